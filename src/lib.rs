@@ -1,1 +1,15 @@
 //! miti
+
+mod cli;
+mod dictionary;
+mod error;
+mod reading;
+mod store;
+#[cfg(test)]
+mod testing;
+mod text;
+mod tls;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use error::{Error, ErrorKind, Result};

@@ -1,0 +1,4 @@
+fn main() {
+    // Cargo cannot see that `embed_migrations!` reads this folder.
+    println!("cargo::rerun-if-changed=migrations");
+}

@@ -1,0 +1,6 @@
+-- Pairs of idioms with their halves swapped, such as 山清水秀 and 水秀山清.
+SELECT a.word, b.word AS swapped
+FROM idioms a
+JOIN idioms b ON b.dict = a.dict AND b.word = substr(a.word, 3) || substr(a.word, 1, 2)
+WHERE a.dict = :dict AND a.length = 4 AND a.word < b.word
+ORDER BY a.frequency + b.frequency DESC, a.word;

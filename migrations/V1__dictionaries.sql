@@ -1,0 +1,203 @@
+-- Facts about the file itself, such as whether the built-in lists have been loaded.
+CREATE TABLE property (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Any change to a dictionary's idioms raises `revision` and sets `stale`. Whatever is computed
+-- from a revision goes with it, and a stale dictionary is derived again before it is used.
+CREATE TABLE dictionary (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    name     TEXT NOT NULL UNIQUE,
+    revision INTEGER NOT NULL DEFAULT 0,
+    stale    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE idiom (
+    id            INTEGER PRIMARY KEY,
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    pinyin        TEXT NOT NULL,
+    abbreviation  TEXT NOT NULL,
+    frequency     INTEGER NOT NULL,
+    origin        TEXT NOT NULL, -- of the reading: source, repaired, ruling, builtin, derived or user
+    source_word   TEXT,          -- as the source wrote it, if that differs
+    source_pinyin TEXT,          -- as the source wrote it, if it gave any
+    given_head    TEXT,          -- the contest's `first` and `last`
+    given_tail    TEXT,
+    UNIQUE (dictionary_id, word)
+) STRICT;
+
+CREATE TABLE meaning (
+    idiom_id    INTEGER PRIMARY KEY REFERENCES idiom ON DELETE CASCADE,
+    explanation TEXT,
+    derivation  TEXT,
+    example     TEXT
+) STRICT;
+
+-- Rank 0 is the chosen syllable; higher ranks are others that a game may use there.
+CREATE TABLE idiom_char (
+    idiom_id INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    rank     INTEGER NOT NULL,
+    char     TEXT NOT NULL,
+    initial  TEXT NOT NULL,
+    final    TEXT NOT NULL,
+    tone     INTEGER NOT NULL,
+    basis    TEXT, -- of another syllable: source, default or repeat
+    PRIMARY KEY (idiom_id, position, rank)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX idiom_char_by_char ON idiom_char (char);
+CREATE INDEX idiom_char_by_initial ON idiom_char (initial, position);
+CREATE INDEX idiom_char_by_final ON idiom_char (final, position);
+CREATE INDEX idiom_char_by_tone ON idiom_char (tone, position);
+CREATE INDEX idiom_char_others ON idiom_char (idiom_id, initial, final, tone, basis) WHERE rank > 0;
+
+CREATE TABLE edge (
+    idiom_id      INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    rule          TEXT NOT NULL, -- sound, tone or char
+    dictionary_id INTEGER NOT NULL,
+    head          TEXT NOT NULL,
+    tail          TEXT NOT NULL,
+    PRIMARY KEY (idiom_id, rule)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX edge_by_head ON edge (dictionary_id, rule, head, tail);
+
+CREATE TABLE finding (
+    idiom_id INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    position INTEGER NOT NULL, -- 0 for the reading as a whole
+    kind     TEXT NOT NULL,
+    written  TEXT NOT NULL,
+    chosen   TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    PRIMARY KEY (idiom_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- A user's own changes, which every import respects.
+CREATE TABLE override (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    action        TEXT NOT NULL, -- add, reading or remove
+    pinyin        TEXT,
+    PRIMARY KEY (dictionary_id, word)
+) STRICT, WITHOUT ROWID;
+
+-- In the next three tables a headword may repeat; `digest` tells its entries apart.
+CREATE TABLE hanzi (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    char          TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    pinyin        TEXT,
+    initial       TEXT,
+    final         TEXT,
+    tone          INTEGER,
+    source_pinyin TEXT,
+    traditional   TEXT,
+    strokes       INTEGER,
+    radical       TEXT,
+    explanation   TEXT,
+    more          TEXT,
+    UNIQUE (char, dictionary_id, digest)
+) STRICT;
+
+CREATE TABLE term (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    pinyin        TEXT,
+    abbreviation  TEXT,
+    head          TEXT,
+    tail          TEXT,
+    explanation   TEXT,
+    UNIQUE (word, dictionary_id, digest)
+) STRICT;
+
+CREATE TABLE riddle (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    riddle        TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    answer        TEXT NOT NULL,
+    riddle_pinyin TEXT,
+    answer_pinyin TEXT,
+    UNIQUE (riddle, dictionary_id, digest)
+) STRICT;
+
+CREATE TRIGGER idiom_inserted AFTER INSERT ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1 WHERE id = new.dictionary_id AND NOT stale;
+END;
+
+CREATE TRIGGER idiom_updated AFTER UPDATE ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1
+    WHERE id IN (old.dictionary_id, new.dictionary_id) AND NOT stale;
+END;
+
+CREATE TRIGGER idiom_deleted AFTER DELETE ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1 WHERE id = old.dictionary_id AND NOT stale;
+END;
+
+CREATE VIEW idioms AS
+SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
+       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+LEFT JOIN meaning m ON m.idiom_id = i.id;
+
+CREATE VIEW syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, c.initial || c.final AS syllable, c.initial, c.final, c.tone
+FROM idiom_char c
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank = 0;
+
+CREATE VIEW other_syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, c.initial || c.final AS syllable, c.initial, c.final, c.tone,
+       c.basis
+FROM idiom_char c
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank > 0;
+
+CREATE VIEW edges AS
+SELECT d.name AS dict, e.rule, e.head, e.tail, i.word
+FROM edge e
+JOIN idiom i ON i.id = e.idiom_id
+JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id;
+
+CREATE VIEW audit AS
+SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
+       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
+FROM finding f
+JOIN idiom i ON i.id = f.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id;
+
+CREATE VIEW overrides AS
+SELECT d.name AS dict, o.word, o.action, o.pinyin
+FROM override o
+JOIN dictionary d ON d.id = o.dictionary_id;
+
+CREATE VIEW characters AS
+SELECT d.name AS dict, h.char, h.pinyin, h.initial || h.final AS syllable, h.initial, h.final, h.tone,
+       h.traditional, h.strokes, h.radical, h.explanation, h.more, h.source_pinyin
+FROM hanzi h
+JOIN dictionary d ON d.id = h.dictionary_id;
+
+CREATE VIEW words AS
+SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviation, t.head, t.tail, t.explanation
+FROM term t
+JOIN dictionary d ON d.id = t.dictionary_id;
+
+CREATE VIEW xiehouyu AS
+SELECT d.name AS dict, r.riddle, r.answer, r.riddle_pinyin, r.answer_pinyin
+FROM riddle r
+JOIN dictionary d ON d.id = r.dictionary_id;
+
+CREATE VIEW dictionaries AS
+SELECT d.name AS dict,
+       (SELECT count(*) FROM idiom WHERE dictionary_id = d.id) AS idioms,
+       (SELECT count(*) FROM idiom JOIN meaning ON idiom_id = id WHERE dictionary_id = d.id) AS meanings,
+       (SELECT count(*) FROM hanzi WHERE dictionary_id = d.id) AS characters,
+       (SELECT count(*) FROM term WHERE dictionary_id = d.id) AS words,
+       (SELECT count(*) FROM riddle WHERE dictionary_id = d.id) AS xiehouyu
+FROM dictionary d;

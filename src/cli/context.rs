@@ -1,0 +1,73 @@
+//! The options that every command takes, and what follows from them.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::ui;
+use crate::dictionary::{self, DictName, Dictionary};
+use crate::error::{Error, Result};
+use crate::store::{Access, Store};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Context {
+    /// The database, built on first use [default: miti/miti.db in the platform's data directory]
+    #[arg(long, global = true, env = "MITI_DB", hide_env_values = true, value_name = "PATH")]
+    db: Option<PathBuf>,
+    /// The dictionary to use
+    #[arg(long, global = true, default_value = "xinhua", value_name = "NAME")]
+    pub dict: DictName,
+    /// How many threads a search may use [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Context {
+    pub fn prepare_process(&self) -> Result<()> {
+        ui::signals::survive_file_size_limit()?;
+        let Some(threads) = self.threads else { return Ok(()) };
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .map_err(|error| Error::input(format!("cannot start {threads} threads: {error}")))
+    }
+
+    pub fn path(&self) -> Result<PathBuf> {
+        let default = || Some(dirs::data_dir()?.join("miti").join("miti.db"));
+        self.db
+            .clone()
+            .or_else(default)
+            .ok_or_else(|| Error::input("this system has no data directory").with_hint("give --db PATH"))
+    }
+
+    pub fn store(&self) -> Result<Store> {
+        let path = self.path()?;
+        if !path.exists() {
+            ui::note(format!("building {} from the built-in lists", path.display()));
+        }
+        dictionary::open_store(&path)
+    }
+
+    /// For work that saves as it goes, and can do without saving if the file is read-only.
+    pub fn working_store(&self) -> Result<Store> {
+        let mut store = self.store()?;
+        if store.access() != Access::ReadWrite {
+            ui::note("the database is read-only, so nothing of this run is saved");
+            store.allow_scratch_writes()?;
+        }
+        Ok(store)
+    }
+
+    pub fn dictionary<'a>(&self, store: &'a Store) -> Result<Dictionary<'a>> {
+        Dictionary::open(store, &self.dict)
+    }
+
+    /// Prints a result: `value` under `--json`, else what `text` makes.
+    pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json { ui::say_json(value) } else { ui::say(text()) }
+    }
+}

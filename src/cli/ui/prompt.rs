@@ -1,0 +1,100 @@
+//! Reads lines: with editing and history from a terminal, plainly from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+
+use crate::error::{Error, ErrorKind, Result};
+
+const MAX_LINE_BYTES: u64 = 64 << 10;
+
+pub enum Input {
+    Line(String),
+    /// Ctrl-C.
+    Interrupted,
+    End,
+}
+
+pub struct Prompt {
+    editor: Option<DefaultEditor>,
+    history: Option<PathBuf>,
+}
+
+impl Prompt {
+    pub fn new() -> Result<Self> {
+        let config = Config::builder().behavior(Behavior::PreferTerm).auto_add_history(true).build();
+        let editor = io::stdin()
+            .is_terminal()
+            .then(|| DefaultEditor::with_config(config))
+            .transpose()
+            .map_err(unreadable)?;
+        Ok(Self { editor, history: None })
+    }
+
+    /// History is a convenience: a file that cannot be read or written is done without.
+    pub fn with_history(mut self, path: PathBuf) -> Self {
+        if let Some(editor) = &mut self.editor {
+            let _ = editor.load_history(&path);
+        }
+        Self { history: Some(path), ..self }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub fn read(&mut self, prompt: &str) -> Result<Input> {
+        let Some(editor) = &mut self.editor else { return read_piped() };
+        match editor.readline(prompt) {
+            Ok(line) => {
+                self.history.as_ref().map(|path| editor.append_history(path));
+                Ok(Input::Line(line))
+            }
+            Err(ReadlineError::Interrupted) => Ok(Input::Interrupted),
+            Err(ReadlineError::Eof) => Ok(Input::End),
+            Err(error) => Err(unreadable(error)),
+        }
+    }
+
+    /// The next line that is not blank, trimmed; `None` once the user leaves.
+    pub fn command(&mut self, prompt: &str) -> Result<Option<String>> {
+        loop {
+            match self.read(prompt)? {
+                Input::Line(line) => match line.trim_start_matches('\u{feff}').trim() {
+                    "" => {}
+                    "quit" | "exit" | "q" => return Ok(None),
+                    line => return Ok(Some(line.to_owned())),
+                },
+                Input::Interrupted | Input::End => return Ok(None),
+            }
+        }
+    }
+}
+
+/// Tells the user what was wrong with a line, so that the session goes on. Other errors end it.
+pub fn forgive<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Input => {
+            super::complain(&error);
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
+
+fn read_piped() -> Result<Input> {
+    let mut line = Vec::new();
+    match io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {
+        0 => Ok(Input::End),
+        length if length > MAX_LINE_BYTES => {
+            Err(unreadable(format!("a line is longer than {} KiB", MAX_LINE_BYTES >> 10)))
+        }
+        _ => Ok(Input::Line(String::from_utf8_lossy(&line).into_owned())),
+    }
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Io, cause).at("standard input")
+}

@@ -1,0 +1,297 @@
+//! Checks a source's reading syllable by syllable, and repairs it from evidence.
+//!
+//! A syllable that the character can have is kept, however rare. Only a ruling may replace one,
+//! and only where the source repeats what the built-in list says.
+
+use super::{builtin, evidence};
+use crate::error::{Error, Result, quoted};
+use crate::reading::{
+    Reading, Spelling, Syllable, Word, dictionary_tone, known_readings, spellings, split_by_characters,
+};
+use crate::store::stored_as_text;
+
+/// Where an idiom's chosen reading comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Origin {
+    Source,
+    Repaired,
+    Ruling,
+    Builtin,
+    Derived,
+    User,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum FindingKind {
+    /// No such syllable exists
+    NotASyllable,
+    /// The character is never read with that sound
+    WrongSound,
+    /// The character never has that tone
+    WrongTone,
+    /// The tone mark is on the wrong vowel
+    MisplacedMark,
+    /// 一 or 不 is written with its changed tone
+    ToneChange,
+    /// There are too few or too many syllables
+    Miscounted,
+    /// The character can be read so, but not in this word
+    WrongHere,
+    /// Kept, though no other idiom reads the character so
+    Unusual,
+    /// It looks wrong, and was ruled right
+    Confirmed,
+    /// The user set another reading
+    Overridden,
+}
+
+stored_as_text!(Origin, FindingKind);
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Finding {
+    /// From 1; 0 for the reading as a whole.
+    pub position: usize,
+    pub kind: FindingKind,
+    pub written: String,
+    pub chosen: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Audited {
+    pub reading: Reading,
+    pub origin: Origin,
+    pub findings: Vec<Finding>,
+}
+
+impl Audited {
+    pub fn trusted(reading: Reading, origin: Origin) -> Self {
+        Self { reading, origin, findings: Vec::new() }
+    }
+
+    pub fn is_repaired(&self) -> bool {
+        self.findings.iter().any(|finding| {
+            !matches!(finding.kind, FindingKind::Unusual | FindingKind::Confirmed | FindingKind::Overridden)
+        })
+    }
+
+    /// Replaces the whole of a source's reading.
+    pub fn replacing(mut self, source: &str, kind: FindingKind, reason: String) -> Self {
+        self.findings = vec![Finding {
+            position: 0,
+            kind,
+            written: source.to_owned(),
+            chosen: self.reading.to_string(),
+            reason,
+        }];
+        self
+    }
+}
+
+/// The reading of a word that comes without one.
+pub(crate) fn derive_reading(word: &Word) -> Result<Reading> {
+    Ok(without_source(word)?.reading)
+}
+
+pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
+    let Some(source) = source else { return without_source(word) };
+    let written = split_by_characters(source, word);
+    if written.len() != word.len() {
+        let reason = format!("{} syllables for {} characters", written.len(), word.len());
+        return Ok(Audited {
+            origin: Origin::Repaired,
+            ..expected(word, source)?.replacing(source, FindingKind::Miscounted, reason)
+        });
+    }
+    let case =
+        Case { word, source, characters: word.chars().collect(), ruling: builtin::ruling(word.as_str()) };
+    let mut findings = Vec::new();
+    let reading = written
+        .iter()
+        .enumerate()
+        .map(|(place, written)| case.judge(place, written, &mut findings))
+        .collect::<Result<_>>()?;
+    let mut audited = Audited { reading, origin: Origin::Source, findings };
+    if audited.is_repaired() {
+        audited.origin = if case.ruling.is_some() { Origin::Ruling } else { Origin::Repaired };
+    }
+    Ok(audited)
+}
+
+fn without_source(word: &Word) -> Result<Audited> {
+    expected(word, "")
+}
+
+/// The reading that miti would give the word if it had not seen `source`.
+fn expected(word: &Word, source: &str) -> Result<Audited> {
+    if let Some(ruling) = builtin::ruling(word.as_str()) {
+        return Ok(Audited::trusted(ruling.reading.clone(), Origin::Ruling));
+    }
+    if let Some(built_in) = builtin::source_reading(word).filter(|built_in| *built_in != source) {
+        return Ok(Audited::trusted(audit(word, Some(built_in))?.reading, Origin::Builtin));
+    }
+    let characters: Vec<char> = word.chars().collect();
+    let syllables = (0..characters.len()).map(|place| {
+        evidence::likeliest(&characters, place).ok_or_else(|| unreadable(word, characters[place]))
+    });
+    Ok(Audited::trusted(syllables.collect::<Result<_>>()?, Origin::Derived))
+}
+
+fn unreadable(word: &Word, character: char) -> Error {
+    Error::input(format!("no reading is known for {character} in {}", quoted(word.as_str())))
+        .with_hint("give the word's pinyin")
+}
+
+struct Case<'a> {
+    word: &'a Word,
+    source: &'a str,
+    characters: Vec<char>,
+    ruling: Option<&'static builtin::Ruling>,
+}
+
+impl Case<'_> {
+    fn judge(&self, place: usize, written: &Spelling, findings: &mut Vec<Finding>) -> Result<Syllable> {
+        let character = self.characters[place];
+        let as_written = written.syllable();
+        let suspicion = self.suspicion(character, written);
+        let mut note = |kind, chosen: Syllable, reason| {
+            findings.push(Finding {
+                position: place + 1,
+                kind,
+                written: written.text.clone(),
+                chosen: chosen.marked().to_owned(),
+                reason,
+            });
+            Ok(chosen)
+        };
+
+        if let Some(ruling) = self.ruling {
+            let ruled = ruling.reading[place];
+            let reason = || format!("model-labelled: {}", ruling.reason);
+            match (as_written == Some(ruled), suspicion) {
+                (true, None | Some(FindingKind::MisplacedMark)) | (false, Some(FindingKind::ToneChange)) => {}
+                (true, Some(_)) => return note(FindingKind::Confirmed, ruled, reason()),
+                (false, None | Some(FindingKind::Unusual)) if !self.repeats_built_in(place, written) => {}
+                (false, None | Some(FindingKind::Unusual)) => {
+                    return note(FindingKind::WrongHere, ruled, reason());
+                }
+                (false, Some(kind)) => return note(kind, ruled, reason()),
+            }
+        }
+        match (suspicion, as_written) {
+            (None, Some(syllable)) => Ok(syllable),
+            (Some(kind @ FindingKind::MisplacedMark), Some(syllable)) => {
+                note(kind, syllable, "the mark belongs on another vowel".to_owned())
+            }
+            (Some(kind @ FindingKind::ToneChange), Some(syllable)) => {
+                note(kind, dictionary_tone(character, syllable), "the dictionary tone is stored".to_owned())
+            }
+            (Some(kind @ FindingKind::Unusual), Some(syllable)) => {
+                note(kind, syllable, format!("no other built-in idiom reads {character} so"))
+            }
+            (kind, _) => {
+                let chosen = self.nearest(place, written)?;
+                let (uses, all) = (evidence::uses(character, chosen), evidence::all_uses(character));
+                let reason = format!(
+                    "the nearest reading of {character}, which has it in {uses} of its {all} sound uses"
+                );
+                note(kind.unwrap_or(FindingKind::NotASyllable), chosen, reason)
+            }
+        }
+    }
+
+    fn suspicion(&self, character: char, written: &Spelling) -> Option<FindingKind> {
+        let Some(syllable) = written.syllable() else { return Some(FindingKind::NotASyllable) };
+        if dictionary_tone(character, syllable) != syllable {
+            return Some(FindingKind::ToneChange);
+        }
+        let uses = evidence::uses(character, syllable);
+        let known = || known_readings(character);
+        if uses == 0 && known().next().is_some() && known().all(|known| known != syllable) {
+            let sound_is_known = known().any(|known| known.sound == syllable.sound);
+            return Some(if sound_is_known { FindingKind::WrongTone } else { FindingKind::WrongSound });
+        }
+        if written.mark_is_misplaced {
+            return Some(FindingKind::MisplacedMark);
+        }
+        // A built-in idiom is part of the evidence, and must not vouch for itself.
+        let own_uses = || {
+            self.characters
+                .iter()
+                .filter(|other| **other == character && builtin::source_reading(self.word).is_some())
+                .count() as u32
+        };
+        (uses <= 2 && uses <= own_uses() && evidence::all_uses(character) > uses)
+            .then_some(FindingKind::Unusual)
+    }
+
+    fn repeats_built_in(&self, place: usize, written: &Spelling) -> bool {
+        let built_in = builtin::source_reading(self.word).and_then(|pinyin| spellings(pinyin).nth(place));
+        built_in.is_some_and(|built_in| built_in.syllable() == written.syllable())
+    }
+
+    /// The character's reading that is closest to what was written, weighed against how likely it is.
+    fn nearest(&self, place: usize, written: &Spelling) -> Result<Syllable> {
+        let character = self.characters[place];
+        let expected = expected(self.word, self.source).ok().map(|expected| expected.reading[place]);
+        let letters: String = written.letters.chars().take(16).collect();
+        let cost = |syllable: &Syllable| {
+            let letters_off = strsim::levenshtein(&letters, syllable.sound.as_str());
+            let tone_off = written.tone.is_some_and(|tone| tone != syllable.tone);
+            let is_expected = Some(*syllable) == expected;
+            let is_unheard = !is_expected && evidence::uses(character, *syllable) == 0;
+            3 * letters_off
+                + usize::from(tone_off)
+                + 2 * usize::from(!is_expected)
+                + 4 * usize::from(is_unheard)
+        };
+        known_readings(character).min_by_key(cost).ok_or_else(|| unreadable(self.word, character))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FindingKind::*;
+    use super::*;
+
+    fn audited(word: &str, source: Option<&str>) -> (String, Vec<FindingKind>) {
+        let audited = audit(&word.parse().unwrap(), source).unwrap();
+        (audited.reading.to_string(), audited.findings.iter().map(|finding| finding.kind).collect())
+    }
+
+    #[test]
+    fn faults_in_words_that_are_not_built_in_are_repaired_and_named() {
+        for (word, source, right, kinds) in [
+            ("关灯", "guēn dēng", "guān dēng", &[NotASyllable][..]),
+            ("关灯", "guān dé", "guān dēng", &[WrongSound]),
+            ("关灯", "guǎn dēng", "guān dēng", &[WrongTone]),
+            ("关灯", "guān", "guān dēng", &[Miscounted]),
+            ("变天", "bìan tiān", "biàn tiān", &[MisplacedMark]),
+            ("不一定", "bú yí dìng", "bù yī dìng", &[ToneChange, ToneChange]),
+            ("银行", "YIN2 ha\u{301}ng", "yín háng", &[]),
+        ] {
+            assert_eq!(audited(word, Some(source)), (right.to_owned(), kinds.to_vec()));
+        }
+    }
+
+    #[test]
+    fn a_missing_reading_follows_the_neighbours() {
+        assert_eq!(audited("告老还乡", None).0, "gào lǎo huán xiāng");
+        assert_eq!(audited("想还乡", None).0, "xiǎng huán xiāng");
+    }
+
+    #[test]
+    fn auditing_a_chosen_reading_changes_nothing() {
+        for (word, source) in builtin::source_readings() {
+            let (chosen, _) = audited(word, Some(source));
+            assert_eq!(chosen.split(' ').count(), word.chars().count());
+            assert_eq!(audited(word, Some(&chosen)).0, chosen, "{word}");
+        }
+    }
+}

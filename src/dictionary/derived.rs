@@ -1,0 +1,176 @@
+//! The rows that follow from an idiom's own: its syllables and its edges.
+
+use rusqlite::params;
+
+use super::idiom::Idiom;
+use super::{DictName, Dictionary, IdiomId, LinkRule};
+use crate::error::Result;
+use crate::reading::{Syllable, default_reading, miscounted, split_by_characters};
+use crate::store::{Store, stored_as_text};
+
+/// Why a game might use a syllable other than the chosen one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Basis {
+    /// The source wrote it.
+    Source,
+    /// It is the character's default.
+    Default,
+    /// The character has it earlier in the word.
+    Repeat,
+}
+
+stored_as_text!(Basis);
+
+/// The syllables that each character may have, the chosen one first.
+fn plausible_syllables(idiom: &Idiom) -> Vec<Vec<(Syllable, Option<Basis>)>> {
+    let characters: Vec<char> = idiom.word.chars().collect();
+    let differing = idiom.source.pinyin.as_ref().filter(|pinyin| **pinyin != idiom.reading.to_string());
+    let written = differing
+        .map(|pinyin| split_by_characters(pinyin, &idiom.word))
+        .filter(|written| written.len() == characters.len());
+    let mut places: Vec<Vec<(Syllable, Option<Basis>)>> = Vec::with_capacity(characters.len());
+    for (place, (&character, &chosen)) in characters.iter().zip(idiom.reading.iter()).enumerate() {
+        let source = written.as_ref().and_then(|written| written[place].syllable());
+        let first_place = characters[..place].iter().position(|earlier| *earlier == character);
+        let repeats =
+            first_place.iter().flat_map(|first| &places[*first]).map(|earlier| (earlier.0, Basis::Repeat));
+        let others = [(source, Basis::Source), (default_reading(character), Basis::Default)];
+        let mut syllables = vec![(chosen, None)];
+        for (syllable, basis) in
+            others.into_iter().filter_map(|(syllable, basis)| Some((syllable?, basis))).chain(repeats)
+        {
+            if syllables.iter().all(|known| known.0 != syllable) {
+                syllables.push((syllable, Some(basis)));
+            }
+        }
+        places.push(syllables);
+    }
+    places
+}
+
+fn ends(idiom: &Idiom, rule: LinkRule) -> (String, String) {
+    match &idiom.source.links {
+        Some(given) if rule == LinkRule::Sound => (given.head.clone(), given.tail.clone()),
+        _ => rule.ends(&idiom.word, &idiom.reading),
+    }
+}
+
+pub(super) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
+    let mut insert_char = dictionary.store.prepare_cached(
+        "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, initial, final, tone, basis) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (position, (character, syllables)) in (1..).zip(idiom.word.chars().zip(plausible_syllables(idiom))) {
+        let mut buffer = [0; 4];
+        let character: &str = character.encode_utf8(&mut buffer);
+        for (rank, (Syllable { sound, tone }, basis)) in syllables.into_iter().enumerate() {
+            let (initial, written_final) = (sound.initial().as_str(), sound.written_final().as_str());
+            insert_char.execute(params![
+                idiom.id,
+                position,
+                rank,
+                character,
+                initial,
+                written_final,
+                tone.number(),
+                basis
+            ])?;
+        }
+    }
+    let mut insert_edge = dictionary.store.prepare_cached(
+        "INSERT OR FAIL INTO edge (idiom_id, rule, dictionary_id, head, tail) VALUES (?, ?, ?, ?, ?)",
+    )?;
+    for rule in LinkRule::ALL {
+        let (head, tail) = ends(idiom, rule);
+        insert_edge.execute(params![idiom.id, <&str>::from(rule), dictionary.id, head, tail])?;
+    }
+    Ok(())
+}
+
+pub(super) fn delete(store: &Store, id: IdiomId) -> Result<()> {
+    store.run("DELETE FROM idiom_char WHERE idiom_id = ?", [id])?;
+    store.run("DELETE FROM edge WHERE idiom_id = ?", [id]).map(drop)
+}
+
+/// The dictionaries whose idioms were changed by plain SQL.
+pub(super) fn stale_dictionaries(store: &Store) -> Result<Vec<DictName>> {
+    store.rows("SELECT name FROM dictionary WHERE stale", [], |row| row.get(0))
+}
+
+pub(crate) fn refresh(store: &Store) -> Result<()> {
+    store.write(|| {
+        stale_dictionaries(store)?.iter().try_for_each(|name| rebuild(&Dictionary::open(store, name)?))
+    })
+}
+
+/// Derives every row again, and drops whatever the solvers have cached for this dictionary.
+pub(crate) fn rebuild(dictionary: &Dictionary<'_>) -> Result<()> {
+    let store = dictionary.store;
+    store.write(|| {
+        store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
+        for_each_idiom(dictionary, |idiom| {
+            delete(store, idiom.id)?;
+            // A row that plain SQL has broken must not lock its user out; `mismatches` reports it.
+            if idiom.reading.len() == idiom.word.len() {
+                store.run(
+                    "UPDATE idiom SET abbreviation = ?2 WHERE id = ?1 AND abbreviation != ?2",
+                    params![idiom.id, idiom.reading.abbreviation()],
+                )?;
+                insert(dictionary, &idiom)?;
+            }
+            Ok(())
+        })?;
+        dictionary.mark_fresh()
+    })
+}
+
+/// What is wrong with the derived rows, a line for each idiom.
+pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
+    let mut problems = Vec::new();
+    let unreadable = for_each_idiom(dictionary, |idiom| {
+        if idiom.reading.len() != idiom.word.len() {
+            problems.push(miscounted(&idiom.word, idiom.reading.len()).to_string());
+        } else if !is_in_step(dictionary.store, &idiom)? {
+            problems.push(format!("the syllables or edges of {} do not follow from its reading", idiom.word));
+        }
+        Ok(())
+    })?;
+    problems.extend(unreadable);
+    Ok(problems)
+}
+
+fn is_in_step(store: &Store, idiom: &Idiom) -> Result<bool> {
+    let query =
+        "SELECT char || initial || final || tone FROM idiom_char WHERE idiom_id = ? ORDER BY position, rank";
+    let stored: Vec<String> = store.rows(query, [idiom.id], |row| row.get(0))?;
+    let places = idiom.word.chars().zip(plausible_syllables(idiom));
+    let derived = places.flat_map(|(character, syllables)| {
+        syllables.into_iter().map(move |(syllable, _)| format!("{character}{}", syllable.numbered()))
+    });
+    let mut in_step = stored.into_iter().eq(derived);
+    for rule in LinkRule::ALL {
+        let query = "SELECT head, tail FROM edge WHERE idiom_id = ? AND rule = ?";
+        in_step &=
+            store.first_row(query, params![idiom.id, rule], |row| row.try_into())? == Some(ends(idiom, rule));
+    }
+    Ok(in_step)
+}
+
+/// Visits the idioms that can be read, and returns a complaint about each of the others.
+fn for_each_idiom(
+    dictionary: &Dictionary<'_>,
+    mut visit: impl FnMut(Idiom) -> Result<()>,
+) -> Result<Vec<String>> {
+    let mut statement =
+        dictionary.store.prepare(&format!("SELECT {} FROM idiom WHERE dictionary_id = ?", Idiom::COLUMNS))?;
+    let mut rows = statement.query([dictionary.id])?;
+    let mut unreadable = Vec::new();
+    while let Some(row) = rows.next()? {
+        match Idiom::from_row(row) {
+            Ok(idiom) => visit(idiom)?,
+            Err(error) => unreadable
+                .push(format!("the row of {} cannot be read: {error}", row.get::<_, String>("word")?)),
+        }
+    }
+    Ok(unreadable)
+}

@@ -1,0 +1,132 @@
+//! Writes a dictionary's idioms in the formats that other programs read.
+//!
+//! Keys beyond a format's own carry what it has no place for, so that a file imports back the same.
+
+use std::io::Write;
+
+use serde_json::{Map, Value, json};
+
+use super::audit::Origin;
+use super::idiom::Idiom;
+use super::{Dictionary, LinkRule, Meaning};
+use crate::error::Result;
+use crate::text::{printable_json, with_formula_guard};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// chinese-xinhua's idiom.json
+    Xinhua,
+    /// The solitaire contest's idiom.json
+    Contest,
+    /// The original Wordle solver's idioms_data.json
+    Wordle,
+    /// CSV with a header
+    Csv,
+}
+
+const CSV_COLUMNS: [&str; 9] =
+    ["word", "pinyin", "frequency", "explanation", "derivation", "example", "first", "last", "trusted"];
+
+impl Dictionary<'_> {
+    /// Returns how many idioms it wrote.
+    pub fn export(&self, format: Format, mut output: impl Write) -> Result<usize> {
+        if format == Format::Csv {
+            let mut writer = csv::Writer::from_writer(output);
+            writer.write_record(CSV_COLUMNS)?;
+            let count = self.each_record(format, |_, record| {
+                Ok(writer.write_record(CSV_COLUMNS.map(|column| cell(record.get(column))))?)
+            })?;
+            writer.flush()?;
+            return Ok(count);
+        }
+        let is_keyed = format != Format::Xinhua;
+        write!(output, "{}", if is_keyed { '{' } else { '[' })?;
+        let mut separator = "";
+        let count = self.each_record(format, |idiom, record| {
+            let key = if is_keyed { format!("\"{}\": ", idiom.word) } else { String::new() };
+            write!(output, "{separator}\n{key}{}", printable_json(&record)?)?;
+            separator = ",";
+            Ok(())
+        })?;
+        writeln!(output, "\n{}", if is_keyed { '}' } else { ']' })?;
+        output.flush()?;
+        Ok(count)
+    }
+
+    fn each_record(
+        &self,
+        format: Format,
+        mut write: impl FnMut(&Idiom, Map<String, Value>) -> Result<()>,
+    ) -> Result<usize> {
+        let mut statement = self.store.prepare(&format!(
+            "SELECT {}, explanation, derivation, example FROM idiom LEFT JOIN meaning ON idiom_id = id
+             WHERE dictionary_id = ? ORDER BY word",
+            Idiom::COLUMNS
+        ))?;
+        let (mut rows, mut count) = (statement.query([self.id])?, 0);
+        while let Some(row) = rows.next()? {
+            let meaning = Meaning {
+                explanation: row.get("explanation")?,
+                derivation: row.get("derivation")?,
+                example: row.get("example")?,
+            };
+            let idiom = Idiom::from_row(row)?;
+            write(&idiom, record(format, &idiom, meaning))?;
+            count += 1;
+        }
+        Ok(count)
+    }
+}
+
+fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value> {
+    let Idiom { word, reading, source, .. } = idiom;
+    let none = matches!(format, Format::Xinhua | Format::Wordle).then_some("无");
+    let text = |text: &Option<String>| json!(text.as_deref().or(none));
+    let (first, last) = match &source.links {
+        Some(given) => Some((given.head.clone(), given.tail.clone())),
+        None => (format == Format::Contest).then(|| LinkRule::Sound.ends(word, reading)),
+    }
+    .unzip();
+    let mut fields = vec![("first", json!(first)), ("last", json!(last)), ("word", json!(word))];
+    if format == Format::Wordle {
+        let pinyin: Vec<String> = reading
+            .iter()
+            .map(|syllable| format!("{}{}", syllable.marked(), syllable.tone.number()))
+            .collect();
+        let characters = (1..).zip(word.chars().zip(reading.iter())).map(|(position, (character, syllable))| {
+            let (initial, written_final) = (syllable.sound.initial().as_str(), syllable.sound.written_final().as_str());
+            json!({"char": character, "initial": initial, "final": written_final, "tone": syllable.tone.number(), "position": position})
+        });
+        fields.extend([
+            ("pinyin", json!(pinyin.join(" "))),
+            ("pinyin_initials", json!(reading.abbreviation())),
+            ("characters", characters.collect()),
+            ("source", text(&meaning.derivation)),
+        ]);
+    } else {
+        fields.extend([
+            ("pinyin", json!(reading)),
+            ("abbreviation", json!(reading.abbreviation())),
+            ("derivation", text(&meaning.derivation)),
+        ]);
+    }
+    fields.extend([
+        ("explanation", text(&meaning.explanation)),
+        ("example", text(&meaning.example)),
+        ("frequency", json!(source.frequency)),
+        ("trusted", json!((idiom.origin == Origin::User).then_some(true))),
+    ]);
+    fields
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
+}
+
+fn cell(value: Option<&Value>) -> String {
+    match value {
+        Some(Value::String(text)) => with_formula_guard(text).into_owned(),
+        Some(other) => other.to_string(),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,249 @@
+//! Lists with one record a line: CSV and its kin, with a header or none, and plain word lists.
+//!
+//! The start of the file settles the separator and what each column holds.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+
+use csv::StringRecord;
+
+use super::decode::Text;
+use super::record::{Field, Fields, parse_count};
+use super::{Emit, MAX_RECORD_BYTES, cut_short, overlong};
+use crate::error::{Error, Result};
+use crate::reading::{Word, is_han, spellings};
+
+const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
+const SAMPLE_ROWS: usize = 200;
+/// A header may have this many rows of title above it.
+const TITLE_ROWS: usize = 20;
+/// Appended as a last row. If it does not come back as one, a quote was left open.
+const END_MARK: &str = "\n\0\n";
+
+struct Layout {
+    /// `None` for lines such as `word: pin yin` or `word 12`.
+    separator: Option<u8>,
+    /// Rows up to and including the header.
+    leading_rows: usize,
+    columns: Vec<Option<Field>>,
+}
+
+pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -> Result<()> {
+    let layout = Layout::of(name, text.preview());
+    let meter = Meter::default();
+    let mut reader =
+        reader(layout.separator, Metered { input: text, meter: &meter }.chain(END_MARK.as_bytes()));
+    let (mut row, mut leading_rows) = (StringRecord::new(), layout.leading_rows);
+    // The line of the latest row, if it lacked columns.
+    let mut short_row = None;
+    loop {
+        let line_before = reader.position().line();
+        meter.bytes_in_row.set(0);
+        reader
+            .read_record(&mut row)
+            .map_err(|error| if meter.is_overlong() { overlong(name, line_before) } else { error.into() })?;
+        if row.as_slice() == END_MARK.trim() {
+            return short_row
+                .filter(|_| !meter.ends_line.get())
+                .map_or(Ok(()), |line| Err(cut_short(name, line)));
+        }
+        if row.as_slice().contains('\0') {
+            return Err(cut_short(name, line_before));
+        }
+        let line = reader.position().line() - 1 - row.as_slice().matches('\n').count() as u64;
+        if leading_rows > 0 {
+            leading_rows -= 1;
+        } else if !is_blank_or_comment(&row) {
+            short_row =
+                (layout.leading_rows > 0 && layout.separator.is_some() && row.len() < layout.columns.len())
+                    .then_some(line);
+            emit(line, layout.fields(&row))?;
+        }
+    }
+}
+
+fn reader<R: Read>(separator: Option<u8>, input: R) -> csv::Reader<R> {
+    // UTF-8 never has the byte 0xff, so it keeps a line in one piece.
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator.unwrap_or(0xff))
+        .from_reader(input)
+}
+
+fn is_blank_or_comment(row: &StringRecord) -> bool {
+    row.iter().all(|cell| cell.trim().is_empty()) || row[0].trim_start().starts_with('#')
+}
+
+impl Layout {
+    fn of(name: &str, preview: &str) -> Self {
+        let sample = |separator| -> Vec<StringRecord> {
+            reader(separator, preview.as_bytes())
+                .into_records()
+                .map_while(Result::ok)
+                .take(SAMPLE_ROWS)
+                .collect()
+        };
+        let samples = SEPARATORS.map(|separator| (Some(separator), sample(Some(separator))));
+        let whole_lines = (None, sample(None));
+
+        let headed = samples
+            .iter()
+            .chain([&whole_lines])
+            .filter_map(|(separator, rows)| Self::headed(*separator, rows));
+        if let Some(layout) =
+            headed.max_by_key(|layout| (layout.columns.iter().flatten().count(), layout.columns.len()))
+        {
+            return layout;
+        }
+        for (separator, rows) in samples {
+            let rows: Vec<StringRecord> = rows.into_iter().filter(|row| !is_blank_or_comment(row)).collect();
+            if 2 * rows.iter().filter(|row| row.len() > 1).count() > rows.len()
+                && let Some(columns) = guess_columns(name, &rows)
+            {
+                return Self { separator, leading_rows: 0, columns };
+            }
+        }
+        Self { separator: None, leading_rows: 0, columns: vec![Some(Field::Word)] }
+    }
+
+    fn headed(separator: Option<u8>, rows: &[StringRecord]) -> Option<Self> {
+        let layouts = rows.iter().take(TITLE_ROWS + 1).enumerate().filter_map(|(index, row)| {
+            let columns: Vec<Option<Field>> = row.iter().map(Field::named).collect();
+            let named = columns.iter().flatten().count();
+            // 成语 alone is also a word, so further down it takes a second name to make a header.
+            let is_header = columns.iter().flatten().any(|field| field.is_headword())
+                && (named > 1 || index == 0 || is_title(&rows[..index]));
+            is_header.then_some(Self { separator, leading_rows: index + 1, columns })
+        });
+        layouts.min_by_key(|layout| layout.columns.iter().flatten().count() < 2)
+    }
+
+    fn fields(&self, row: &StringRecord) -> Result<Fields> {
+        if self.separator.is_none() || (row.len() == 1 && self.leading_rows == 0) {
+            return Ok(split_line(
+                &row[0],
+                self.columns
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .find(|field| field.is_headword())
+                    .unwrap_or(Field::Word),
+            ));
+        }
+        if self.columns.len() == 1 {
+            return Ok(split_line(
+                &row.iter().collect::<Vec<_>>().join(" "),
+                self.columns[0].unwrap_or(Field::Word),
+            ));
+        }
+        if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
+            return Err(Error::input(format!(
+                "it has {} columns where the file has {}",
+                row.len(),
+                self.columns.len()
+            )));
+        }
+        let mut fields = Fields::default();
+        for (field, cell) in self.columns.iter().zip(row) {
+            field.inspect(|field| fields.set_cell(*field, cell));
+        }
+        Ok(fields)
+    }
+}
+
+/// Whether the rows above a possible header are few or hold no words.
+fn is_title(rows: &[StringRecord]) -> bool {
+    rows.iter().filter(|row| row[0].parse::<Word>().is_ok()).count() <= 2
+}
+
+/// Names the columns of a file without a header by what most of their cells hold.
+fn guess_columns(name: &str, rows: &[StringRecord]) -> Option<Vec<Option<Field>>> {
+    let mostly = |column: usize, holds: &dyn Fn(&str) -> bool| {
+        let cells: Vec<&str> = rows
+            .iter()
+            .filter_map(|row| row.get(column))
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+            .collect();
+        2 * cells.iter().filter(|cell| holds(cell)).count() > cells.len()
+    };
+    let width = rows.iter().map(StringRecord::len).max()?;
+    let word_column = (0..width).find(|column| mostly(*column, &|cell| cell.parse::<Word>().is_ok()))?;
+    let mut texts = [Field::Explanation, Field::Derivation, Field::Example].into_iter();
+    let mut columns = vec![None; width];
+    for column in 0..width {
+        let field = match () {
+            () if column == word_column => Some(Field::Word),
+            () if mostly(column, &is_pinyin) => Some(Field::Pinyin),
+            // Before the word, a number is a row's index.
+            () if column < word_column => None,
+            () if mostly(column, &|cell| parse_count(cell).is_some()) => Some(Field::Frequency),
+            () if mostly(column, &|cell| cell.contains(is_han)) => texts.next(),
+            () => None,
+        };
+        columns[column] = field.filter(|field| !columns.contains(&Some(*field)));
+    }
+    // ci.csv has the same two columns as a list of idioms with meanings, but shorter words.
+    if columns == [Some(Field::Word), Some(Field::Explanation)]
+        && (name.ends_with("ci.csv") || mostly(0, &|cell| cell.chars().count() < 4))
+    {
+        columns[0] = Some(Field::Ci);
+    }
+    Some(columns)
+}
+
+fn is_pinyin(cell: &str) -> bool {
+    let pieces: Vec<bool> =
+        spellings(cell).take(Word::MAX_LENGTH).map(|piece| piece.syllable().is_some()).collect();
+    let has_tone_marks = cell.contains(|character: char| !character.is_ascii() && character.is_lowercase());
+    !cell.contains(is_han)
+        && (has_tone_marks || 2 * pieces.iter().filter(|is_syllable| **is_syllable).count() > pieces.len())
+}
+
+/// Reads `word`, `word: pin yin # comment`, `word pin yin 12` and `word 12 tag`.
+fn split_line(line: &str, headword: Field) -> Fields {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let parts = |character: char| character.is_whitespace() || ":：=,;|".contains(character);
+    let word_end = line.rfind(is_han).and_then(|last| line[last..].find(parts).map(|gap| last + gap));
+    let (word, rest) = line.split_at(word_end.unwrap_or(line.len()));
+    let mut fields = Fields::default();
+    fields.set_cell(headword, word);
+    let mut pinyin = Vec::new();
+    for piece in rest.trim_start_matches(parts).split_whitespace() {
+        if piece.starts_with(char::is_numeric) {
+            fields.set_cell(Field::Frequency, piece);
+            break;
+        }
+        pinyin.push(piece);
+    }
+    fields.set(Field::Pinyin, pinyin.join(" "));
+    fields
+}
+
+#[derive(Default)]
+struct Meter {
+    bytes_in_row: Cell<usize>,
+    ends_line: Cell<bool>,
+}
+
+impl Meter {
+    fn is_overlong(&self) -> bool {
+        self.bytes_in_row.get() > MAX_RECORD_BYTES
+    }
+}
+
+/// Stops the CSV reader, which has no limit of its own, inside an overlong row.
+struct Metered<'a, R> {
+    input: R,
+    meter: &'a Meter,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let amount = self.input.read(buffer)?;
+        self.meter.bytes_in_row.update(|bytes| bytes + amount);
+        buffer[..amount].last().inspect(|last| self.meter.ends_line.set(**last == b'\n'));
+        if self.meter.is_overlong() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(amount) }
+    }
+}

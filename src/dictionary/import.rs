@@ -1,0 +1,243 @@
+//! Loads files into a dictionary, all in one transaction.
+//!
+//! An import only adds: what a record leaves out is kept from before, and a record that says
+//! nothing new writes nothing.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::audit::{Audited, FindingKind, Origin};
+use super::edit::{Action, Override};
+use super::format::{self, IdiomRecord, Record};
+use super::{DictName, Dictionary, builtin, lexicon};
+use crate::error::{Error, ErrorKind, Result};
+use crate::reading::{Reading, Word, miscounted, split_by_characters};
+use crate::store::Store;
+
+const MAX_RECORDS: u64 = 5_000_000;
+const LIST_EXTENSIONS: [&str; 6] = ["csv", "json", "jsonl", "ndjson", "tsv", "txt"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    /// A bad record fails the import instead of being skipped.
+    pub strict: bool,
+    /// Words that the dictionary lacks are passed over.
+    pub update_only: bool,
+}
+
+/// What an import did.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ImportReport {
+    /// Records taken, whether or not they were new.
+    pub imported: u64,
+    /// Records whose reading had to be repaired.
+    pub repaired: u64,
+    /// Bad records, which were left out.
+    pub skipped: u64,
+    /// Entries that the dictionary did not have.
+    pub added: u64,
+    /// Entries that it had, and that changed.
+    pub updated: u64,
+    /// Records that repeat an earlier one of the same file, which stands.
+    pub duplicates: u64,
+}
+
+pub(crate) struct Importer<'a> {
+    dictionary: Dictionary<'a>,
+    options: Options,
+    overrides: FxHashMap<Word, Override>,
+    report: ImportReport,
+    warn: &'a mut dyn FnMut(Error),
+}
+
+/// Runs `load` as one import. `warn` hears of each record or file that is left out.
+pub(crate) fn run<'a>(
+    store: &'a Store,
+    name: &DictName,
+    options: Options,
+    warn: &'a mut dyn FnMut(Error),
+    load: impl FnOnce(&mut Importer<'a>) -> Result<()>,
+) -> Result<ImportReport> {
+    store.write(|| {
+        let dictionary = Dictionary::open_or_create(store, name)?;
+        let overrides = dictionary.overrides()?;
+        let mut importer = Importer { dictionary, options, overrides, report: ImportReport::default(), warn };
+        load(&mut importer)?;
+        importer.dictionary.mark_fresh()?;
+        Ok(importer.report)
+    })
+}
+
+/// Loads the built-in idioms into `name`, and the built-in phrases into their own dictionary.
+pub(crate) fn builtin_lists(store: &Store, name: &DictName) -> Result<ImportReport> {
+    let load = |name: &DictName, list: &str| {
+        run(store, name, Options::default(), &mut drop, |importer| {
+            importer.stream("the built-in list", list.as_bytes())
+        })
+    };
+    store.write(|| {
+        if *name == DictName::phrases() {
+            return load(name, builtin::PHRASES);
+        }
+        let idioms = load(name, builtin::XINHUA)?;
+        load(&DictName::phrases(), builtin::PHRASES)?;
+        Ok(idioms)
+    })
+}
+
+impl Importer<'_> {
+    /// Loads a file, or the word lists in a folder and in its `data` folder.
+    pub fn path(&mut self, path: &Path) -> Result<()> {
+        let name = path.display().to_string();
+        if !path.is_dir() {
+            return self.stream(&name, File::open(path).map_err(|error| Error::from(error).at(&name))?);
+        }
+        let mut found = false;
+        for file in lists_in(path).map_err(|error| error.at(&name))? {
+            if format::is_word_list(&file) {
+                found = true;
+                self.path(&file)?;
+            } else {
+                (self.warn)(Error::input(format!("{} is not a word list; passed over", file.display())));
+            }
+        }
+        found.then_some(()).ok_or_else(|| Error::input(format!("{name} has no word lists")))
+    }
+
+    pub fn stream(&mut self, name: &str, input: impl Read) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        let (mut records, mut usable) = (0, 0);
+        format::read_records(name, input, &mut |line, record| {
+            records += 1;
+            if records > MAX_RECORDS {
+                return Err(Error::input(format!("{name} has more than {MAX_RECORDS} records"))
+                    .with_hint("split the file"));
+            }
+            let taken = record.and_then(|record| {
+                let identity = record.identity();
+                if seen.contains(&identity) {
+                    self.report.duplicates += 1;
+                } else {
+                    self.take(record)?;
+                    seen.insert(identity);
+                }
+                Ok(())
+            });
+            usable += u64::from(taken.is_ok());
+            taken.or_else(|error| self.reject(error, &format!("{name} line {line}")))
+        })?;
+        if usable == 0 {
+            return Err(Error::input(format!("{name} has no words that miti can read"))
+                .with_hint("`miti import --help` lists the formats"));
+        }
+        Ok(())
+    }
+
+    fn reject(&mut self, error: Error, place: &str) -> Result<()> {
+        match error.kind() {
+            ErrorKind::Input if !self.options.strict => {
+                self.report.skipped += 1;
+                (self.warn)(error.at(place));
+                Ok(())
+            }
+            ErrorKind::Input if error.hint().is_none() => {
+                Err(error.at(place).with_hint("fix the line, or drop --strict to skip it"))
+            }
+            ErrorKind::Input => Err(error.at(place)),
+            _ => Err(error),
+        }
+    }
+
+    fn take(&mut self, record: Record) -> Result<()> {
+        let entry = match record {
+            Record::Idiom(idiom) => return self.take_idiom(idiom),
+            Record::Lexicon(entry) => entry,
+        };
+        let outcome = lexicon::put(&self.dictionary, &entry)?;
+        self.report.imported += 1;
+        self.report.added += u64::from(outcome.is_new);
+        self.report.repaired += u64::from(outcome.is_repaired);
+        Ok(())
+    }
+
+    fn take_idiom(&mut self, record: IdiomRecord) -> Result<()> {
+        let IdiomRecord { word, source, meaning, is_trusted } = record;
+        let old = self.dictionary.idiom(&word)?;
+        let users = self.overrides.get(&word);
+        if users.is_some_and(|users| users.action == Action::Remove)
+            || (old.is_none() && self.options.update_only)
+        {
+            return Ok(());
+        }
+        let brings_reading = source.pinyin.is_some();
+        let source = match &old {
+            Some(old) => source.over(&old.source),
+            None => source,
+        };
+        let users_reading = users.and_then(|users| users.reading.as_ref());
+        let audited = match (&old, &source.pinyin, users_reading) {
+            (_, Some(pinyin), None) if is_trusted => {
+                Audited::trusted(Reading::of(&word, pinyin)?, Origin::User)
+            }
+            (Some(old), _, None) if old.origin == Origin::User && old.source.pinyin == source.pinyin => {
+                Audited::trusted(old.reading.clone(), Origin::User)
+            }
+            _ => source.choose_reading(&word, users_reading)?,
+        };
+        if self.options.strict && brings_reading {
+            refuse_miscounted(&word, &audited)?;
+        }
+
+        self.report.imported += 1;
+        self.report.repaired += u64::from(brings_reading && audited.is_repaired());
+        let old_id = old.as_ref().map(|old| old.id);
+        let unchanged = old.filter(|old| {
+            old.source == source && old.reading == audited.reading && old.origin == audited.origin
+        });
+        let id = match &unchanged {
+            Some(old) => old.id,
+            None => self.dictionary.put_idiom(old_id, word, source, audited)?,
+        };
+        let meaning_changed = self.dictionary.put_meaning(id, &meaning)?;
+        self.report.added += u64::from(old_id.is_none());
+        self.report.updated += u64::from(old_id.is_some() && (meaning_changed || unchanged.is_none()));
+        Ok(())
+    }
+}
+
+/// A reading of the wrong length is replaced, not repaired, so `--strict` does not let it pass.
+fn refuse_miscounted(word: &Word, audited: &Audited) -> Result<()> {
+    match audited.findings.first() {
+        Some(finding)
+            if finding.kind == FindingKind::Miscounted && builtin::ruling(word.as_str()).is_none() =>
+        {
+            Err(miscounted(word, split_by_characters(&finding.written, word).len())
+                .with_hint("fix the line, or drop --strict to derive the reading"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checkouts of chinese-xinhua and handle keep their lists in `data` and `src/data`.
+fn lists_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in [folder.to_owned(), folder.join("data"), folder.join("src/data")]
+        .iter()
+        .filter(|folder| folder.is_dir())
+    {
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            let extension = path.extension().unwrap_or_default();
+            if path.is_file() && LIST_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+                files.push(path);
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,48 @@
+//! What is known of a character outside any word.
+
+use std::sync::LazyLock;
+
+use pinyin::ToPinyinMulti;
+use rustc_hash::FxHashMap;
+
+use super::{Syllable, Tone};
+
+pub(crate) fn is_han(character: char) -> bool {
+    matches!(character, '〇' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3347f}')
+}
+
+/// Every reading that the character can have, the default first.
+pub(crate) fn known_readings(character: char) -> impl Iterator<Item = Syllable> {
+    let readings = character.to_pinyin_multi().into_iter().flatten();
+    readings.filter_map(|reading| Syllable::from_canonical(reading.with_tone()))
+}
+
+pub(crate) fn default_reading(character: char) -> Option<Syllable> {
+    known_readings(character).next()
+}
+
+/// The simplified forms of a character, the usual one first; none if it has no other form.
+///
+/// This reads the character table alone, as building the phrase converter takes too long for a
+/// command that should answer at once.
+pub(crate) fn simplified(character: char) -> &'static [char] {
+    static FORMS: LazyLock<FxHashMap<char, Vec<char>>> = LazyLock::new(|| {
+        let first = |text: &str| text.chars().next();
+        hanconv::RawDictionary::TSCharacters
+            .var_iter()
+            .filter_map(|(traditional, forms)| {
+                Some((first(traditional)?, forms.into_iter().filter_map(first).collect()))
+            })
+            .collect()
+    });
+    FORMS.get(&character).map_or(&[], Vec::as_slice)
+}
+
+/// Undoes the tone change of 一 and 不.
+pub(crate) fn dictionary_tone(character: char, syllable: Syllable) -> Syllable {
+    match (character, syllable.sound.as_str()) {
+        ('一', "yi") => syllable.sound.with(Tone::First),
+        ('不', "bu") => syllable.sound.with(Tone::Fourth),
+        _ => syllable,
+    }
+}

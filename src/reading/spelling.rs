@@ -1,0 +1,199 @@
+//! Pinyin as people write it, brought to plain letters and a tone.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::syllable::{hides_umlaut, mark_place};
+use super::{Sound, Syllable, Tone, Word, known_readings};
+use crate::error::{Error, Result, quoted};
+
+/// What was written for one syllable, which may be no syllable at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spelling {
+    pub text: String,
+    /// Lower case and without marks; ü is spelled as in a [`Sound`].
+    pub letters: String,
+    /// `None` if no tone was written.
+    pub tone: Option<Tone>,
+    pub mark_is_misplaced: bool,
+    tones_conflict: bool,
+}
+
+/// A letter with the tone written on it or after it.
+#[derive(Clone, Copy)]
+pub(super) struct Letter {
+    pub letter: char,
+    mark: Option<Tone>,
+    digit: Option<Tone>,
+}
+
+impl Spelling {
+    pub fn new(text: &str) -> Self {
+        Self::from_letters(text.to_owned(), &letters_of(text))
+    }
+
+    pub(super) fn from_letters(text: String, written: &[Letter]) -> Self {
+        let mut letters: String = written.iter().map(|written| written.letter).collect();
+        if letters.get(..1).is_some_and(hides_umlaut) {
+            letters = letters.replace('v', "u");
+        } else if letters == "lue" || letters == "nue" {
+            letters = letters.replace('u', "v");
+        }
+        let mut tones = written.iter().flat_map(|letter| [letter.mark, letter.digit]).flatten();
+        let tone = tones.next();
+        let marked_at = written.iter().position(|letter| letter.mark.is_some());
+        Self {
+            tones_conflict: tones.any(|other| Some(other) != tone),
+            mark_is_misplaced: marked_at.is_some() && marked_at != mark_place(&letters),
+            text,
+            letters,
+            tone,
+        }
+    }
+
+    /// The syllable spelled, taking no tone for the neutral one.
+    pub fn syllable(&self) -> Option<Syllable> {
+        let sound = Sound::from_letters(&self.letters).filter(|_| !self.tones_conflict)?;
+        Some(sound.with(self.tone.unwrap_or(Tone::Neutral)))
+    }
+
+    pub fn checked(&self) -> Result<Syllable> {
+        self.syllable()
+            .ok_or_else(|| Error::input(format!("{} is not a pinyin syllable", quoted(&self.text))))
+    }
+}
+
+pub(super) fn letters_of(text: &str) -> Vec<Letter> {
+    let mut letters: Vec<Letter> = Vec::new();
+    for character in text.nfkd().flat_map(char::to_lowercase) {
+        match (character, letters.last_mut()) {
+            ('\u{304}', Some(last)) => last.mark = Some(Tone::First),
+            ('\u{301}', Some(last)) => last.mark = Some(Tone::Second),
+            ('\u{30c}' | '\u{306}', Some(last)) => last.mark = Some(Tone::Third),
+            ('\u{300}', Some(last)) => last.mark = Some(Tone::Fourth),
+            ('\u{308}' | ':', Some(last)) if last.letter == 'u' => last.letter = 'v',
+            ('0'..='5', Some(last)) if last.digit.is_none() => last.digit = Tone::from_digit(character),
+            _ => {
+                let letter = match character {
+                    'ɡ' => 'g',
+                    'ɑ' => 'a',
+                    'ı' => 'i',
+                    other => other,
+                };
+                letters.push(Letter { letter, mark: None, digit: None });
+            }
+        }
+    }
+    letters
+}
+
+pub(super) fn pieces(pinyin: &str) -> impl Iterator<Item = &str> {
+    let separates = |c: char| c.is_whitespace() || ",，、;；'’-·.。!！/_\u{200b}".contains(c);
+    pinyin.split(separates).filter(|piece| !piece.is_empty())
+}
+
+/// The pieces between spaces and punctuation.
+pub(crate) fn spellings(pinyin: &str) -> impl Iterator<Item = Spelling> {
+    pieces(pinyin).map(Spelling::new)
+}
+
+/// Like [`spellings`], but also parts syllables that run together (`yīxīn yīyì`) where the
+/// word's characters show how.
+pub(crate) fn split_by_characters(pinyin: &str, word: &Word) -> Vec<Spelling> {
+    if pieces(pinyin).count() < word.len() {
+        let letters: Vec<Letter> = pieces(pinyin).flat_map(letters_of).collect();
+        if let Some(split) = fit(&letters, word) {
+            return split;
+        }
+    }
+    spellings(pinyin).collect()
+}
+
+/// Cuts `letters` into a known sound for each character, keeping one way to reach each place.
+fn fit(letters: &[Letter], word: &Word) -> Option<Vec<Spelling>> {
+    let mut ways = vec![(0, Vec::new())];
+    for character in word.chars() {
+        let mut longer: Vec<(usize, Vec<Spelling>)> = Vec::new();
+        for (start, so_far) in &ways {
+            for known in known_readings(character) {
+                let end = start + known.sound.as_str().len();
+                let Some(piece) = letters.get(*start..end) else { continue };
+                let spelling =
+                    Spelling::from_letters(piece.iter().map(|written| written.letter).collect(), piece);
+                if spelling.letters == known.sound.as_str() && longer.iter().all(|way| way.0 != end) {
+                    longer.push((end, [so_far.as_slice(), &[spelling]].concat()));
+                }
+            }
+        }
+        ways = longer;
+    }
+    ways.into_iter().find(|way| way.0 == letters.len()).map(|way| way.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::reading::Reading;
+    use crate::testing::{cases, noise};
+
+    #[test]
+    fn every_way_of_writing_a_syllable_is_understood() {
+        for (written, meant) in [
+            ("ā1", "ā"),
+            ("a1", "ā"),
+            ("bìan", "biàn"),
+            ("bia\u{300}n", "biàn"),
+            ("ZHŌNG", "zhōng"),
+            ("lv4", "lǜ"),
+            ("lu:4", "lǜ"),
+            ("lü4", "lǜ"),
+            ("lue4", "lüè"),
+            ("jvan3", "juǎn"),
+            ("ɡuānɡ", "guāng"),
+            ("zi5", "zi"),
+            ("zi0", "zi"),
+            ("ｍａ３", "mǎ"),
+            ("zho1ng", "zhōng"),
+        ] {
+            assert_eq!(Spelling::new(written).syllable().map(Syllable::marked), Some(meant), "{written}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_syllable_is_refused() {
+        for written in ["guēn", "dúu", "bòo", "ā2", "a7", "a11", "", "中"] {
+            assert_eq!(Spelling::new(written).syllable(), None, "{written}");
+        }
+    }
+
+    #[test]
+    fn syllables_that_run_together_are_parted_by_the_characters() {
+        let word = "天安门前".parse().unwrap();
+        for pinyin in ["tiānānmén qián", "tian1an1men2qian2", "Tiān'ānmén，qián"] {
+            assert_eq!(Reading::of(&word, pinyin).unwrap().to_string(), "tiān ān mén qián");
+        }
+    }
+
+    #[test]
+    fn every_syllable_reads_back_from_both_its_forms() {
+        for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
+            for text in [syllable.marked(), &syllable.numbered()] {
+                let spelling = Spelling::new(text);
+                assert_eq!((spelling.syllable(), spelling.mark_is_misplaced), (Some(syllable), false));
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(cases(2000))]
+
+        #[test]
+        fn any_pinyin_is_refused_or_reads_back(pinyin in noise(&["yi", "xīn", "u:", "ü", "1", "5", " ", "，", "\u{301}", "ɡ", "İ"])) {
+            if let Ok(reading) = Reading::of(&"一心".parse().unwrap(), &pinyin) {
+                prop_assert_eq!(reading.len(), 2);
+                prop_assert_eq!(reading.to_string().parse::<Reading>().unwrap(), reading);
+            }
+        }
+    }
+}

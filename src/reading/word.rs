@@ -1,0 +1,105 @@
+//! A word's identity: its Han characters, without punctuation or spaces.
+
+use std::fmt;
+use std::str::{Chars, FromStr};
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{is_han, simplified};
+use crate::error::{Error, Result, quoted};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct Word(String);
+
+impl Word {
+    pub const MAX_LENGTH: usize = 64;
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn chars(&self) -> Chars<'_> {
+        self.0.chars()
+    }
+
+    /// In characters; never zero.
+    pub fn len(&self) -> usize {
+        self.chars().count()
+    }
+
+    /// The ways to write this word in simplified characters, the likeliest first.
+    pub fn simplifications(&self) -> Vec<Self> {
+        const MOST: usize = 16;
+        let mut ways = vec![String::new()];
+        for character in self.chars() {
+            let itself = [character];
+            let forms = Some(simplified(character)).filter(|forms| !forms.is_empty()).unwrap_or(&itself);
+            ways = ways
+                .iter()
+                .flat_map(|way| forms.iter().map(move |form| format!("{way}{form}")))
+                .take(MOST)
+                .collect();
+        }
+        ways.into_iter().map(Self).collect()
+    }
+}
+
+impl FromStr for Word {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refused = |why: &str| Err(Error::input(format!("{} {why}", quoted(text))));
+        let mut word = String::with_capacity(text.len().min(4 * Self::MAX_LENGTH));
+        let mut length = 0;
+        for character in text.chars() {
+            match character {
+                // Compatibility ideographs and Kangxi radicals are look-alikes of ordinary characters.
+                '\u{2f00}'..='\u{2fd5}' | '\u{f900}'..='\u{faff}' => {
+                    word.extend(std::iter::once(character).nfkc())
+                }
+                _ if is_han(character) => word.push(character),
+                _ if character.is_alphanumeric()
+                    || matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}') =>
+                {
+                    return refused(&format!("has '{character}', which is not a Chinese character"));
+                }
+                _ => continue,
+            }
+            length += 1;
+            if length > Self::MAX_LENGTH {
+                return refused(&format!("is longer than {} characters", Self::MAX_LENGTH));
+            }
+        }
+        if length == 0 { refused("has no Chinese characters") } else { Ok(Self(word)) }
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn punctuation_and_spaces_are_not_part_of_a_word() {
+        assert_eq!(" 玉不琢，不成器。".parse::<Word>().unwrap().as_str(), "玉不琢不成器");
+    }
+
+    #[test]
+    fn other_scripts_and_overlong_words_are_refused() {
+        for text in ["", "，", "一心1意", "abc", &"一".repeat(65)] {
+            assert!(text.parse::<Word>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_character_with_two_simplified_forms_gives_both() {
+        let ways = "扭轉乾坤".parse::<Word>().unwrap().simplifications();
+        assert_eq!(ways.iter().map(Word::as_str).collect::<Vec<_>>(), ["扭转干坤", "扭转乾坤"]);
+    }
+}
