@@ -3,6 +3,7 @@
 mod cli;
 mod dictionary;
 mod error;
+mod hand;
 mod reading;
 mod store;
 #[cfg(test)]

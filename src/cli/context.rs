@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::ui;
 use crate::dictionary::{self, DictName, Dictionary};
 use crate::error::{Error, Result};
-use crate::store::{Access, Store};
+use crate::store::Store;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -52,12 +52,18 @@ impl Context {
         dictionary::open_store(&path)
     }
 
-    /// For work that saves as it goes, and can do without saving if the file is read-only.
-    pub fn working_store(&self) -> Result<Store> {
+    /// For work that keeps derived tables, which it can also make afresh if the file is read-only.
+    pub fn caching_store(&self) -> Result<Store> {
         let mut store = self.store()?;
-        if store.access() != Access::ReadWrite {
+        store.allow_scratch_writes()?;
+        Ok(store)
+    }
+
+    /// For jobs and games, which run on a read-only file too, but cannot be resumed.
+    pub fn saving_store(&self) -> Result<Store> {
+        let store = self.caching_store()?;
+        if !store.is_saved() {
             ui::note("the database is read-only, so nothing of this run is saved");
-            store.allow_scratch_writes()?;
         }
         Ok(store)
     }

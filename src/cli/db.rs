@@ -6,6 +6,7 @@ use super::ui::numbers::count;
 use super::{Context, Outcome, ui};
 use crate::dictionary::{Dictionary, derived};
 use crate::error::{Error, Result};
+use crate::hand;
 use crate::store::{Store, query};
 
 /// Inspect and check the database
@@ -72,7 +73,7 @@ fn info(context: &Context, store: &Store) -> Result<()> {
             ("games", count(games)),
             ("jobs", count(jobs)),
         ];
-        ui::joined(lines.map(|(label, text)| format!("{label:<10} {text}")), "\n")
+        ui::labelled(lines)
     })
 }
 
@@ -81,7 +82,7 @@ fn check(context: &Context, store: &Store, repair: bool) -> Result<()> {
     if repair {
         store.require_saved()?;
         Dictionary::all(store)?.iter().try_for_each(derived::rebuild)?;
-        //REPAIR
+        hand::tables::forget_patterns(store)?;
     }
     let problems = store.snapshot(|| {
         let mut problems = store.damage()?;
@@ -89,7 +90,7 @@ fn check(context: &Context, store: &Store, repair: bool) -> Result<()> {
             let found = [derived::mismatches(&dictionary)?].concat();
             problems.extend(found.iter().map(|problem| format!("{}: {problem}", dictionary.name)));
         }
-        //CHECK
+        problems.extend(hand::tables::mismatches(store)?);
         Ok(problems)
     })?;
     context.print(&json!({"ok": problems.is_empty(), "problems": problems}), || {

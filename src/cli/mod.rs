@@ -5,7 +5,9 @@ mod context;
 mod db;
 mod dict;
 mod find;
+mod hand;
 mod import;
+mod jobs;
 mod show;
 mod sql;
 mod ui;
@@ -45,6 +47,8 @@ enum Command {
     Show(show::Args),
     Sql(sql::Args),
     //SOLVERS
+    #[command(subcommand)]
+    Hand(hand::Command),
     Import(import::Args),
     Audit(audit::Args),
     #[command(subcommand)]
@@ -64,7 +68,7 @@ enum Command {
 }
 
 /// How a command ended, short of an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Done = 0,
     NoResult = 1,
@@ -101,6 +105,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome> {
         Command::Show(args) => args.run(context),
         Command::Sql(args) => args.run(context),
         //RUNSOLVERS
+        Command::Hand(command) => command.run(context),
         Command::Import(args) => args.run(context),
         Command::Audit(args) => args.run(context),
         Command::Word(command) => command.run(context),

@@ -79,15 +79,17 @@ impl Page {
                 ("example", meaning.example),
                 ("frequency", Some(entry.frequency.to_string())),
             ];
-            lines.extend(
-                labelled.into_iter().filter_map(|(label, text)| Some(format!("{label:<10} {}", text?))),
-            );
-        }
-        for WordFinding { finding, .. } in &self.findings {
-            lines.push(format!(
-                "{:<10} {} → {} ({}; {})",
-                "audit", finding.written, finding.chosen, finding.kind, finding.reason
-            ));
+            let described = labelled.into_iter().filter_map(|(label, text)| Some((label, text?)));
+            let audited = self.findings.iter().map(|WordFinding { finding, .. }| {
+                (
+                    "audit",
+                    format!(
+                        "{} → {} ({}; {})",
+                        finding.written, finding.chosen, finding.kind, finding.reason
+                    ),
+                )
+            });
+            lines.push(ui::labelled(described.chain(audited)));
         }
         if !self.readings.is_empty() {
             let rows = self.readings.iter().map(|reading| {

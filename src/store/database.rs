@@ -18,7 +18,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(300);
 const SQLITE_HEADER_BYTES: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
+enum Access {
     ReadWrite,
     ReadOnly,
     /// A copy in memory of a read-only file: it takes writes, and forgets them.
@@ -114,10 +114,6 @@ impl Store {
     /// The path of a file that belongs with the database.
     pub fn beside(&self, suffix: &str) -> PathBuf {
         beside(&self.path, suffix)
-    }
-
-    pub fn access(&self) -> Access {
-        self.access
     }
 
     /// Whether writes reach the file.

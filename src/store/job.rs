@@ -90,20 +90,15 @@ impl Job {
         Ok(Self { id, status, progress: Progress { done, total, seconds }, summary })
     }
 
+    pub fn find<S: Spec>(store: &Store, spec: &S) -> Result<Option<Self>> {
+        let query = format!("{SELECT} WHERE kind = ? AND spec = ?");
+        store.first_row(&query, params![S::KIND, serde_json::to_string(spec)?], Self::from_row)
+    }
+
     /// The job for `spec`, which is created if there is none yet.
     pub fn for_spec<S: Spec>(store: &Store, spec: &S, total: Option<u64>) -> Result<Self> {
         let text = serde_json::to_string(spec)?;
-        let find = || {
-            store.first_row(
-                &format!("{SELECT} WHERE kind = ? AND spec = ?"),
-                params![S::KIND, text],
-                Self::from_row,
-            )
-        };
-        if let Some(job) = find()? {
-            return Ok(job);
-        }
-        store.write(|| match find()? {
+        store.write(|| match Self::find(store, spec)? {
             Some(job) => Ok(job),
             None => {
                 let insert = "INSERT INTO job (kind, spec, version, summary, total) VALUES (?, ?, ?, ?, ?)";

@@ -9,4 +9,4 @@ mod migrate;
 pub(crate) mod query;
 
 pub(crate) use columns::{digest, stored_as_integer, stored_as_text};
-pub(crate) use database::{Access, Store};
+pub(crate) use database::Store;

@@ -61,6 +61,11 @@ pub fn table<Row: IntoIterator<Item = String>>(
     table.trim_fmt()
 }
 
+/// A line for each label and its text.
+pub fn labelled<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    joined(lines.into_iter().map(|(label, text)| format!("{label:<10} {text}")), "\n")
+}
+
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

@@ -1,0 +1,92 @@
+//! `miti hand`
+
+mod hash;
+mod merge;
+mod options;
+mod search;
+
+use std::io::{self, BufWriter, Write};
+
+use options::{SpaceOptions, SpellingOptions};
+use serde_json::json;
+
+use super::ui::numbers::count;
+use super::{Context, Outcome, jobs};
+use crate::error::Result;
+use crate::hand::ranges::Shard;
+use crate::hand::spelling::Spelling;
+use crate::hand::tables::enumerate;
+use crate::store::job::{JobId, JobKind};
+
+/// Find a riichi mahjong hand from its MD5
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  miti hand search e5054cebdfc9b0e67be3c9515e65e033
+  miti hand hash 1112345678999m")]
+pub enum Command {
+    Search(search::Args),
+    Resume(search::ResumeArgs),
+    Hash(hash::Args),
+    /// Count the hands of a space
+    #[command(after_help = "Examples:\n  miti hand count\n  miti hand count --space all --tiles 14 --no-red")]
+    Count(SpaceOptions),
+    /// Print the hands of a space, one a line
+    #[command(after_help = "Examples:\n  miti hand list --space complete --forms orphans --compact")]
+    List {
+        /// Only the I-th of N equal shares
+        #[arg(long, value_name = "I/N", default_value = "1/1")]
+        shard: Shard,
+        #[command(flatten)]
+        space: SpaceOptions,
+        #[command(flatten)]
+        spelling: SpellingOptions,
+    },
+    /// List the searches in the database
+    #[command(after_help = "Examples:\n  miti hand jobs")]
+    Jobs,
+    /// Forget a search and its matches
+    #[command(after_help = "Examples:\n  miti hand remove 1")]
+    Remove {
+        /// Its number, from `miti hand jobs`
+        job: JobId,
+    },
+    Merge(merge::Args),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        match self {
+            Self::Search(args) => return args.run(context),
+            Self::Resume(args) => return args.run(context),
+            Self::Merge(args) => return args.run(context),
+            Self::Hash(args) => args.run(context)?,
+            Self::Count(space) => {
+                let space = space.space()?;
+                let total = enumerate(&context.caching_store()?, &space, &Spelling::default())?.total();
+                context.print(&json!({"total": total}), || format!("{} ({space})", count(total)))?;
+            }
+            Self::List { shard, space, spelling } => {
+                let (space, spelling) = (space.space()?, spelling.spelling());
+                let enumeration = enumerate(&context.caching_store()?, &space, &spelling)?;
+                list(
+                    enumeration.hands(shard.range(enumeration.total())).map(|tiles| spelling.hand(&tiles)),
+                    context.json,
+                )?;
+            }
+            Self::Jobs => jobs::list(context, JobKind::Hand, "hands")?,
+            Self::Remove { job } => jobs::remove(context, JobKind::Hand, job)?,
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+fn list(mut hands: impl Iterator<Item = String>, as_json: bool) -> Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    if as_json {
+        serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut output), hands)?;
+        writeln!(output)?;
+    } else {
+        hands.try_for_each(|hand| writeln!(output, "{hand}"))?;
+    }
+    Ok(output.flush()?)
+}

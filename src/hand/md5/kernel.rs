@@ -1,0 +1,98 @@
+//! The MD5 steps, written once for any kind of vector.
+
+use super::plan::{registers_at, rotation_at, word_at};
+use super::{Batch, LANES, Lanes, Plan};
+
+/// Some lanes of 32 bits. All arithmetic wraps.
+pub(super) trait Vector: Copy {
+    const WIDTH: usize;
+
+    fn splat(value: u32) -> Self;
+    /// From the first `WIDTH` values.
+    fn load(values: &[u32]) -> Self;
+    fn store(self, values: &mut [u32]);
+    fn add(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn rotate(self, bits: u32) -> Self;
+    fn has(self, value: u32) -> bool;
+}
+
+/// The round's bit function, with `b`, the newest word, entering as late as it can.
+#[inline(always)]
+pub(super) fn mix<V: Vector>(step: usize, b: V, c: V, d: V) -> V {
+    match step / 16 {
+        0 => c.xor(d).and(b).xor(d),
+        1 => b.xor(c).and(d).xor(c),
+        2 => c.xor(d).xor(b),
+        _ => d.xor(V::splat(u32::MAX)).or(b).xor(c),
+    }
+}
+
+/// Hashes a batch `N` vectors at a time: a step's result is needed by the very next, so only
+/// several independent chains keep the processor busy.
+#[inline(always)]
+pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
+    const { assert!(LANES.is_multiple_of(N * V::WIDTH)) };
+    let mut is_expected = false;
+    for start in (0..LANES).step_by(N * V::WIDTH) {
+        let mut results = run_steps::<V, N>(plan, batch, start);
+        if let Some(word) = plan.probe_word {
+            add_lanes(&mut results, &batch[word].0[start..]);
+        }
+        for (index, result) in results.iter().enumerate() {
+            result.store(&mut probes.0[start + index * V::WIDTH..]);
+            is_expected |= result.has(plan.expected);
+        }
+    }
+    is_expected
+}
+
+#[inline(always)]
+fn run_steps<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, start: usize) -> [V; N] {
+    let [a, b, c, d] = plan.state;
+    let mut state = [[V::splat(a); N], [V::splat(b); N], [V::splat(c); N], [V::splat(d); N]];
+    // Unrolled, so that rotations are constants and the state stays in registers.
+    macro_rules! steps {
+        ($($step:literal)+) => {$(
+            if $step >= 13 || plan.first_step <= $step {
+                step::<V, N, $step>(&mut state, plan, batch, start);
+            }
+            if $step >= 44 && plan.last_step == $step {
+                return state[registers_at($step)[0]];
+            }
+        )+};
+    }
+    steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+    steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59);
+    step::<V, N, 60>(&mut state, plan, batch, start);
+    state[0]
+}
+
+#[inline(always)]
+fn step<V: Vector, const N: usize, const STEP: usize>(
+    state: &mut [[V; N]; 4],
+    plan: &Plan,
+    batch: &Batch,
+    start: usize,
+) {
+    let ([a, b, c, d], word) = const { (registers_at(STEP), word_at(STEP)) };
+    if plan.varying.has(word) {
+        add_lanes(&mut state[a], &batch[word].0[start..]);
+    }
+    let addend = V::splat(plan.addends[STEP]);
+    #[allow(clippy::needless_range_loop, reason = "one index serves all four words")]
+    for chain in 0..N {
+        let sum =
+            state[a][chain].add(addend).add(mix(STEP, state[b][chain], state[c][chain], state[d][chain]));
+        state[a][chain] = sum.rotate(rotation_at(STEP)).add(state[b][chain]);
+    }
+}
+
+#[inline(always)]
+fn add_lanes<V: Vector, const N: usize>(vectors: &mut [V; N], values: &[u32]) {
+    for (index, vector) in vectors.iter_mut().enumerate() {
+        *vector = vector.add(V::load(&values[index * V::WIDTH..]));
+    }
+}

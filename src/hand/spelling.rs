@@ -1,0 +1,144 @@
+//! How a puzzle writes a hand before hashing it.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::digest::Digest;
+use super::md5::MAX_MESSAGE_BYTES;
+use super::pattern::{FIVE, Pattern};
+use super::tile::{Suit, Tiles};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Notation {
+    /// A letter after each tile: 1m2m3m
+    #[default]
+    Long,
+    /// A letter after each suit: 123m
+    Compact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RedPlace {
+    /// First among the fives: 4m0m5m6m
+    #[default]
+    First,
+    /// Last among the fives: 4m5m0m6m
+    Last,
+    /// Before the whole suit, as a plain sort puts it: 0m4m5m6m
+    Zero,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SuitOrder(pub [Suit; 4]);
+
+impl Default for SuitOrder {
+    fn default() -> Self {
+        Self(Suit::ALL)
+    }
+}
+
+impl FromStr for SuitOrder {
+    type Err = Error;
+
+    fn from_str(letters: &str) -> Result<Self> {
+        let suits = letters
+            .chars()
+            .map(Suit::from_letter)
+            .collect::<Option<Vec<_>>>()
+            .and_then(|suits| <[Suit; 4]>::try_from(suits).ok());
+        let order = suits.filter(|suits| Suit::ALL.iter().all(|suit| suits.contains(suit)));
+        order.map(Self).ok_or_else(|| Error::input("a suit order has each of m, p, s and z once"))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spelling {
+    pub notation: Notation,
+    pub order: SuitOrder,
+    pub red: RedPlace,
+    pub prefix: String,
+    pub suffix: String,
+}
+
+impl Spelling {
+    /// Refuses affixes with which a hand of `size` tiles could outgrow one MD5 block.
+    pub fn require_one_block(&self, size: usize) -> Result<()> {
+        let hand_bytes = if self.notation == Notation::Long { 2 * size } else { size + 4 };
+        let bytes = self.prefix.len() + hand_bytes + self.suffix.len();
+        if bytes > MAX_MESSAGE_BYTES {
+            let message = format!(
+                "the message would be up to {bytes} bytes, and one MD5 block holds {MAX_MESSAGE_BYTES}"
+            );
+            return Err(Error::input(message).with_hint(format!(
+                "--prefix and --suffix may have {} bytes together",
+                MAX_MESSAGE_BYTES - hand_bytes
+            )));
+        }
+        Ok(())
+    }
+
+    /// How many bytes a suit of `size` tiles takes.
+    pub(super) fn width(&self, size: usize) -> usize {
+        if self.notation == Notation::Long { 2 * size } else { size + usize::from(size > 0) }
+    }
+
+    pub(super) fn write_suit(&self, pattern: Pattern, suit: Suit, mut write: impl FnMut(u8)) {
+        let mut tiles = |digit: u8, count: usize| {
+            for _ in 0..count {
+                write(digit);
+                if self.notation == Notation::Long {
+                    write(suit.letter());
+                }
+            }
+        };
+        let reds_at = |place| usize::from(pattern.has_red() && self.red == place);
+        tiles(b'0', reds_at(RedPlace::Zero));
+        for (rank, digit) in (b'1'..=b'9').enumerate() {
+            if rank == FIVE {
+                tiles(b'0', reds_at(RedPlace::First));
+                tiles(digit, pattern.count(rank) - usize::from(pattern.has_red()));
+                tiles(b'0', reds_at(RedPlace::Last));
+            } else {
+                tiles(digit, pattern.count(rank));
+            }
+        }
+        if self.notation == Notation::Compact && pattern != Pattern::default() {
+            write(suit.letter());
+        }
+    }
+
+    /// The sorted tiles, without prefix or suffix.
+    pub fn hand(&self, tiles: &Tiles) -> String {
+        let mut text = String::with_capacity(32);
+        for suit in self.order.0 {
+            self.write_suit(tiles.of(suit), suit, |byte| text.push(byte.into()));
+        }
+        text
+    }
+
+    pub fn digest(&self, tiles: &Tiles) -> Digest {
+        Digest::of(format!("{}{}{}", self.prefix, self.hand(tiles), self.suffix).as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_option_changes_the_spelling_as_it_says() {
+        let tiles = "1z 6540m".parse().unwrap();
+        let usual = Spelling::default;
+        assert_eq!(usual().hand(&tiles), "4m0m5m6m1z");
+        assert_eq!(Spelling { red: RedPlace::Last, ..usual() }.hand(&tiles), "4m5m0m6m1z");
+        assert_eq!(
+            Spelling { red: RedPlace::Zero, notation: Notation::Compact, ..usual() }.hand(&tiles),
+            "0456m1z"
+        );
+        assert_eq!(Spelling { order: "zspm".parse().unwrap(), ..usual() }.hand(&tiles), "1z4m0m5m6m");
+    }
+}

@@ -1,0 +1,195 @@
+//! Hashes a range of hands.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::digest::{Digest, Targets};
+use super::enumeration::{Choice, Enumeration, PANEL_WIDTH, Panel, SuitText};
+use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WordSet};
+use super::spelling::Spelling;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Match {
+    pub md5: Digest,
+    pub hand: String,
+}
+
+/// One thread's buffers, reused from range to range.
+pub(super) struct Sweeper<'a> {
+    enumeration: &'a Enumeration,
+    targets: &'a Targets,
+    hasher: Hasher,
+    /// How each column of the current panel differs from its first.
+    batches: Vec<Batch>,
+}
+
+impl<'a> Sweeper<'a> {
+    pub fn new(enumeration: &'a Enumeration, targets: &'a Targets, hasher: Hasher) -> Self {
+        let batches = vec![[Lanes::ZERO; MESSAGE_WORDS]; (PANEL_WIDTH as usize).div_ceil(LANES)];
+        Self { enumeration, targets, hasher, batches }
+    }
+
+    pub fn sweep(&mut self, hands: Range<u64>) -> Vec<Match> {
+        let (spelling, mut matches) = (&self.enumeration.spelling, Vec::new());
+        for panel in self.enumeration.panels(hands.clone()) {
+            let (writer, wanted) = (MessageWriter::new(&panel, spelling), panel.clip(&hands));
+            let varying = self.fill_lanes(&panel, &writer);
+            let first_row = (wanted.start - panel.hands.start) / panel.width;
+            let row_starts =
+                (panel.hands.start + first_row * panel.width..wanted.end).step_by(panel.width as usize);
+            for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
+                let columns = wanted.start.saturating_sub(row_start) as usize
+                    ..panel.width.min(wanted.end - row_start) as usize;
+                self.hash_row(
+                    &Plan::new(&writer.block(choice), varying, self.targets.only()),
+                    columns,
+                    |column| {
+                        let tiles = panel.hand(row_start + column as u64);
+                        let md5 = spelling.digest(&tiles);
+                        if self.targets.contains(md5) {
+                            matches.push(Match { md5, hand: spelling.hand(&tiles) });
+                        }
+                    },
+                );
+            }
+        }
+        matches
+    }
+
+    fn fill_lanes(&mut self, panel: &Panel<'_>, writer: &MessageWriter<'_>) -> WordSet {
+        let (first, mut differing_bits) = (writer.block(panel.choice(0, 0)), [0; MESSAGE_WORDS]);
+        for (column, choice) in panel.across().enumerate() {
+            let (block, batch) = (writer.block(choice), &mut self.batches[column / LANES]);
+            for word in writer.hand_words() {
+                let difference = block[word].wrapping_sub(first[word]);
+                batch[word].0[column % LANES] = difference;
+                differing_bits[word] |= difference;
+            }
+        }
+        // With nothing varying, the kernels still add word 0.
+        if differing_bits == [0; MESSAGE_WORDS] {
+            self.batches[0][0] = Lanes::ZERO;
+        }
+        WordSet::of(|word| differing_bits[word] != 0)
+    }
+
+    /// Calls `suspect` with each of the columns whose probe is a target's.
+    fn hash_row(&self, plan: &Plan, columns: Range<usize>, mut suspect: impl FnMut(usize)) {
+        let mut probes = Lanes::ZERO;
+        for index in columns.start / LANES..columns.end.div_ceil(LANES) {
+            let is_expected = self.hasher.hash(plan, &self.batches[index], &mut probes);
+            let suspect_lane = |lane: usize| {
+                if columns.contains(&(index * LANES + lane)) {
+                    suspect(index * LANES + lane);
+                }
+            };
+            if self.targets.only().is_none() {
+                self.targets.sift(&probes.0, suspect_lane);
+            } else if is_expected {
+                (0..LANES).filter(|lane| probes.0[*lane] == plan.expected).for_each(suspect_lane);
+            }
+        }
+    }
+}
+
+/// Writes the messages of one panel, in all of which each suit has the same place.
+struct MessageWriter<'a> {
+    /// Prefix, suffix and padding, with zeros where the tiles go.
+    frame: Block,
+    texts: [&'a [SuitText]; 4],
+    starts: [usize; 4],
+    end: usize,
+}
+
+impl<'a> MessageWriter<'a> {
+    fn new(panel: &Panel<'a>, spelling: &Spelling) -> Self {
+        let (mut texts, mut starts, mut end) = ([&[][..]; 4], [0; 4], spelling.prefix.len());
+        for place in 0..4 {
+            let width;
+            ((texts[place], width), starts[place]) = (panel.texts(place), end);
+            end += width;
+        }
+        let (mut bytes, length) = ([0; 64], end + spelling.suffix.len());
+        bytes[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
+        bytes[end..length].copy_from_slice(spelling.suffix.as_bytes());
+        bytes[length] = 0x80;
+        bytes[56..].copy_from_slice(&(8 * length as u64).to_le_bytes());
+        Self { frame: words_of(&bytes), texts, starts, end }
+    }
+
+    fn hand_words(&self) -> Range<usize> {
+        self.starts[0] / 4..self.end.div_ceil(4)
+    }
+
+    fn block(&self, choice: Choice) -> Block {
+        // Copies of a fixed size are the quickest; each overwrites the padding of the one before.
+        let mut bytes = [0; 64 + size_of::<SuitText>()];
+        for (place, start) in self.starts.into_iter().enumerate() {
+            bytes[start..][..size_of::<SuitText>()].copy_from_slice(&self.texts[place][choice[place]]);
+        }
+        let tiles = words_of(&bytes);
+        std::array::from_fn(|word| self.frame[word] | tiles[word])
+    }
+}
+
+fn words_of(bytes: &[u8]) -> Block {
+    let (words, _) = bytes.as_chunks();
+    std::array::from_fn(|word| u32::from_le_bytes(words[word]))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::hand::enumeration::tests::TABLE;
+    use crate::hand::md5::Backend;
+    use crate::hand::space::{Space, SpaceKind};
+    use crate::hand::spelling::{Notation, RedPlace};
+    use crate::testing::cases;
+
+    static ENUMERATIONS: LazyLock<[Enumeration; 4]> = LazyLock::new(|| {
+        let usual = Spelling::default;
+        let odd = Spelling {
+            notation: Notation::Compact,
+            order: "zspm".parse().unwrap(),
+            red: RedPlace::Last,
+            prefix: "手牌:".into(),
+            suffix: "\n".into(),
+        };
+        let longest = Spelling { prefix: "p".repeat(27), ..usual() };
+        let single = Space { contains: "1112345678999m".parse().unwrap(), ..Space::new(SpaceKind::All) };
+        [
+            (Space::new(SpaceKind::Ready), usual()),
+            (Space::new(SpaceKind::All), odd),
+            (Space::complete(), longest.clone()),
+            (single, longest),
+        ]
+        .map(|(space, spelling)| Enumeration::new(&TABLE, &space, &spelling))
+    });
+
+    proptest! {
+        #![proptest_config(cases(60))]
+
+        #[test]
+        fn a_sweep_finds_each_hand_of_its_range_once_and_no_other(which in 0..4_usize, start: u64, length in 1..4000_u64) {
+            let enumeration = &ENUMERATIONS[which];
+            let (start, spelling) = (start % enumeration.total(), &enumeration.spelling);
+            let matches_in = |range| enumeration.hands(range).map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) }).collect::<Vec<_>>();
+            let (inside, around) = (matches_in(start..start + length), matches_in(start.saturating_sub(200)..start + length + 200));
+            for backend in Backend::available() {
+                let sweep = |planted: &[Match]| {
+                    let targets = Targets::new(planted.iter().map(|planted| planted.md5).collect());
+                    Sweeper::new(enumeration, &targets, backend.hasher().unwrap()).sweep(start..start + length)
+                };
+                prop_assert_eq!(&sweep(&around), &inside);
+                for end in [&inside[..1], &inside[inside.len() - 1..]] {
+                    prop_assert_eq!(sweep(end), end);
+                }
+            }
+        }
+    }
+}
