@@ -12,14 +12,11 @@ use std::sync::OnceLock;
 
 use super::pattern::{FIVE, Pattern, PatternTable};
 use super::space::{Space, SpaceKind, SuitClass};
-use super::spelling::Spelling;
+use super::spelling::{Spelling, SuitText};
 use super::tile::{Suit, Tiles};
 
 pub(super) const VERSION: u32 = 1;
 pub(super) const PANEL_WIDTH: u64 = 2688;
-
-/// One suit's text, padded with zeros.
-pub(super) type SuitText = [u8; 32];
 
 /// Which pattern each suit takes from its class, in the order of writing.
 pub(super) type Choice = [usize; 4];
@@ -161,13 +158,7 @@ impl<'a> Panel<'a> {
     /// The text of each pattern that a place can take, and how many bytes of it count.
     pub fn texts(&self, place: usize) -> (&'a [SuitText], usize) {
         let (class, spelling) = (self.class(place), &self.enumeration.spelling);
-        let spell = |pattern: &Pattern| {
-            let (mut text, mut length) = (SuitText::default(), 0);
-            spelling.write_suit(*pattern, spelling.order.0[place], |byte| {
-                (text[length], length) = (byte, length + 1)
-            });
-            text
-        };
+        let spell = |pattern: &Pattern| spelling.suit_text(*pattern, spelling.order.0[place]);
         (
             class.texts.get_or_init(|| class.patterns.iter().map(spell).collect()),
             spelling.width(class.key.size),
@@ -324,6 +315,6 @@ pub(super) mod tests {
             let numbers = (0..enumeration.total()).step_by(enumeration.total() as usize / 5000);
             sample.extend(numbers.flat_map(|number| enumeration.hands(number..number + 1)).map(String::from));
         }
-        assert_eq!((VERSION, crate::store::digest(sample)), (1, 0));
+        assert_eq!((VERSION, crate::store::digest(sample)), (1, 2_773_037_887_734_646_211));
     }
 }

@@ -65,7 +65,9 @@ impl Pattern {
     }
 
     pub fn from_digits(digits: u32, suit: Suit) -> Self {
-        Self((0..suit.ranks()).fold((0, digits), |(bits, rest), _| (bits << 3 | (rest % 10) & 7, rest / 10)).0)
+        Self(
+            (0..suit.ranks()).fold((0, digits), |(bits, rest), _| (bits << 3 | (rest % 10) & 7, rest / 10)).0,
+        )
     }
 
     /// Every pattern without a red five that fits in a hand.

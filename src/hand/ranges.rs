@@ -100,22 +100,22 @@ mod tests {
     use crate::testing::cases;
 
     proptest! {
-        #![proptest_config(cases(500))]
+            #![proptest_config(cases(500))]
 
-        #[test]
-        fn ranges_act_like_a_set_of_numbers(inserted in proptest::collection::vec((0..40_u64, 0..6_u64), 0..12)) {
-            let inserted: Vec<_> = inserted.into_iter().map(|(start, length)| start..start + length).collect();
-            let mut ranges = Ranges::default();
-            ranges.extend(inserted.clone());
-            let is_in = |number: &u64| inserted.iter().any(|range| range.contains(number));
-            prop_assert!(ranges.iter().flatten().eq((0..50).filter(is_in)));
-            prop_assert!(ranges.gaps(5..30).into_iter().flatten().eq((5..30).filter(|number| !is_in(number))));
-        }
+            #[test]
+            fn ranges_act_like_a_set_of_numbers(inserted in proptest::collection::vec((0..40_u64, 0..6_u64), 0..12)) {
+                let inserted: Vec<_> = inserted.into_iter().map(|(start, length)| start..start + length).collect();
+                let mut ranges = Ranges::default();
+                ranges.extend(inserted.clone());
+                let is_in = |number: &u64| inserted.iter().any(|range| range.contains(number));
+                prop_assert!(ranges.iter().flatten().eq((0..50).filter(is_in)));
+                prop_assert!(ranges.gaps(5..30).into_iter().flatten().eq((5..30).filter(|number| !is_in(number))));
+            }
 
-        #[test]
-        fn shards_cover_a_space_exactly(total in 0..300_u64, of in 1..20_u32) {
-            let first = Shard { index: 1, of };
-prop_assert!(first.siblings().flat_map(|shard| shard.range(total)).eq(0..total));
+            #[test]
+            fn shards_cover_a_space_exactly(total in 0..300_u64, of in 1..20_u32) {
+                let first = Shard { index: 1, of };
+    prop_assert!(first.siblings().flat_map(|shard| shard.range(total)).eq(0..total));
+            }
         }
-    }
 }

@@ -64,6 +64,9 @@ pub(crate) struct Spelling {
     pub suffix: String,
 }
 
+/// The text of one suit, padded with zeros.
+pub(super) type SuitText = [u8; 32];
+
 impl Spelling {
     /// Refuses affixes with which a hand of `size` tiles could outgrow one MD5 block.
     pub fn require_one_block(&self, size: usize) -> Result<()> {
@@ -86,38 +89,40 @@ impl Spelling {
         if self.notation == Notation::Long { 2 * size } else { size + usize::from(size > 0) }
     }
 
-    pub(super) fn write_suit(&self, pattern: Pattern, suit: Suit, mut write: impl FnMut(u8)) {
+    pub(super) fn suit_text(&self, pattern: Pattern, suit: Suit) -> SuitText {
+        let (mut text, mut length) = ([0; size_of::<SuitText>() + 8], 0);
+        let is_long = self.notation == Notation::Long;
+        // Writing four tiles and keeping `count` of them saves a branch that no processor predicts.
         let mut tiles = |digit: u8, count: usize| {
-            for _ in 0..count {
-                write(digit);
-                if self.notation == Notation::Long {
-                    write(suit.letter());
-                }
-            }
+            let second = if is_long { suit.letter() } else { digit };
+            text[length..][..8].copy_from_slice([[digit, second]; 4].as_flattened());
+            length += count << usize::from(is_long);
         };
         let reds_at = |place| usize::from(pattern.has_red() && self.red == place);
         tiles(b'0', reds_at(RedPlace::Zero));
-        for (rank, digit) in (b'1'..=b'9').enumerate() {
+        for rank in 0..9 {
             if rank == FIVE {
                 tiles(b'0', reds_at(RedPlace::First));
-                tiles(digit, pattern.count(rank) - usize::from(pattern.has_red()));
+                tiles(b'5', pattern.count(rank) - usize::from(pattern.has_red()));
                 tiles(b'0', reds_at(RedPlace::Last));
             } else {
-                tiles(digit, pattern.count(rank));
+                tiles(b'1' + rank as u8, pattern.count(rank));
             }
         }
-        if self.notation == Notation::Compact && pattern != Pattern::default() {
-            write(suit.letter());
+        text[length..][..8].fill(0);
+        if !is_long && length > 0 {
+            text[length] = suit.letter();
         }
+        std::array::from_fn(|place| text[place])
     }
 
     /// The sorted tiles, without prefix or suffix.
     pub fn hand(&self, tiles: &Tiles) -> String {
-        let mut text = String::with_capacity(32);
-        for suit in self.order.0 {
-            self.write_suit(tiles.of(suit), suit, |byte| text.push(byte.into()));
-        }
-        text
+        let bytes =
+            self.order.0.into_iter().flat_map(|suit| {
+                self.suit_text(tiles.of(suit), suit).into_iter().take_while(|byte| *byte != 0)
+            });
+        bytes.map(char::from).collect()
     }
 
     pub fn digest(&self, tiles: &Tiles) -> Digest {

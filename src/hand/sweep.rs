@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::digest::{Digest, Targets};
-use super::enumeration::{Choice, Enumeration, PANEL_WIDTH, Panel, SuitText};
+use super::enumeration::{Choice, Enumeration, PANEL_WIDTH, Panel};
 use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WordSet};
-use super::spelling::Spelling;
+use super::spelling::{Spelling, SuitText};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Match {
@@ -34,37 +34,42 @@ impl<'a> Sweeper<'a> {
         let (spelling, mut matches) = (&self.enumeration.spelling, Vec::new());
         for panel in self.enumeration.panels(hands.clone()) {
             let (writer, wanted) = (MessageWriter::new(&panel, spelling), panel.clip(&hands));
-            let varying = self.fill_lanes(&panel, &writer);
+            let mut plan = Plan::new(self.fill_lanes(&panel, &writer), self.targets.only());
             let first_row = (wanted.start - panel.hands.start) / panel.width;
             let row_starts =
                 (panel.hands.start + first_row * panel.width..wanted.end).step_by(panel.width as usize);
             for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
                 let columns = wanted.start.saturating_sub(row_start) as usize
                     ..panel.width.min(wanted.end - row_start) as usize;
-                self.hash_row(
-                    &Plan::new(&writer.block(choice), varying, self.targets.only()),
-                    columns,
-                    |column| {
-                        let tiles = panel.hand(row_start + column as u64);
-                        let md5 = spelling.digest(&tiles);
-                        if self.targets.contains(md5) {
-                            matches.push(Match { md5, hand: spelling.hand(&tiles) });
-                        }
-                    },
-                );
+                plan.set_base(&writer.block(choice));
+                self.hash_row(&plan, columns, |column| {
+                    let tiles = panel.hand(row_start + column as u64);
+                    let md5 = spelling.digest(&tiles);
+                    if self.targets.contains(md5) {
+                        matches.push(Match { md5, hand: spelling.hand(&tiles) });
+                    }
+                });
             }
         }
         matches
     }
 
     fn fill_lanes(&mut self, panel: &Panel<'_>, writer: &MessageWriter<'_>) -> WordSet {
-        let (first, mut differing_bits) = (writer.block(panel.choice(0, 0)), [0; MESSAGE_WORDS]);
-        for (column, choice) in panel.across().enumerate() {
-            let (block, batch) = (writer.block(choice), &mut self.batches[column / LANES]);
+        let (mut first, mut differing_bits) = (Bytes::ZERO, [0; MESSAGE_WORDS]);
+        writer.write_tiles(panel.choice(0, 0), &mut first);
+        let (mut choices, mut messages) = (panel.across(), [Bytes::ZERO; LANES]);
+        for batch in &mut self.batches[..(panel.width as usize).div_ceil(LANES)] {
+            // All are written before any is read: reading bytes just written as words would stall.
+            let filled = messages
+                .iter_mut()
+                .zip(choices.by_ref())
+                .map(|(message, choice)| writer.write_tiles(choice, message))
+                .count();
             for word in writer.hand_words() {
-                let difference = block[word].wrapping_sub(first[word]);
-                batch[word].0[column % LANES] = difference;
-                differing_bits[word] |= difference;
+                for (lane, message) in batch[word].0.iter_mut().zip(&messages[..filled]) {
+                    *lane = message.word(word).wrapping_sub(first.word(word));
+                    differing_bits[word] |= *lane;
+                }
             }
         }
         // With nothing varying, the kernels still add word 0.
@@ -96,7 +101,7 @@ impl<'a> Sweeper<'a> {
 /// Writes the messages of one panel, in all of which each suit has the same place.
 struct MessageWriter<'a> {
     /// Prefix, suffix and padding, with zeros where the tiles go.
-    frame: Block,
+    frame: Bytes,
     texts: [&'a [SuitText]; 4],
     starts: [usize; 4],
     end: usize,
@@ -110,32 +115,42 @@ impl<'a> MessageWriter<'a> {
             ((texts[place], width), starts[place]) = (panel.texts(place), end);
             end += width;
         }
-        let (mut bytes, length) = ([0; 64], end + spelling.suffix.len());
+        let (mut bytes, length) = (Bytes::ZERO.0, end + spelling.suffix.len());
         bytes[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
         bytes[end..length].copy_from_slice(spelling.suffix.as_bytes());
         bytes[length] = 0x80;
-        bytes[56..].copy_from_slice(&(8 * length as u64).to_le_bytes());
-        Self { frame: words_of(&bytes), texts, starts, end }
+        bytes[56..64].copy_from_slice(&(8 * length as u64).to_le_bytes());
+        Self { frame: Bytes(bytes), texts, starts, end }
     }
 
     fn hand_words(&self) -> Range<usize> {
         self.starts[0] / 4..self.end.div_ceil(4)
     }
 
-    fn block(&self, choice: Choice) -> Block {
-        // Copies of a fixed size are the quickest; each overwrites the padding of the one before.
-        let mut bytes = [0; 64 + size_of::<SuitText>()];
+    /// Copies of a fixed size are the quickest; each overwrites the padding of the one before.
+    fn write_tiles(&self, choice: Choice, bytes: &mut Bytes) {
         for (place, start) in self.starts.into_iter().enumerate() {
-            bytes[start..][..size_of::<SuitText>()].copy_from_slice(&self.texts[place][choice[place]]);
+            bytes.0[start..][..size_of::<SuitText>()].copy_from_slice(&self.texts[place][choice[place]]);
         }
-        let tiles = words_of(&bytes);
-        std::array::from_fn(|word| self.frame[word] | tiles[word])
+    }
+
+    fn block(&self, choice: Choice) -> Block {
+        let mut tiles = Bytes::ZERO;
+        self.write_tiles(choice, &mut tiles);
+        std::array::from_fn(|word| self.frame.word(word) | tiles.word(word))
     }
 }
 
-fn words_of(bytes: &[u8]) -> Block {
-    let (words, _) = bytes.as_chunks();
-    std::array::from_fn(|word| u32::from_le_bytes(words[word]))
+/// A block, with room after it for the padding of the last suit.
+#[derive(Clone, Copy)]
+struct Bytes([u8; size_of::<Block>() + size_of::<SuitText>()]);
+
+impl Bytes {
+    const ZERO: Self = Self([0; _]);
+
+    fn word(&self, word: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[word])
+    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::pattern::Pattern;
+use super::pattern::{MAX_TILES, Pattern};
 use super::space::{Space, SuitClass};
 use super::spelling::Spelling;
 use crate::error::{Error, Result, quoted};
@@ -39,7 +39,7 @@ impl Suit {
     }
 }
 
-/// Any tiles that one set of 136 could supply, with at most one red five a suit.
+/// Up to 14 tiles of one set, with at most one red five a suit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Tiles(pub [Pattern; 4]);
@@ -131,6 +131,13 @@ impl FromStr for Tiles {
                     )));
                 }
             }
+        }
+        if tiles.size() > MAX_TILES {
+            return Err(Error::input(format!(
+                "{} has {} tiles, and a hand has 13 or 14",
+                quoted(text),
+                tiles.size()
+            )));
         }
         if digits.is_empty() {
             Ok(tiles)

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{self, Vector};
+use super::kernel::{self, Bitwise, Vector};
 use super::{Batch, Kernel, Lanes, Plan};
 
 pub(super) fn kernel() -> Option<Kernel> {
@@ -50,6 +50,19 @@ impl Vector for Wide {
     }
 
     #[inline(always)]
+    fn has(self, value: u32) -> bool {
+        // SAFETY: the processor has avx2.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi32(self.0, Self::splat(value).0)) != 0 }
+    }
+
+    #[inline(always)]
+    fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self {
+        Self::plain_step(STEP, state, addend)
+    }
+}
+
+impl Bitwise for Wide {
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
         // SAFETY: the processor has avx2.
         Self(unsafe { _mm256_and_si256(self.0, other.0) })
@@ -74,11 +87,5 @@ impl Vector for Wide {
             Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0))
                 .or(Self(_mm256_srlv_epi32(self.0, Self::splat(32 - bits).0)))
         }
-    }
-
-    #[inline(always)]
-    fn has(self, value: u32) -> bool {
-        // SAFETY: the processor has avx2.
-        unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi32(self.0, Self::splat(value).0)) != 0 }
     }
 }

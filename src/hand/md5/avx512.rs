@@ -3,9 +3,11 @@
 //! Every `unsafe` here rests on one fact: a `Wide` is only made inside `hash`, which [`kernel`]
 //! hands out only on a processor that has the instructions.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::kernel::{self, Vector};
+use super::plan::rotation_at;
 use super::{Batch, Kernel, Lanes, Plan};
 
 pub(super) fn kernel() -> Option<Kernel> {
@@ -50,32 +52,48 @@ impl Vector for Wide {
     }
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: the processor has avx512f.
-        Self(unsafe { _mm512_and_si512(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: the processor has avx512f.
-        Self(unsafe { _mm512_or_si512(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: the processor has avx512f.
-        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        // SAFETY: the processor has avx512f.
-        Self(unsafe { _mm512_rolv_epi32(self.0, Self::splat(bits).0) })
-    }
-
-    #[inline(always)]
     fn has(self, value: u32) -> bool {
         // SAFETY: the processor has avx512f.
         unsafe { _mm512_cmpeq_epi32_mask(self.0, Self::splat(value).0) != 0 }
     }
+
+    #[inline(always)]
+    fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self {
+        // SAFETY: the processor has avx512f.
+        Self(unsafe { step::<STEP>(state[0].0, state[1].0, state[2].0, state[3].0, addend.0) })
+    }
+}
+
+/// Each round's bit function as a truth table, indexed by the bits of `d`, `b` and `c`.
+const TRUTH_TABLES: [u8; 4] = {
+    let (d, b, c) = (0xf0, 0xcc, 0xaa);
+    [b & c | !b & d, b & d | c & !d, b ^ c ^ d, c ^ (b | !d)]
+};
+
+/// Seven chains fill 28 of the 32 registers. From intrinsics the compiler shares terms between
+/// steps and spills, which costs a fifth of the speed; in assembly a step needs one spare register.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn step<const STEP: usize>(mut a: __m512i, b: __m512i, c: __m512i, d: __m512i, addend: __m512i) -> __m512i {
+    // SAFETY: these instructions touch only the registers named.
+    unsafe {
+        asm!(
+            "vpaddd {a}, {a}, {addend}",
+            "vmovdqa64 {mixed}, {d}",
+            "vpternlogd {mixed}, {b}, {c}, {table}",
+            "vpaddd {a}, {a}, {mixed}",
+            "vprold {a}, {a}, {rotation}",
+            "vpaddd {a}, {a}, {b}",
+            a = inout(zmm_reg) a,
+            b = in(zmm_reg) b,
+            c = in(zmm_reg) c,
+            d = in(zmm_reg) d,
+            addend = in(zmm_reg) addend,
+            mixed = out(zmm_reg) _,
+            table = const TRUTH_TABLES[STEP / 16],
+            rotation = const rotation_at(STEP),
+            options(nomem, nostack, preserves_flags),
+        );
+    }
+    a
 }

@@ -1,7 +1,7 @@
 //! The MD5 steps, written once for any kind of vector.
 
-use super::plan::{registers_at, rotation_at, word_at};
-use super::{Batch, LANES, Lanes, Plan};
+use super::plan::{WORD_AT, registers_at, rotation_at};
+use super::{Batch, LANES, Lanes, MESSAGE_WORDS, Plan};
 
 /// Some lanes of 32 bits. All arithmetic wraps.
 pub(super) trait Vector: Copy {
@@ -12,21 +12,32 @@ pub(super) trait Vector: Copy {
     fn load(values: &[u32]) -> Self;
     fn store(self, values: &mut [u32]);
     fn add(self, other: Self) -> Self;
+    fn has(self, value: u32) -> bool;
+    /// The new value of the state word `a`.
+    fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self;
+}
+
+/// The operations of which a step is made, for vectors that have no better way.
+pub(super) trait Bitwise: Vector {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn rotate(self, bits: u32) -> Self;
-    fn has(self, value: u32) -> bool;
-}
 
-/// The round's bit function, with `b`, the newest word, entering as late as it can.
-#[inline(always)]
-pub(super) fn mix<V: Vector>(step: usize, b: V, c: V, d: V) -> V {
-    match step / 16 {
-        0 => c.xor(d).and(b).xor(d),
-        1 => b.xor(c).and(d).xor(c),
-        2 => c.xor(d).xor(b),
-        _ => d.xor(V::splat(u32::MAX)).or(b).xor(c),
+    /// The round's bit function, with `b`, the newest word, entering as late as it can.
+    #[inline(always)]
+    fn mix(step: usize, b: Self, c: Self, d: Self) -> Self {
+        match step / 16 {
+            0 => c.xor(d).and(b).xor(d),
+            1 => b.xor(c).and(d).xor(c),
+            2 => c.xor(d).xor(b),
+            _ => d.xor(Self::splat(u32::MAX)).or(b).xor(c),
+        }
+    }
+
+    #[inline(always)]
+    fn plain_step(step: usize, [a, b, c, d]: [Self; 4], addend: Self) -> Self {
+        a.add(addend).add(Self::mix(step, b, c, d)).rotate(rotation_at(step)).add(b)
     }
 }
 
@@ -36,7 +47,8 @@ pub(super) fn mix<V: Vector>(step: usize, b: V, c: V, d: V) -> V {
 pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
     const { assert!(LANES.is_multiple_of(N * V::WIDTH)) };
     let mut is_expected = false;
-    for start in (0..LANES).step_by(N * V::WIDTH) {
+    for group in 0..LANES / (N * V::WIDTH) {
+        let start = group * N * V::WIDTH;
         let mut results = run_steps::<V, N>(plan, batch, start);
         if let Some(word) = plan.probe_word {
             add_lanes(&mut results, &batch[word].0[start..]);
@@ -77,16 +89,15 @@ fn step<V: Vector, const N: usize, const STEP: usize>(
     batch: &Batch,
     start: usize,
 ) {
-    let ([a, b, c, d], word) = const { (registers_at(STEP), word_at(STEP)) };
-    if plan.varying.has(word) {
+    let ([a, b, c, d], word) = const { (registers_at(STEP), WORD_AT[STEP]) };
+    if word < MESSAGE_WORDS && plan.varies[STEP] {
         add_lanes(&mut state[a], &batch[word].0[start..]);
     }
     let addend = V::splat(plan.addends[STEP]);
     #[allow(clippy::needless_range_loop, reason = "one index serves all four words")]
     for chain in 0..N {
-        let sum =
-            state[a][chain].add(addend).add(mix(STEP, state[b][chain], state[c][chain], state[d][chain]));
-        state[a][chain] = sum.rotate(rotation_at(STEP)).add(state[b][chain]);
+        state[a][chain] =
+            V::step::<STEP>([state[a][chain], state[b][chain], state[c][chain], state[d][chain]], addend);
     }
 }
 

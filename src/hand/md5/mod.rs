@@ -110,31 +110,32 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(150))]
+            #![proptest_config(cases(150))]
 
-        #[test]
-        fn every_back_end_agrees_with_the_md5_crate_in_every_lane(length in 1..=MAX_MESSAGE_BYTES, varied_bytes in 0..8, seed: u64) {
-            let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
-            let base: Vec<u8> = (0..length).map(|_| random.random()).collect();
-            let mut messages = vec![base.clone(); LANES];
-            for _ in 0..varied_bytes {
-                let place = random.random_range(0..length);
-                messages.iter_mut().for_each(|message| message[place] = random.random());
-            }
-            let (base, digests) = (padded(&base), messages.iter().map(|message| Digest::of(message)).collect::<Vec<_>>());
-            let batch: Batch = std::array::from_fn(|word| Lanes(std::array::from_fn(|lane| padded(&messages[lane])[word].wrapping_sub(base[word]))));
-            let varying = WordSet::of(|word| batch[word].0 != [0; LANES]);
+            #[test]
+            fn every_back_end_agrees_with_the_md5_crate_in_every_lane(length in 1..=MAX_MESSAGE_BYTES, varied_bytes in 0..8, seed: u64) {
+                let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
+                let base: Vec<u8> = (0..length).map(|_| random.random()).collect();
+                let mut messages = vec![base.clone(); LANES];
+                for _ in 0..varied_bytes {
+                    let place = random.random_range(0..length);
+                    messages.iter_mut().for_each(|message| message[place] = random.random());
+                }
+                let (base, digests) = (padded(&base), messages.iter().map(|message| Digest::of(message)).collect::<Vec<_>>());
+                let batch: Batch = std::array::from_fn(|word| Lanes(std::array::from_fn(|lane| padded(&messages[lane])[word].wrapping_sub(base[word]))));
+                let varying = WordSet::of(|word| batch[word].0 != [0; LANES]);
 
-            for hasher in Backend::available().map(|backend| backend.hasher().unwrap()) {
-                let mut probes = Lanes::ZERO;
-                hasher.hash(&Plan::new(&base, varying, None), &batch, &mut probes);
-                prop_assert_eq!(probes.0.to_vec(), digests.iter().map(|digest| full_probe(*digest)).collect::<Vec<_>>());
-                for target in digests.iter().copied().chain([Digest::of(b"")]) {
-                    let plan = Plan::new(&base, varying, Some(target));
-                    prop_assert_eq!(hasher.hash(&plan, &batch, &mut probes), digests.contains(&target));
-                    prop_assert!(probes.0.iter().zip(&digests).all(|(probe, digest)| (*probe == plan.expected) == (*digest == target)));
+                let plan_for = |target| { let mut plan = Plan::new(varying, target); plan.set_base(&base); plan };
+    for hasher in Backend::available().map(|backend| backend.hasher().unwrap()) {
+                    let mut probes = Lanes::ZERO;
+                    hasher.hash(&plan_for(None), &batch, &mut probes);
+                    prop_assert_eq!(probes.0.to_vec(), digests.iter().map(|digest| full_probe(*digest)).collect::<Vec<_>>());
+                    for target in digests.iter().copied().chain([Digest::of(b"")]) {
+                        let plan = plan_for(Some(target));
+                        prop_assert_eq!(hasher.hash(&plan, &batch, &mut probes), digests.contains(&target));
+                        prop_assert!(probes.0.iter().zip(&digests).all(|(probe, digest)| (*probe == plan.expected) == (*digest == target)));
+                    }
                 }
             }
         }
-    }
 }

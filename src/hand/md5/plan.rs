@@ -1,6 +1,6 @@
 //! The work that all lanes of a sweep share, done once in scalar code.
 
-use super::kernel::{Vector, mix};
+use super::kernel::Bitwise;
 use super::{Block, MESSAGE_WORDS};
 use crate::hand::digest::Digest;
 
@@ -77,10 +77,15 @@ const SINES: [u32; 64] = [
 /// The last step that writes the first word of the digest.
 const LAST_STEP_OF_A: usize = 60;
 
-/// The word of the message that a step reads.
-pub(super) const fn word_at(step: usize) -> usize {
-    [step, 5 * step + 1, 3 * step + 5, 7 * step][step / 16] % 16
-}
+/// The word of the message that each step reads.
+pub(super) const WORD_AT: [usize; 64] = {
+    let (mut words, mut step) = ([0; 64], 0);
+    while step < 64 {
+        words[step] = [step, 5 * step + 1, 3 * step + 5, 7 * step][step / 16] % 16;
+        step += 1;
+    }
+    words
+};
 
 pub(super) const fn rotation_at(step: usize) -> u32 {
     [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]][step / 16][step % 4]
@@ -101,8 +106,7 @@ impl WordSet {
         Self((0..MESSAGE_WORDS).map(|word| u16::from(varies(word)) << word).sum::<u16>().max(1))
     }
 
-    #[inline(always)]
-    pub fn has(self, word: usize) -> bool {
+    fn has(self, word: usize) -> bool {
         word < MESSAGE_WORDS && self.0 >> word & 1 != 0
     }
 
@@ -111,20 +115,22 @@ impl WordSet {
     }
 
     fn last_step(self) -> usize {
-        (48..64).rfind(|step| self.has(word_at(*step))).expect("the last round reads every word")
+        (48..64).rfind(|step| self.has(WORD_AT[*step])).expect("the last round reads every word")
     }
 }
 
 pub(in crate::hand) struct Plan {
     /// Each step's sine plus the base message's word.
     pub(super) addends: [u32; 64],
-    pub(super) varying: WordSet,
+    /// Whether the lanes differ in each step's word.
+    pub(super) varies: [bool; 64],
     /// The state before `first_step`.
     pub(super) state: [u32; 4],
     pub(super) first_step: usize,
     /// The probe is what this step writes, plus the lane's difference in `probe_word`.
     pub(super) last_step: usize,
     pub(super) probe_word: Option<usize>,
+    target: Option<[u32; 4]>,
     /// The probe of a lane that hashes to the single target.
     pub expected: u32,
 }
@@ -140,43 +146,38 @@ fn final_state(digest: Digest) -> [u32; 4] {
 }
 
 impl Plan {
-    pub fn new(base: &Block, varying: WordSet, target: Option<Digest>) -> Self {
-        let addends = std::array::from_fn(|step| SINES[step].wrapping_add(base[word_at(step)]));
-        let (mut state, first_step) = (INITIAL_STATE, varying.first_step());
-        for (step, addend) in addends.iter().enumerate().take(first_step) {
-            let [a, b, c, d] = registers_at(step);
-            state[a] = state[a]
-                .add(*addend)
-                .add(mix(step, state[b], state[c], state[d]))
-                .rotate_left(rotation_at(step))
-                .add(state[b]);
-        }
-        let mut plan = Self {
-            addends,
-            varying,
-            state,
-            first_step,
-            last_step: LAST_STEP_OF_A,
-            probe_word: None,
+    /// For lanes that differ in these words. [`Self::set_base`] completes it.
+    pub fn new(varying: WordSet, target: Option<Digest>) -> Self {
+        let last_varying = varying.last_step();
+        Self {
+            addends: SINES,
+            varies: WORD_AT.map(|word| varying.has(word)),
+            state: INITIAL_STATE,
+            first_step: varying.first_step(),
+            // Undoing the last step that differs leaves the word written four steps earlier, plus
+            // the lane's difference.
+            last_step: if target.is_some() { last_varying - 4 } else { LAST_STEP_OF_A },
+            probe_word: target.map(|_| WORD_AT[last_varying]),
+            target: target.map(final_state),
             expected: 0,
-        };
-        if let Some(target) = target {
-            plan.undo_from(target);
         }
-        plan
     }
 
-    /// Undoing the last step that differs leaves the word written four steps earlier, plus the
-    /// lane's difference. Hashing can stop there.
-    fn undo_from(&mut self, target: Digest) {
-        let (mut state, last_varying) = (final_state(target), self.varying.last_step());
-        for step in (last_varying..64).rev() {
-            let [a, b, c, d] = registers_at(step);
-            let sum = state[a].wrapping_sub(state[b]).rotate_right(rotation_at(step));
-            state[a] =
-                sum.wrapping_sub(mix(step, state[b], state[c], state[d])).wrapping_sub(self.addends[step]);
+    pub fn set_base(&mut self, base: &Block) {
+        for (step, addend) in self.addends.iter_mut().enumerate() {
+            *addend = SINES[step].wrapping_add(base[WORD_AT[step]]);
         }
-        self.expected = state[registers_at(last_varying)[0]];
-        (self.last_step, self.probe_word) = (last_varying - 4, Some(word_at(last_varying)));
+        // Here the words take turns by moving along, so that the one to write is always `a`.
+        self.state = (0..self.first_step).fold(INITIAL_STATE, |[a, b, c, d], step| {
+            [d, u32::plain_step(step, [a, b, c, d], self.addends[step]), b, c]
+        });
+        let moved = self.state;
+        self.state = std::array::from_fn(|word| moved[(word + self.first_step) % 4]);
+        if let Some(target) = self.target {
+            [self.expected, ..] = (self.last_step + 4..64).rev().fold(target, |[d, written, b, c], step| {
+                let sum = written.wrapping_sub(b).rotate_right(rotation_at(step));
+                [sum.wrapping_sub(u32::mix(step, b, c, d)).wrapping_sub(self.addends[step]), b, c, d]
+            });
+        }
     }
 }

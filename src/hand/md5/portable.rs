@@ -1,6 +1,6 @@
 //! One lane at a time, in loops that the compiler turns into whatever vectors the target has.
 
-use super::kernel::{self, Vector};
+use super::kernel::{self, Bitwise, Vector};
 use super::{Batch, LANES, Lanes, Plan};
 
 pub(super) fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
@@ -26,6 +26,17 @@ impl Vector for u32 {
         self.wrapping_add(other)
     }
 
+    fn has(self, value: u32) -> bool {
+        self == value
+    }
+
+    #[inline(always)]
+    fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self {
+        Self::plain_step(STEP, state, addend)
+    }
+}
+
+impl Bitwise for u32 {
     fn and(self, other: Self) -> Self {
         self & other
     }
@@ -40,9 +51,5 @@ impl Vector for u32 {
 
     fn rotate(self, bits: u32) -> Self {
         self.rotate_left(bits)
-    }
-
-    fn has(self, value: u32) -> bool {
-        self == value
     }
 }
