@@ -5,6 +5,7 @@ mod dictionary;
 mod error;
 mod hand;
 mod reading;
+mod solitaire;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -3,6 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::dictionary::import::{self, Options};
+use crate::dictionary::{DictName, Dictionary};
+use crate::store::Store;
+
 /// A seeded run of `count` cases. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` turn it into a fuzzer.
 pub fn cases(count: u32) -> ProptestConfig {
     let is_set = |name| std::env::var_os(name).is_some();
@@ -22,4 +26,14 @@ pub fn noise(tokens: &'static [&'static str]) -> impl Strategy<Value = String> {
         1 => any::<char>().prop_map(String::from),
     ];
     proptest::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())
+}
+
+/// Runs `test` on a new database that holds just this word list.
+pub fn with_dictionary(list: &str, test: impl FnOnce(&Dictionary<'_>)) {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, name) = (Store::open(&folder.path().join("miti.db")).unwrap(), DictName::xinhua());
+    let strict = Options { strict: true, ..Options::default() };
+    import::run(&store, &name, strict, &mut drop, |importer| importer.stream("list", list.as_bytes()))
+        .unwrap();
+    test(&Dictionary::open(&store, &name).unwrap());
 }

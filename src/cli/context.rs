@@ -1,5 +1,6 @@
 //! The options that every command takes, and what follows from them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -7,6 +8,7 @@ use serde::Serialize;
 use super::ui;
 use crate::dictionary::{self, DictName, Dictionary};
 use crate::error::{Error, Result};
+use crate::solitaire::tables::refresh_labels;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -49,7 +51,9 @@ impl Context {
         if !path.exists() {
             ui::note(format!("building {} from the built-in lists", path.display()));
         }
-        dictionary::open_store(&path)
+        let mut store = dictionary::open_store(&path)?;
+        refresh_labels(&mut store)?;
+        Ok(store)
     }
 
     /// For work that keeps derived tables, which it can also make afresh if the file is read-only.
@@ -72,8 +76,32 @@ impl Context {
         Dictionary::open(store, &self.dict)
     }
 
+    /// Prints a step on the way to a result. Under `--json` it goes to standard error.
+    pub fn narrate(&self, text: impl AsRef<str>) -> Result<()> {
+        if self.json {
+            ui::note(text);
+            Ok(())
+        } else {
+            ui::say(text)
+        }
+    }
+
     /// Prints a result: `value` under `--json`, else what `text` makes.
     pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         if self.json { ui::say_json(value) } else { ui::say(text()) }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// Make the random choices repeat [default: a new seed each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn value(&self) -> u64 {
+        // Short enough to type again.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
     }
 }

@@ -6,8 +6,8 @@ use super::ui::numbers::count;
 use super::{Context, Outcome, ui};
 use crate::dictionary::{Dictionary, derived};
 use crate::error::{Error, Result};
-use crate::hand;
 use crate::store::{Store, query};
+use crate::{hand, solitaire};
 
 /// Inspect and check the database
 #[derive(clap::Subcommand)]
@@ -30,10 +30,10 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let store = context.store()?;
+        let mut store = context.store()?;
         match self {
             Self::Info => info(context, &store)?,
-            Self::Check { repair } => check(context, &store, repair)?,
+            Self::Check { repair } => check(context, &mut store, repair)?,
             Self::Schema => {
                 let schema = query::schema(&store, None)?;
                 context.print(&json!({"schema": schema}), || schema.clone())?;
@@ -77,17 +77,19 @@ fn info(context: &Context, store: &Store) -> Result<()> {
     })
 }
 
-fn check(context: &Context, store: &Store, repair: bool) -> Result<()> {
+fn check(context: &Context, store: &mut Store, repair: bool) -> Result<()> {
     const SHOWN: usize = 20;
     if repair {
         store.require_saved()?;
         Dictionary::all(store)?.iter().try_for_each(derived::rebuild)?;
         hand::tables::forget_patterns(store)?;
+        solitaire::tables::refresh_labels(store)?;
     }
     let problems = store.snapshot(|| {
         let mut problems = store.damage()?;
         for dictionary in Dictionary::all(store)? {
-            let found = [derived::mismatches(&dictionary)?].concat();
+            let found =
+                [derived::mismatches(&dictionary)?, solitaire::tables::mismatches(&dictionary)?].concat();
             problems.extend(found.iter().map(|problem| format!("{}: {problem}", dictionary.name)));
         }
         problems.extend(hand::tables::mismatches(store)?);

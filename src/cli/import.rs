@@ -9,6 +9,7 @@ use super::{Context, Outcome, ui};
 use crate::dictionary::download::{Downloader, Upstream};
 use crate::dictionary::import::{self, Options};
 use crate::error::{Error, Result};
+use crate::solitaire::tables::refresh_labels;
 
 const WARNINGS_SHOWN: u64 = 50;
 
@@ -47,7 +48,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let store = context.store()?;
+        let mut store = context.store()?;
         store.require_saved()?;
         let downloads = self.fetch()?;
         let mut warnings = 0;
@@ -72,6 +73,7 @@ impl Args {
                 })
             })?
         };
+        refresh_labels(&mut store)?;
         if warnings > WARNINGS_SHOWN {
             ui::note(format!("and {} more warnings", count(warnings - WARNINGS_SHOWN)));
         }

@@ -9,6 +9,7 @@ mod hand;
 mod import;
 mod jobs;
 mod show;
+mod solitaire;
 mod sql;
 mod ui;
 mod word;
@@ -16,7 +17,7 @@ mod word;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use context::Context;
+use context::{Context, Seed};
 
 use crate::error::{ErrorKind, Result};
 
@@ -46,6 +47,8 @@ enum Command {
     Find(find::Args),
     Show(show::Args),
     Sql(sql::Args),
+    #[command(subcommand)]
+    Solitaire(solitaire::Command),
     //SOLVERS
     #[command(subcommand)]
     Hand(hand::Command),
@@ -104,6 +107,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome> {
         Command::Find(args) => args.run(context),
         Command::Show(args) => args.run(context),
         Command::Sql(args) => args.run(context),
+        Command::Solitaire(command) => command.run(context),
         //RUNSOLVERS
         Command::Hand(command) => command.run(context),
         Command::Import(args) => args.run(context),

@@ -6,6 +6,7 @@ use super::ui::rows::print_query;
 use super::{Context, Outcome};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
+use crate::solitaire::tables::refresh_labels;
 
 /// Add, correct or remove words; your changes outlast every import
 #[derive(clap::Subcommand)]
@@ -46,7 +47,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let store = context.store()?;
+        let mut store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let word = match self {
             Self::Set { word, pinyin, meaning } => {
@@ -64,9 +65,10 @@ impl Command {
             }
         };
         let pinyin = dictionary.entry(&word)?.filter(|entry| entry.word == word).map(|entry| entry.pinyin);
+        refresh_labels(&mut store)?;
         context.print(&json!({"word": word, "pinyin": pinyin}), || match &pinyin {
             Some(pinyin) => format!("{word}  {pinyin}"),
-            None => format!("{word} is now not in {}", dictionary.name),
+            None => format!("{word} is now not in {}", context.dict),
         })?;
         Ok(Outcome::Done)
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::builtin;
-use crate::reading::{Syllable, dictionary_tone, known_readings};
+use crate::reading::{Syllable, default_reading, dictionary_tone, known_readings};
 
 type Tally = Vec<(Syllable, u32)>;
 
@@ -29,7 +29,7 @@ static ALONE: LazyLock<FxHashMap<char, Tally>> = LazyLock::new(|| {
 static IN_CONTEXT: LazyLock<FxHashMap<(Context, Syllable), u32>> = LazyLock::new(|| {
     let mut counts = FxHashMap::default();
     for_each_use(|characters, place, syllable| {
-        if tally(characters[place]).len() > 1 {
+        if is_disputed(characters[place]) {
             contexts(characters, place)
                 .for_each(|context| *counts.entry((context, syllable)).or_default() += 1);
         }
@@ -79,16 +79,21 @@ pub(super) fn all_uses(character: char) -> u32 {
     tally(character).iter().map(|entry| entry.1).sum()
 }
 
-/// The likeliest reading at a place: as beside the same neighbours, else the commonest, else the
-/// character's default.
+/// The likeliest reading at a place: as beside the same neighbours, else the commonest.
 pub(super) fn likeliest(characters: &[char], place: usize) -> Option<Syllable> {
-    let character = characters[place];
-    if let [(only, _)] = tally(character) {
-        return Some(*only);
+    /// A few idioms (伎俩) do not outweigh how a character is usually read (俩 liǎ).
+    const USES_OF_DEFAULT: u32 = 4;
+    let (character, default) = (characters[place], default_reading(characters[place]));
+    if !is_disputed(character) {
+        return default;
     }
     known_readings(character).min_by_key(|&syllable| {
-        let beside: u32 =
-            contexts(characters, place).filter_map(|context| IN_CONTEXT.get(&(context, syllable))).sum();
-        std::cmp::Reverse((beside, uses(character, syllable)))
+        let beside: u32 = contexts(characters, place).filter_map(|context| IN_CONTEXT.get(&(context, syllable))).sum();
+        std::cmp::Reverse((beside, uses(character, syllable) + if Some(syllable) == default { USES_OF_DEFAULT } else { 0 }))
     })
+}
+
+/// Whether some built-in idiom reads the character otherwise than by default.
+fn is_disputed(character: char) -> bool {
+    tally(character).iter().any(|entry| Some(entry.0) != default_reading(character))
 }

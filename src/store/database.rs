@@ -130,6 +130,21 @@ impl Store {
         self.is_saved().then_some(()).ok_or_else(refusal)
     }
 
+    /// Reserves a job or a game for this process. What is not saved needs no lock.
+    pub fn claim(&self, what: &str) -> Result<Option<Lock>> {
+        if !self.is_saved() {
+            return Ok(None);
+        }
+        // It takes a few tries, since a process that looks for abandoned jobs holds the lock for a moment.
+        for _ in 0..10 {
+            match Lock::try_take(&self.path, what)? {
+                None => std::thread::sleep(Duration::from_millis(10)),
+                lock => return Ok(lock),
+            }
+        }
+        Err(Error::input(format!("{what} is running in another process")))
+    }
+
     pub fn version(&self) -> Result<u32> {
         migrate::version(&self.connection)
     }

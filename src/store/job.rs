@@ -4,7 +4,7 @@
 //! database always holds a state that can be resumed. One process at a time may run a job.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rusqlite::{Row, params};
 use serde::Serialize;
@@ -148,8 +148,10 @@ impl Job {
     /// Marks as paused the jobs whose process has died.
     pub fn release_abandoned(store: &Store) -> Result<()> {
         if store.is_saved() {
-            for id in store.rows("SELECT id FROM job WHERE status = 'running'", [], |row| row.get(0))? {
-                if let Some(_lock) = try_lock(store, id)? {
+            for id in
+                store.rows("SELECT id FROM job WHERE status = 'running'", [], |row| row.get::<_, JobId>(0))?
+            {
+                if let Some(_lock) = Lock::try_take(store.path(), &format!("job {id}"))? {
                     store
                         .run("UPDATE job SET status = 'paused' WHERE id = ? AND status = 'running'", [id])?;
                 }
@@ -157,10 +159,6 @@ impl Job {
         }
         Ok(())
     }
-}
-
-fn try_lock(store: &Store, id: JobId) -> Result<Option<Lock>> {
-    Lock::try_take(store.path(), &format!("job-{id}"))
 }
 
 /// This process's exclusive turn at a job.
@@ -174,21 +172,11 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn claim(store: &'a Store, kind: JobKind, id: JobId) -> Result<Self> {
-        let lock = store.is_saved().then(|| Self::lock(store, id)).transpose()?;
+        let lock = store
+            .claim(&format!("job {id}"))
+            .map_err(|error| error.with_hint("watch it with: miti sql \"SELECT * FROM jobs\""))?;
         let job = Job::get(store, kind, id)?;
         Ok(Self { store, seconds_before: job.progress.seconds, job, started: Instant::now(), _lock: lock })
-    }
-
-    /// Tries a few times, since a process that looks for abandoned jobs holds the lock for a moment.
-    fn lock(store: &Store, id: JobId) -> Result<Lock> {
-        for _ in 0..10 {
-            match try_lock(store, id)? {
-                Some(lock) => return Ok(lock),
-                None => std::thread::sleep(Duration::from_millis(10)),
-            }
-        }
-        Err(Error::input(format!("job {id} is running in another process"))
-            .with_hint("watch it with: miti sql \"SELECT * FROM jobs\""))
     }
 
     /// The job's progress, had it come to `done` just now.

@@ -8,19 +8,19 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 
-pub(super) struct Lock {
+pub(crate) struct Lock {
     _file: File,
 }
 
 impl Lock {
-    pub fn wait_for(database: &Path, name: &str) -> Result<Self> {
+    pub(super) fn wait_for(database: &Path, name: &str) -> Result<Self> {
         let file = open(database, name)?;
         file.lock()?;
         Ok(Self { _file: file })
     }
 
     /// `None` if another process holds it.
-    pub fn try_take(database: &Path, name: &str) -> Result<Option<Self>> {
+    pub(super) fn try_take(database: &Path, name: &str) -> Result<Option<Self>> {
         let file = open(database, name)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { _file: file })),
@@ -40,6 +40,6 @@ pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
 fn open(database: &Path, name: &str) -> Result<File> {
     let folder = beside(database, "-locks");
     fs::create_dir_all(&folder)
-        .and_then(|()| File::create(folder.join(name)))
+        .and_then(|()| File::create(folder.join(name.replace(' ', "-"))))
         .map_err(|error| Error::from(error).at(folder.display()))
 }

@@ -13,7 +13,7 @@ const APPLICATION_ID: i32 = 0x6d69_7469;
 
 /// The number of the last migration. It stands here so that opening a current database need not
 /// load and checksum the migrations.
-pub(super) const CURRENT_VERSION: u32 = 3;
+pub(super) const CURRENT_VERSION: u32 = 4;
 
 /// The last migration applied; 0 for an empty file. Refuses files that this release must not touch.
 pub(super) fn version(connection: &Connection) -> Result<u32> {

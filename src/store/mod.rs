@@ -4,7 +4,7 @@ mod columns;
 pub(crate) mod cookbook;
 mod database;
 pub(crate) mod job;
-mod lock;
+pub(crate) mod lock;
 mod migrate;
 pub(crate) mod query;
 

@@ -12,6 +12,7 @@ use super::ui::rows::{Format, RowPrinter};
 use super::{Context, Outcome, ui};
 use crate::dictionary::derived;
 use crate::error::{Error, Result, quoted};
+use crate::solitaire::tables::refresh_labels;
 use crate::store::Store;
 use crate::store::cookbook::{RECIPES, Recipe};
 use crate::store::query::{self, MAX_SCRIPT_BYTES, Parameters, Permission};
@@ -130,6 +131,7 @@ impl Session<'_> {
         if changed > 0 {
             ui::note(format!("rows changed: {changed}"));
             derived::refresh(self.store)?;
+            refresh_labels(self.store)?;
         }
         printer.finish()
     }

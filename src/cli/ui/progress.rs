@@ -1,5 +1,6 @@
 //! Progress bars, drawn on standard error if that is a terminal.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -17,13 +18,13 @@ fn styled(length: Option<u64>, template: &str) -> ProgressBar {
 }
 
 /// Appears at its first step, so work that turns out to be cached shows nothing.
-pub fn bar(message: &'static str) -> impl Fn(Progress) + Sync {
-    let bar = styled(None, "{prefix} [{bar:30}] {percent}%");
-    move |progress| {
-        bar.set_prefix(message);
-        bar.set_length(progress.total.unwrap_or_default());
-        bar.set_position(progress.done);
-        if Some(progress.done) == progress.total {
+pub fn bar(message: &'static str) -> impl Fn(u64, u64) + Sync {
+    let bar = OnceLock::new();
+    move |done, total| {
+        let bar =
+            bar.get_or_init(|| styled(Some(total), "{msg} [{bar:30}] {percent}%").with_message(message));
+        bar.set_position(done);
+        if done == total {
             bar.finish_and_clear();
         }
     }

@@ -1,0 +1,71 @@
+//! `miti solitaire contest`
+
+use std::time::Duration;
+
+use super::options::PlayerOptions;
+use crate::cli::ui::numbers::parse_seconds;
+use crate::cli::{Context, Outcome, ui};
+use crate::dictionary::LinkRule;
+use crate::error::Result;
+use crate::solitaire::contest::{Event, Server, compete};
+use crate::solitaire::players::PlayerKind;
+use crate::solitaire::tables::{has_given_links, load_graph};
+
+/// Play a server of the Hackergame 2019 challenge until four straight wins, and print the flag
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  miti import --dict contest idiom.json
+  MITI_TOKEN=... miti --dict contest solitaire contest http://localhost:5000/")]
+pub struct Args {
+    /// The server's address
+    url: String,
+    /// The player's token; it is never printed or stored
+    #[arg(long, env = "MITI_TOKEN", hide_env_values = true, allow_hyphen_values = true)]
+    token: Option<String>,
+    /// Who plays
+    #[arg(long, default_value = "best")]
+    player: PlayerKind,
+    /// Give up after losing this many games
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    max_losses: u32,
+    /// Give up if the server makes no move for this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    options: PlayerOptions,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        let server = Server::new(&self.url, self.token, self.timeout)?;
+        let store = context.store()?;
+        let dictionary = context.dictionary(&store)?;
+        if !has_given_links(&dictionary)? {
+            ui::note(format!(
+                "warning: {} is not the contest's list, so the server may link some idioms otherwise",
+                dictionary.name
+            ));
+        }
+        let graph = load_graph(&dictionary, LinkRule::Sound, None)?;
+        let tally = compete(
+            &server,
+            &graph,
+            &mut *self.player.player(&graph, self.options.settings()),
+            self.max_losses,
+            &|event| {
+                ui::note(match event {
+                    Event::NewGame => "a new game".to_owned(),
+                    Event::TheirMove(word) => format!("  server  {word}"),
+                    Event::OurMove(word, decision) => format!("  miti    {word}  {}", decision.verdict),
+                    Event::Won => "won".to_owned(),
+                    Event::Lost => "lost the game; the count of wins starts again".to_owned(),
+                });
+            },
+        )?;
+        context.print(&tally, || tally.flag.clone().unwrap_or_default())?;
+        if tally.flag.is_none() {
+            ui::note(format!("gave up after {} lost games; a longer --time-ms plays better", tally.losses));
+        }
+        Ok(Outcome::found(tally.flag.is_some()))
+    }
+}

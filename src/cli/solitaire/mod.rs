@@ -1,0 +1,66 @@
+//! `miti solitaire`
+
+mod advise;
+mod arena;
+mod chains;
+mod contest;
+mod options;
+mod play;
+mod prove;
+
+use super::ui::rows::print_query;
+use super::{Context, Outcome, jobs};
+use crate::error::Result;
+use crate::store::job::{JobId, JobKind};
+
+/// Play, analyse and chain idiom solitaire (成语接龙)
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  miti solitaire play
+  miti solitaire move 一心一意 意气风发
+  miti solitaire path 画蛇添足 一个顶俩")]
+pub enum Command {
+    Play(play::Args),
+    Move(advise::MoveArgs),
+    Next(advise::NextArgs),
+    Analyze(advise::AnalyzeArgs),
+    Sets(advise::SetsArgs),
+    Path(chains::PathArgs),
+    Longest(chains::LongestArgs),
+    Arena(arena::Args),
+    Contest(contest::Args),
+    Prove(prove::Args),
+    /// List the saved games
+    #[command(after_help = "Examples:\n  miti solitaire games")]
+    Games,
+    /// List the proof searches
+    #[command(after_help = "Examples:\n  miti solitaire jobs")]
+    Jobs,
+    /// Forget a proof search
+    #[command(after_help = "Examples:\n  miti solitaire remove 1")]
+    Remove {
+        /// Its number, from `miti solitaire jobs`
+        job: JobId,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        match self {
+            Self::Play(args) => args.run(context),
+            Self::Move(args) => args.run(context),
+            Self::Next(args) => args.run(context),
+            Self::Analyze(args) => args.run(context),
+            Self::Sets(args) => args.run(context),
+            Self::Path(args) => args.run(context),
+            Self::Longest(args) => args.run(context),
+            Self::Arena(args) => args.run(context),
+            Self::Contest(args) => args.run(context),
+            Self::Prove(args) => args.run(context),
+            Self::Games => print_query(context.store()?, "SELECT * FROM games", Vec::new(), context.json)
+                .map(|()| Outcome::Done),
+            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions").map(|()| Outcome::Done),
+            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job).map(|()| Outcome::Done),
+        }
+    }
+}

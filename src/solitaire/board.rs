@@ -1,0 +1,276 @@
+//! Shrinks a position without changing who wins, and keeps it shrunk move by move.
+//!
+//! Opposite edges cancel in pairs: whoever is winning answers `a → b` with `b → a`. Loops count
+//! modulo two for the same reason. A node with no exit to an open node is lost, or won if it keeps
+//! a loop; a node with an exit to a lost one is won; and exits to won nodes no longer count.
+
+use std::ops::Range;
+
+use super::network::{ArcId, Key, Network, NodeId, Stock};
+use crate::store::stored_as_text;
+
+/// What a node is worth to the player who must move from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Label {
+    Open,
+    Won,
+    Lost,
+}
+
+stored_as_text!(Label);
+
+/// An arc that survives cancelling, by its place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step(u32);
+
+#[derive(Clone, Copy)]
+struct Edge {
+    head: NodeId,
+    tail: NodeId,
+    count: u32,
+    arc: ArcId,
+}
+
+#[derive(Clone)]
+struct Node {
+    label: Label,
+    /// Edges that are left and lead to a node that is not won; a loop is not among them.
+    exits: u32,
+    own_loop: Option<Step>,
+    /// How a won node wins.
+    witness: Option<Step>,
+    outgoing: Range<u32>,
+    incoming: Range<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Board<'a> {
+    network: &'a Network,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    incoming: Vec<Step>,
+    /// In the order of their labelling, which undoing reverses.
+    labelled: Vec<NodeId>,
+    edges_key: Key,
+}
+
+/// What it takes to take a step back.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    step: Step,
+    labelled_before: usize,
+}
+
+impl<'a> Board<'a> {
+    pub fn reduced(stock: &Stock<'a>) -> Self {
+        let uncancelled = |arc: ArcId| match stock.network.arc(arc).opposite {
+            Some(opposite) if opposite == arc => stock.on(arc) % 2,
+            Some(opposite) => stock.on(arc).saturating_sub(stock.on(opposite)),
+            None => stock.on(arc),
+        };
+        Self::new(stock.network, uncancelled, true)
+    }
+
+    /// Labels alone, with nothing cancelled and a loop an exit like any other.
+    pub fn unreduced(stock: &Stock<'a>) -> Self {
+        Self::new(stock.network, |arc| stock.on(arc), false)
+    }
+
+    fn new(network: &'a Network, count_of: impl Fn(ArcId) -> u32, loops_are_single: bool) -> Self {
+        let mut board = Self {
+            network,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            incoming: Vec::new(),
+            labelled: Vec::new(),
+            edges_key: Key::default(),
+        };
+        let mut incoming_counts = vec![0; network.nodes().len()];
+        for head in network.nodes() {
+            let (first, mut exits, mut own_loop) = (board.edges.len() as u32, 0, None);
+            for (arc, count) in
+                network.arcs_from(head).map(|arc| (arc, count_of(arc))).filter(|(_, count)| *count > 0)
+            {
+                let tail = network.arc(arc).tail;
+                if tail == head && loops_are_single {
+                    own_loop = Some(Step(board.edges.len() as u32));
+                } else {
+                    exits += count;
+                    incoming_counts[tail.index()] += 1;
+                }
+                board.edges_key =
+                    board.edges_key.plus(Key(network.arc(arc).key.0.wrapping_mul(count.into())));
+                board.edges.push(Edge { head, tail, count, arc });
+            }
+            board.nodes.push(Node {
+                label: Label::Open,
+                exits,
+                own_loop,
+                witness: None,
+                outgoing: first..board.edges.len() as u32,
+                incoming: 0..0,
+            });
+        }
+        board.index_incoming(&incoming_counts);
+        network.nodes().for_each(|node| board.label_if_stuck(node));
+        board.propagate(0);
+        board
+    }
+
+    fn index_incoming(&mut self, counts: &[u32]) {
+        let mut start = 0;
+        for (node, count) in self.nodes.iter_mut().zip(counts) {
+            (node.incoming, start) = (start..start, start + count);
+        }
+        self.incoming = vec![Step(0); start as usize];
+        for (step, edge) in (0..).map(Step).zip(&self.edges) {
+            let tail = &mut self.nodes[edge.tail.index()];
+            if tail.own_loop != Some(step) {
+                self.incoming[tail.incoming.end as usize] = step;
+                tail.incoming.end += 1;
+            }
+        }
+    }
+
+    pub fn label(&self, node: NodeId) -> Label {
+        self.nodes[node.index()].label
+    }
+
+    /// The move that wins from a won node. Not every move to a lost node would: that node may be
+    /// lost only while this one keeps the edge.
+    pub fn witness(&self, node: NodeId) -> Option<ArcId> {
+        self.nodes[node.index()].witness.filter(|_| self.label(node) == Label::Won).map(|step| self.arc(step))
+    }
+
+    /// How many edges are worth playing from an open node.
+    pub fn exits(&self, node: NodeId) -> u32 {
+        self.nodes[node.index()].exits + u32::from(self.unplayed_loop(node).is_some())
+    }
+
+    /// The moves worth playing from an open node.
+    pub fn steps(&self, node: NodeId) -> impl Iterator<Item = Step> {
+        let is_open = |edge: Edge| edge.count > 0 && self.label(edge.tail) == Label::Open;
+        self.nodes[node.index()].outgoing.clone().map(Step).filter(move |step| is_open(self.edge(*step)))
+    }
+
+    pub fn arc(&self, step: Step) -> ArcId {
+        self.edge(step).arc
+    }
+
+    pub fn tail(&self, step: Step) -> NodeId {
+        self.edge(step).tail
+    }
+
+    pub fn key(&self, at: NodeId) -> Key {
+        self.edges_key.plus(self.network.node_key(at))
+    }
+
+    pub fn key_after(&self, step: Step) -> Key {
+        self.key(self.tail(step)).minus(self.network.arc(self.arc(step)).key)
+    }
+
+    pub fn play(&mut self, step: Step) -> Played {
+        let (Edge { head, tail, arc, .. }, labelled_before) = (self.edge(step), self.labelled.len());
+        self.edges[step.0 as usize].count -= 1;
+        self.edges_key = self.edges_key.minus(self.network.arc(arc).key);
+        self.nodes[head.index()].exits -= u32::from(head != tail);
+        self.label_if_stuck(head);
+        self.propagate(labelled_before);
+        Played { step, labelled_before }
+    }
+
+    pub fn undo(&mut self, Played { step, labelled_before }: Played) {
+        for node in self.labelled.drain(labelled_before..) {
+            if std::mem::replace(&mut self.nodes[node.index()].label, Label::Open) == Label::Won {
+                for place in self.nodes[node.index()].incoming.clone() {
+                    let edge = self.edges[self.incoming[place as usize].0 as usize];
+                    self.nodes[edge.head.index()].exits += edge.count;
+                }
+            }
+        }
+        let Edge { head, tail, arc, .. } = self.edge(step);
+        self.edges[step.0 as usize].count += 1;
+        self.edges_key = self.edges_key.plus(self.network.arc(arc).key);
+        self.nodes[head.index()].exits += u32::from(head != tail);
+    }
+
+    fn edge(&self, step: Step) -> Edge {
+        self.edges[step.0 as usize]
+    }
+
+    fn unplayed_loop(&self, node: NodeId) -> Option<Step> {
+        self.nodes[node.index()].own_loop.filter(|step| self.edge(*step).count > 0)
+    }
+
+    fn label_if_stuck(&mut self, node: NodeId) {
+        if self.nodes[node.index()].exits == 0 {
+            self.label_once(node, self.unplayed_loop(node));
+        }
+    }
+
+    /// A node is won by its witness, and lost without one.
+    fn label_once(&mut self, id: NodeId, witness: Option<Step>) {
+        let node = &mut self.nodes[id.index()];
+        if node.label == Label::Open {
+            (node.label, node.witness) = (if witness.is_some() { Label::Won } else { Label::Lost }, witness);
+            self.labelled.push(id);
+        }
+    }
+
+    /// Draws the consequences of each label from the `next`-th on. Going breadth first makes each
+    /// witness a quickest win.
+    fn propagate(&mut self, mut next: usize) {
+        while let Some(&node) = self.labelled.get(next) {
+            next += 1;
+            for place in self.nodes[node.index()].incoming.clone() {
+                let step = self.incoming[place as usize];
+                match (self.edge(step), self.label(node)) {
+                    (Edge { count: 0, .. }, _) => {}
+                    (Edge { head, .. }, Label::Lost) => self.label_once(head, Some(step)),
+                    (Edge { head, count, .. }, _) => {
+                        self.nodes[head.index()].exits -= count;
+                        self.label_if_stuck(head);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solitaire::testing::{graph_of, mover_wins, opened, small_games};
+    use crate::testing::cases;
+
+    proptest! {
+        #![proptest_config(cases(1500))]
+
+        #[test]
+        fn a_board_kept_up_to_date_is_the_one_made_afresh_and_its_labels_are_true(edges in small_games(16), picks: [usize; 8]) {
+            let graph = graph_of(&edges);
+            let mut position = opened(&graph);
+            let mut board = Board::reduced(&position.stock);
+            let state = |board: &Board<'_>| graph.network.nodes().map(|node| (board.label(node), board.exits(node), board.key(node))).collect::<Vec<_>>();
+            let (at_start, mut played) = (state(&board), Vec::new());
+            for pick in picks {
+                let node = position.node().unwrap();
+                prop_assert_eq!(state(&board), state(&Board::reduced(&position.stock)));
+                for label in [board.label(node), Board::unreduced(&position.stock).label(node)] {
+                    prop_assert!(label == Label::Open || (label == Label::Won) == mover_wins(&position));
+                }
+                if board.label(node) != Label::Open {
+                    break;
+                }
+                let step = board.steps(node).nth(pick % board.steps(node).count()).unwrap();
+                position.push(position.commonest_on(board.arc(step)).unwrap());
+                played.push(board.play(step));
+            }
+            played.into_iter().rev().for_each(|step| board.undo(step));
+            prop_assert_eq!(state(&board), at_start);
+        }
+    }
+}

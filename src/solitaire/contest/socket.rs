@@ -1,0 +1,216 @@
+//! A Socket.IO connection over a websocket, in Engine.IO 3 or 4.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::{TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+use tungstenite::client::IntoClientRequest;
+use tungstenite::http::{StatusCode, Uri};
+use tungstenite::protocol::WebSocketConfig;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{HandshakeError, Message, WebSocket};
+
+use super::frame::{self, Frame};
+use crate::error::{Error, Result};
+
+/// How long one look at the socket may block.
+const POLL: Duration = Duration::from_millis(10);
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
+const MAX_WAITING_EVENTS: usize = 1000;
+
+/// Where the contest is, and who is calling. It has no `Debug`, so the token cannot be printed.
+pub(crate) struct Server {
+    is_secure: bool,
+    host: String,
+    port: u16,
+    path: String,
+    token: Option<String>,
+    patience: Duration,
+}
+
+/// In version 3 the client pings; in 4 the server does, and the client must ask to join.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EngineIo {
+    Three = 3,
+    Four = 4,
+}
+
+impl Server {
+    /// The URL is not repeated in errors, since people paste ones with the token in them.
+    pub fn new(url: &str, token: Option<String>, patience: Duration) -> Result<Self> {
+        let bad_url = || Error::input("the URL is not of the form http://HOST:PORT/");
+        let uri: Uri = url.parse().map_err(|_| bad_url())?;
+        let is_secure = match uri.scheme_str() {
+            Some("http" | "ws") => false,
+            Some("https" | "wss") => true,
+            _ => return Err(bad_url()),
+        };
+        let token = token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty());
+        if token
+            .as_ref()
+            .is_some_and(|token| !token.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';'))
+        {
+            return Err(Error::input("the token has a character that a cookie cannot carry")
+                .with_hint("copy it again, without spaces"));
+        }
+        let path = uri.path().trim_end_matches('/').trim_end_matches("/socket.io").to_owned();
+        let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
+        Ok(Self {
+            is_secure,
+            host: uri.host().ok_or_else(bad_url)?.to_owned(),
+            port,
+            path,
+            token,
+            patience: patience.max(POLL),
+        })
+    }
+
+    /// A server's text, with the token blanked out in case it is echoed.
+    pub(super) fn redacted(&self, text: &str) -> String {
+        self.token.as_ref().map_or_else(|| text.to_owned(), |token| text.replace(token, "<token>"))
+    }
+
+    /// Old servers accept a request for version 4 and then misbehave, so 3 is asked for first.
+    pub(super) fn connect(&self) -> Result<Socket<'_>> {
+        crate::tls::install_provider();
+        let connected = match self.handshake(EngineIo::Three) {
+            Err(tungstenite::Error::Http(reply)) if reply.status() == StatusCode::BAD_REQUEST => {
+                self.handshake(EngineIo::Four)
+            }
+            other => other,
+        };
+        connected.map_err(|error| match error {
+            tungstenite::Error::Http(reply)
+                if [StatusCode::UNAUTHORIZED, StatusCode::FORBIDDEN].contains(&reply.status()) =>
+            {
+                self.refusal(&format!("HTTP {}", reply.status()))
+            }
+            other => Error::network(format!(
+                "cannot connect to {}:{}: {}",
+                self.host,
+                self.port,
+                self.redacted(&other.to_string())
+            )),
+        })
+    }
+
+    fn handshake(&self, version: EngineIo) -> Result<Socket<'_>, tungstenite::Error> {
+        let Self { host, port, path, .. } = self;
+        let scheme = if self.is_secure { "wss" } else { "ws" };
+        let mut request =
+            format!("{scheme}://{host}:{port}{path}/socket.io/?EIO={}&transport=websocket", version as u8)
+                .into_client_request()?;
+        if let Some(token) = &self.token {
+            request.headers_mut().insert("Cookie", format!("token={token}").parse()?);
+        }
+        let unreachable = Err(io::ErrorKind::AddrNotAvailable.into());
+        let stream = format!("{host}:{port}").to_socket_addrs()?.fold(unreachable, |tried, address| {
+            tried.or_else(|_| TcpStream::connect_timeout(&address, self.patience))
+        })?;
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(self.patience))?;
+        stream.set_write_timeout(Some(self.patience))?;
+        let config = WebSocketConfig::default()
+            .max_message_size(Some(MAX_MESSAGE_BYTES))
+            .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let (websocket, _) =
+            tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), None).map_err(
+                |error| match error {
+                    HandshakeError::Failure(error) => error,
+                    HandshakeError::Interrupted(_) => io::Error::from(io::ErrorKind::TimedOut).into(),
+                },
+            )?;
+        stream.set_read_timeout(Some(POLL))?;
+        Ok(Socket {
+            server: self,
+            websocket,
+            version,
+            ping_interval: None,
+            pinged_at: Instant::now(),
+            events: VecDeque::new(),
+        })
+    }
+
+    fn refusal(&self, reason: &str) -> Error {
+        Error::network(format!("the server turned us away: {}", self.redacted(reason)))
+            .with_hint("check the token: --token, or MITI_TOKEN")
+    }
+}
+
+pub(super) struct Socket<'a> {
+    server: &'a Server,
+    websocket: WebSocket<MaybeTlsStream<TcpStream>>,
+    version: EngineIo,
+    ping_interval: Option<Duration>,
+    pinged_at: Instant,
+    events: VecDeque<Result<String>>,
+}
+
+impl Socket<'_> {
+    pub fn go(&mut self, idiom: &str) -> Result<()> {
+        self.send(&frame::go(idiom))
+    }
+
+    /// The server's next reply, if it comes before the deadline.
+    pub fn reply(&mut self, deadline: Instant) -> Result<Option<String>> {
+        while self.events.is_empty() && Instant::now() < deadline {
+            self.poll()?;
+        }
+        self.events.pop_front().transpose()
+    }
+
+    pub fn patience(&self) -> Duration {
+        self.server.patience
+    }
+
+    /// Keeps the connection alive for a moment, and notes what arrives.
+    pub fn poll(&mut self) -> Result<()> {
+        if self.version == EngineIo::Three
+            && self.ping_interval.is_some_and(|interval| self.pinged_at.elapsed() >= interval / 2)
+        {
+            self.pinged_at = Instant::now();
+            self.send(frame::PING)?;
+        }
+        let text = match self.websocket.read() {
+            Ok(Message::Text(text)) => text,
+            Ok(Message::Close(_)) => return Err(dropped("the server closed it")),
+            Ok(_) => return Ok(()),
+            Err(tungstenite::Error::Io(error))
+                if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) =>
+            {
+                return Ok(());
+            }
+            Err(error) => return Err(dropped(error)),
+        };
+        match frame::parse(&text) {
+            Frame::Open { ping_interval } => {
+                self.ping_interval = Some(ping_interval);
+                if self.version == EngineIo::Four {
+                    self.send(frame::JOIN)?;
+                }
+            }
+            Frame::Ping => self.send(frame::PONG)?,
+            Frame::Close => return Err(dropped("the server closed it")),
+            Frame::Refused(reason) | Frame::Error(reason) => {
+                self.events.push_back(Err(self.server.refusal(&reason)))
+            }
+            Frame::Reply(text) => self.events.push_back(Ok(text)),
+            Frame::Other => {}
+        }
+        if self.events.len() > MAX_WAITING_EVENTS {
+            Err(dropped("the server is flooding it"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn send(&mut self, text: &str) -> Result<()> {
+        self.websocket.send(Message::text(text)).map_err(dropped)
+    }
+}
+
+fn dropped(cause: impl std::fmt::Display) -> Error {
+    Error::network(format!("the connection was dropped: {cause}"))
+        .with_hint("if that was before the first game, check the token; otherwise run the command again")
+}

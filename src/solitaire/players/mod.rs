@@ -1,0 +1,104 @@
+//! The programs that can take a turn.
+
+pub(crate) mod classic;
+mod mcts;
+mod simple;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use super::Verdict;
+use super::engine::{Budget, Engine};
+use super::graph::{Graph, Move};
+use super::network::Key;
+use super::position::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    /// `None` if the player has no move, or knows none.
+    pub idiom: Option<Move>,
+    pub verdict: Verdict,
+    /// The position after the move, if it took a search to prove it lost.
+    pub(super) proof: Option<Key>,
+}
+
+impl Decision {
+    pub(super) fn new(idiom: Option<Move>, verdict: Verdict) -> Self {
+        Self { idiom, verdict, proof: None }
+    }
+
+    /// A move by a player that proves nothing, with whatever verdict is plain to see.
+    fn unproven(position: &Position<'_>, idiom: Option<Move>) -> Self {
+        let verdict = match idiom {
+            Some(idiom) if position.replies_after(idiom) == 0 => Verdict::Win,
+            None if position.playable_arcs().next().is_none() => Verdict::Loss,
+            _ => Verdict::Unknown,
+        };
+        Self::new(idiom, verdict)
+    }
+}
+
+pub(crate) trait Player: Send {
+    fn choose(&mut self, position: &Position<'_>) -> Decision;
+
+    /// Tells the player of a position that an earlier run proved lost.
+    fn recall(&mut self, _lost: Key) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum PlayerKind {
+    /// Reductions and proof-number search
+    #[value(alias = "hard")]
+    Best,
+    /// The original program's kill and safe sets
+    Classic,
+    /// The contest's opponent: Monte Carlo tree search
+    Mcts,
+    /// Leaves the fewest replies
+    Greedy,
+    /// Any legal idiom
+    Random,
+    /// Knows the 6,000 commonest idioms, and leaves the fewest replies
+    Medium,
+    /// Knows the 2,000 commonest idioms, and plays any of them
+    Easy,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub budget: Budget,
+    /// How many rounds `classic` looks ahead.
+    pub depth: usize,
+    pub seed: u64,
+}
+
+impl PlayerKind {
+    pub fn player(self, graph: &Graph, settings: Settings) -> Box<dyn Player> {
+        let random = Pcg64Mcg::seed_from_u64(settings.seed);
+        let simple = |vocabulary: usize, is_greedy| {
+            Box::new(simple::Simple {
+                least_frequency: graph.frequency_of_top(vocabulary),
+                is_greedy,
+                random: random.clone(),
+            })
+        };
+        match self {
+            Self::Best => {
+                let mut engine = Engine::new(settings.budget);
+                if let Ok(text) = std::env::var(format!("TUNE{}", settings.depth)) {
+                    for (i, v) in text.split(',').enumerate() {
+                        engine.tune[i] = v.parse().unwrap();
+                    }
+                }
+                Box::new(engine)
+            }
+            Self::Classic => Box::new(classic::Classic { depth: settings.depth, random }),
+            Self::Mcts => Box::new(mcts::Mcts::new(random)),
+            Self::Greedy => simple(usize::MAX, true),
+            Self::Random => simple(usize::MAX, false),
+            Self::Medium => simple(6000, true),
+            Self::Easy => simple(2000, false),
+        }
+    }
+}
