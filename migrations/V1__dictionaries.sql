@@ -35,24 +35,35 @@ CREATE TABLE meaning (
     example     TEXT
 ) STRICT;
 
--- Rank 0 is the chosen syllable; higher ranks are others that a game may use there.
-CREATE TABLE idiom_char (
-    idiom_id INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
-    position INTEGER NOT NULL,
-    rank     INTEGER NOT NULL,
-    char     TEXT NOT NULL,
+-- Every syllable of Mandarin in every tone. A search by initial, final or tone finds its
+-- syllables here and their uses through one index, which keeps imports quick.
+CREATE TABLE syllable (
+    id       INTEGER PRIMARY KEY,
+    pinyin   TEXT NOT NULL,
+    toneless TEXT NOT NULL,
     initial  TEXT NOT NULL,
     final    TEXT NOT NULL,
-    tone     INTEGER NOT NULL,
-    basis    TEXT, -- of another syllable: source, default or repeat
+    tone     INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX syllable_by_toneless ON syllable (toneless);
+CREATE INDEX syllable_by_initial ON syllable (initial);
+CREATE INDEX syllable_by_final ON syllable (final);
+CREATE INDEX syllable_by_tone ON syllable (tone);
+
+-- Rank 0 is the chosen syllable; higher ranks are others that a game may use there.
+CREATE TABLE idiom_char (
+    idiom_id    INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    position    INTEGER NOT NULL,
+    rank        INTEGER NOT NULL,
+    char        TEXT NOT NULL,
+    syllable_id INTEGER NOT NULL REFERENCES syllable,
+    basis       TEXT, -- of another syllable: source, default or repeat
     PRIMARY KEY (idiom_id, position, rank)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX idiom_char_by_char ON idiom_char (char);
-CREATE INDEX idiom_char_by_initial ON idiom_char (initial, position);
-CREATE INDEX idiom_char_by_final ON idiom_char (final, position);
-CREATE INDEX idiom_char_by_tone ON idiom_char (tone, position);
-CREATE INDEX idiom_char_others ON idiom_char (idiom_id, initial, final, tone, basis) WHERE rank > 0;
+CREATE INDEX idiom_char_by_syllable ON idiom_char (syllable_id, position);
+CREATE INDEX idiom_char_others ON idiom_char (idiom_id, syllable_id, basis) WHERE rank > 0;
 
 CREATE TABLE edge (
     idiom_id      INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
@@ -145,16 +156,18 @@ JOIN dictionary d ON d.id = i.dictionary_id
 LEFT JOIN meaning m ON m.idiom_id = i.id;
 
 CREATE VIEW syllables AS
-SELECT d.name AS dict, i.word, c.position, c.char, c.initial || c.final AS syllable, c.initial, c.final, c.tone
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone
 FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
 JOIN idiom i ON i.id = c.idiom_id
 JOIN dictionary d ON d.id = i.dictionary_id
 WHERE c.rank = 0;
 
 CREATE VIEW other_syllables AS
-SELECT d.name AS dict, i.word, c.position, c.char, c.initial || c.final AS syllable, c.initial, c.final, c.tone,
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
        c.basis
 FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
 JOIN idiom i ON i.id = c.idiom_id
 JOIN dictionary d ON d.id = i.dictionary_id
 WHERE c.rank > 0;

@@ -11,6 +11,7 @@ mod store;
 mod testing;
 mod text;
 mod tls;
+mod wordle;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -7,7 +7,7 @@ use super::{Context, Outcome, ui};
 use crate::dictionary::{Dictionary, derived};
 use crate::error::{Error, Result};
 use crate::store::{Store, query};
-use crate::{hand, solitaire};
+use crate::{hand, solitaire, wordle};
 
 /// Inspect and check the database
 #[derive(clap::Subcommand)]
@@ -88,8 +88,12 @@ fn check(context: &Context, store: &mut Store, repair: bool) -> Result<()> {
     let problems = store.snapshot(|| {
         let mut problems = store.damage()?;
         for dictionary in Dictionary::all(store)? {
-            let found =
-                [derived::mismatches(&dictionary)?, solitaire::tables::mismatches(&dictionary)?].concat();
+            let found = [
+                derived::mismatches(&dictionary)?,
+                solitaire::tables::mismatches(&dictionary)?,
+                wordle::tables::mismatches(&dictionary)?,
+            ]
+            .concat();
             problems.extend(found.iter().map(|problem| format!("{}: {problem}", dictionary.name)));
         }
         problems.extend(hand::tables::mismatches(store)?);

@@ -13,6 +13,7 @@ mod solitaire;
 mod sql;
 mod ui;
 mod word;
+mod wordle;
 
 use std::process::ExitCode;
 
@@ -49,7 +50,8 @@ enum Command {
     Sql(sql::Args),
     #[command(subcommand)]
     Solitaire(solitaire::Command),
-    //SOLVERS
+    #[command(subcommand)]
+    Wordle(wordle::Command),
     #[command(subcommand)]
     Hand(hand::Command),
     Import(import::Args),
@@ -108,7 +110,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome> {
         Command::Show(args) => args.run(context),
         Command::Sql(args) => args.run(context),
         Command::Solitaire(command) => command.run(context),
-        //RUNSOLVERS
+        Command::Wordle(command) => command.run(context),
         Command::Hand(command) => command.run(context),
         Command::Import(args) => args.run(context),
         Command::Audit(args) => args.run(context),

@@ -5,7 +5,7 @@ use rusqlite::params;
 use super::idiom::Idiom;
 use super::{DictName, Dictionary, IdiomId, LinkRule};
 use crate::error::Result;
-use crate::reading::{Syllable, default_reading, miscounted, split_by_characters};
+use crate::reading::{Sound, Syllable, Tone, default_reading, miscounted, split_by_characters};
 use crate::store::{Store, stored_as_text};
 
 /// Why a game might use a syllable other than the chosen one.
@@ -56,35 +56,52 @@ fn ends(idiom: &Idiom, rule: LinkRule) -> (String, String) {
     }
 }
 
+/// A syllable's row. It stays the same as long as initials and finals are only ever appended.
+fn syllable_id(Syllable { sound, tone }: Syllable) -> u32 {
+    1000 * u32::from(sound.initial().number())
+        + 10 * u32::from(sound.written_final().number())
+        + u32::from(tone.number())
+}
+
+pub(super) fn list_syllables(store: &Store) -> Result<()> {
+    for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
+        let Syllable { sound, tone } = syllable;
+        store.run(
+            "INSERT OR IGNORE INTO syllable (id, pinyin, toneless, initial, final, tone) VALUES (?, ?, ?, ?, ?, ?)",
+            params![syllable_id(syllable), syllable.marked(), sound.as_str(), sound.initial().as_str(), sound.written_final().as_str(), tone.number()],
+        )?;
+    }
+    Ok(())
+}
+
 pub(super) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
+    // `OR FAIL` spares SQLite a journal for each statement; any error undoes the whole transaction.
     let mut insert_char = dictionary.store.prepare_cached(
-        "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, initial, final, tone, basis) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES (?, ?, ?, ?, ?, ?)",
     )?;
     for (position, (character, syllables)) in (1..).zip(idiom.word.chars().zip(plausible_syllables(idiom))) {
         let mut buffer = [0; 4];
         let character: &str = character.encode_utf8(&mut buffer);
-        for (rank, (Syllable { sound, tone }, basis)) in syllables.into_iter().enumerate() {
-            let (initial, written_final) = (sound.initial().as_str(), sound.written_final().as_str());
+        for (rank, (syllable, basis)) in syllables.into_iter().enumerate() {
             insert_char.execute(params![
                 idiom.id,
                 position,
                 rank,
                 character,
-                initial,
-                written_final,
-                tone.number(),
+                syllable_id(syllable),
                 basis
             ])?;
         }
     }
-    let mut insert_edge = dictionary.store.prepare_cached(
-        "INSERT OR FAIL INTO edge (idiom_id, rule, dictionary_id, head, tail) VALUES (?, ?, ?, ?, ?)",
-    )?;
-    for rule in LinkRule::ALL {
-        let (head, tail) = ends(idiom, rule);
-        insert_edge.execute(params![idiom.id, <&str>::from(rule), dictionary.id, head, tail])?;
-    }
-    Ok(())
+    let [sound, tone, character] = LinkRule::ALL.map(|rule| ends(idiom, rule));
+    dictionary
+        .store
+        .run(
+            "INSERT OR FAIL INTO edge (idiom_id, dictionary_id, rule, head, tail)
+         VALUES (?1, ?2, 'char', ?3, ?4), (?1, ?2, 'sound', ?5, ?6), (?1, ?2, 'tone', ?7, ?8)",
+            params![idiom.id, dictionary.id, character.0, character.1, sound.0, sound.1, tone.0, tone.1],
+        )
+        .map(drop)
 }
 
 pub(super) fn delete(store: &Store, id: IdiomId) -> Result<()> {
@@ -108,6 +125,7 @@ pub(crate) fn rebuild(dictionary: &Dictionary<'_>) -> Result<()> {
     let store = dictionary.store;
     store.write(|| {
         store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
+        list_syllables(store)?;
         for_each_idiom(dictionary, |idiom| {
             delete(store, idiom.id)?;
             // A row that plain SQL has broken must not lock its user out; `mismatches` reports it.
@@ -140,8 +158,8 @@ pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
 }
 
 fn is_in_step(store: &Store, idiom: &Idiom) -> Result<bool> {
-    let query =
-        "SELECT char || initial || final || tone FROM idiom_char WHERE idiom_id = ? ORDER BY position, rank";
+    let query = "SELECT char || initial || final || tone FROM idiom_char JOIN syllable ON id = syllable_id
+                 WHERE idiom_id = ? ORDER BY position, rank";
     let stored: Vec<String> = store.rows(query, [idiom.id], |row| row.get(0))?;
     let places = idiom.word.chars().zip(plausible_syllables(idiom));
     let derived = places.flat_map(|(character, syllables)| {

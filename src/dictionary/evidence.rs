@@ -88,8 +88,12 @@ pub(super) fn likeliest(characters: &[char], place: usize) -> Option<Syllable> {
         return default;
     }
     known_readings(character).min_by_key(|&syllable| {
-        let beside: u32 = contexts(characters, place).filter_map(|context| IN_CONTEXT.get(&(context, syllable))).sum();
-        std::cmp::Reverse((beside, uses(character, syllable) + if Some(syllable) == default { USES_OF_DEFAULT } else { 0 }))
+        let beside: u32 =
+            contexts(characters, place).filter_map(|context| IN_CONTEXT.get(&(context, syllable))).sum();
+        std::cmp::Reverse((
+            beside,
+            uses(character, syllable) + if Some(syllable) == default { USES_OF_DEFAULT } else { 0 },
+        ))
     })
 }
 

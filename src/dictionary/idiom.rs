@@ -92,7 +92,7 @@ impl Dictionary<'_> {
         let Audited { reading, origin, findings } = audited;
         let (head, tail) = source.links.as_ref().map(|links| (&links.head, &links.tail)).unzip();
         let statement = match old {
-            None => "INSERT INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency, origin, source_word,
+            None => "INSERT OR FAIL INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency, origin, source_word,
                      source_pinyin, given_head, given_tail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             Some(id) => {
                 self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;

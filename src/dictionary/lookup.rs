@@ -125,7 +125,8 @@ impl Dictionary<'_> {
     pub fn character_readings(&self, character: char) -> Result<Vec<CharacterReading>> {
         const EXAMPLES: usize = 3;
         let uses: Vec<(Reading, Word)> = self.store.rows(
-            "SELECT DISTINCT initial || final || tone, word FROM idiom_char JOIN idiom ON id = idiom_id
+            "SELECT DISTINCT syllable.pinyin, word FROM idiom_char
+             CROSS JOIN idiom ON idiom.id = idiom_id CROSS JOIN syllable ON syllable.id = syllable_id
              WHERE char = ? AND rank = 0 AND dictionary_id = ? ORDER BY frequency DESC, word",
             params![character.to_string(), self.id],
             |row| row.try_into(),

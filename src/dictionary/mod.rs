@@ -90,7 +90,7 @@ impl FromStr for DictName {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) struct DictId(i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,7 +113,6 @@ pub(crate) struct Revision(i64);
     clap::ValueEnum,
     strum::Display,
     strum::EnumString,
-    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -171,6 +170,7 @@ impl<'a> Dictionary<'a> {
     fn open_or_create(store: &'a Store, name: &DictName) -> Result<Self> {
         if Self::find(store, name)?.is_none() {
             store.run("INSERT INTO dictionary (name) VALUES (?)", [name])?;
+            derived::list_syllables(store)?;
         }
         Self::open(store, name)
     }

@@ -46,3 +46,11 @@ pub(crate) fn dictionary_tone(character: char, syllable: Syllable) -> Syllable {
         _ => syllable,
     }
 }
+
+/// The other tones that 一 and 不 take before certain syllables.
+pub(crate) fn changed_tones(character: char, syllable: Syllable) -> impl Iterator<Item = Syllable> {
+    let changed = [Tone::Second, Tone::Fourth].map(|tone| syllable.sound.with(tone));
+    changed
+        .into_iter()
+        .filter(move |changed| *changed != syllable && dictionary_tone(character, *changed) == syllable)
+}

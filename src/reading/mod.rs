@@ -13,7 +13,9 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-pub(crate) use character::{default_reading, dictionary_tone, is_han, known_readings, simplified};
+pub(crate) use character::{
+    changed_tones, default_reading, dictionary_tone, is_han, known_readings, simplified,
+};
 pub(crate) use pattern::PinyinPattern;
 pub(crate) use spelling::{Spelling, spellings, split_by_characters};
 pub(crate) use syllable::{Final, Initial, Sound, Syllable, Tone};

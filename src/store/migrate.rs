@@ -13,7 +13,7 @@ const APPLICATION_ID: i32 = 0x6d69_7469;
 
 /// The number of the last migration. It stands here so that opening a current database need not
 /// load and checksum the migrations.
-pub(super) const CURRENT_VERSION: u32 = 4;
+pub(super) const CURRENT_VERSION: u32 = 5;
 
 /// The last migration applied; 0 for an empty file. Refuses files that this release must not touch.
 pub(super) fn version(connection: &Connection) -> Result<u32> {
@@ -46,7 +46,8 @@ pub(super) fn version(connection: &Connection) -> Result<u32> {
 
 /// Applies all pending migrations, or none.
 pub(super) fn run(connection: &mut Connection) -> Result<()> {
-    // First, so that a kill at any later moment leaves a file that is known to be ours.
+    connection.pragma_update(None, "page_size", 16_384)?;
+    // Before any table, so that a kill at any later moment leaves a file that is known to be ours.
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.pragma_update(None, "journal_mode", "wal")?;
     match embedded::migrations::runner().set_grouped(true).run(connection) {

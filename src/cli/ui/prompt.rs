@@ -58,16 +58,19 @@ impl Prompt {
         }
     }
 
-    /// The next line that is not blank, trimmed; `None` once the user leaves.
+    /// The next line, trimmed; `None` once the user leaves.
+    pub fn line(&mut self, prompt: &str) -> Result<Option<String>> {
+        let Input::Line(line) = self.read(prompt)? else { return Ok(None) };
+        let line = line.trim_start_matches('\u{feff}').trim();
+        Ok((!["quit", "exit", "q"].contains(&line)).then(|| line.to_owned()))
+    }
+
+    /// The next line that is not blank.
     pub fn command(&mut self, prompt: &str) -> Result<Option<String>> {
         loop {
-            match self.read(prompt)? {
-                Input::Line(line) => match line.trim_start_matches('\u{feff}').trim() {
-                    "" => {}
-                    "quit" | "exit" | "q" => return Ok(None),
-                    line => return Ok(Some(line.to_owned())),
-                },
-                Input::Interrupted | Input::End => return Ok(None),
+            match self.line(prompt)? {
+                Some(line) if line.is_empty() => {}
+                line => return Ok(line),
             }
         }
     }

@@ -255,16 +255,16 @@ impl Worker<'_> {
 /// The numbers of a position that has not been searched, from how many exits its mover has.
 fn first_guess(exits: u32, tune: [u32; 6]) -> Numbers {
     let exits = exits.min(4096);
-    match tune[1] {
-        0 => Numbers { proof: 1, disproof: exits },
-        1 => Numbers { proof: 1, disproof: 1 },
-        2 => Numbers { proof: 1, disproof: exits * exits },
-        3 => Numbers { proof: 1 + 32 / exits, disproof: exits },
-        4 => Numbers { proof: 4, disproof: exits },
-        5 => Numbers { proof: 1, disproof: 4 * exits },
-        6 => Numbers { proof: 1 + 256 / exits, disproof: exits },
-        _ => Numbers { proof: 16, disproof: exits },
-    }
+    let (a, b) = (tune[4].max(1), tune[1]);
+let e = exits.min(256);
+match tune[5] {
+ 0 => Numbers { proof: a + b / exits, disproof: exits },
+ 1 => Numbers { proof: a + b / exits, disproof: e * e },
+ 2 => Numbers { proof: a + b / (e * e), disproof: exits },
+ 3 => Numbers { proof: a + b / (e * e), disproof: e * e },
+ 4 => Numbers { proof: a + b / exits, disproof: e.min(64).pow(3) },
+ _ => Numbers { proof: a + b / exits, disproof: (exits * 256).isqrt() },
+}
 }
 
 fn combined(children: &[Child]) -> Numbers {

@@ -1,0 +1,245 @@
+//! What a player has seen: a guess with its marks, or one of the game's hints.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::rules::{Channel, Feedback, Mark, PLACES, Rules, Tile, Tiles, wrong_length};
+use crate::error::{Error, Result, quoted};
+use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han};
+use crate::text::half_width;
+
+const MAX_LINE_BYTES: usize = 1024;
+const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"研经铸史 2012 0020 0100 0000\": 1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
+
+/// A guess, with the pinyin that the game displayed if the player gave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Guess {
+    pub word: Word,
+    pub displayed: Option<Reading>,
+}
+
+/// The marks as reported; `None` is not known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seen(pub [[Option<Mark>; PLACES]; 5]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    Character(char),
+    Syllable(Sound, Option<Tone>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Clue {
+    Marked(Guess, Seen),
+    Hint(Hint),
+}
+
+impl Seen {
+    pub fn at(&self, channel: Channel, place: usize) -> Option<Mark> {
+        self.0[channel as usize][place]
+    }
+
+    /// The marks that the feedback goes against. Whatever was typed where the game shows nothing
+    /// is let pass: the original solver's line has a digit for a missing initial.
+    pub fn contradictions(&self, feedback: Feedback) -> impl Iterator<Item = (Channel, usize, Mark)> {
+        let due = Channel::ALL.into_iter().flat_map(move |channel| {
+            (0..PLACES).map(move |place| (channel, place, feedback.0[channel as usize][place]))
+        });
+        due.filter(|(channel, place, due)| {
+            *due != Mark::Hidden && self.at(*channel, *place).is_some_and(|seen| seen != *due)
+        })
+    }
+
+    pub fn has_every_character(&self) -> bool {
+        self.0[Channel::Char as usize] == [Some(Mark::Exact); PLACES]
+    }
+
+    /// As in a typed clue, with the character channel even where the rules have none.
+    pub fn text(&self, rules: Rules) -> String {
+        let channels = self.0.iter().take(rules.channels().len().max(4));
+        channels
+            .map(|marks| String::from_iter(marks.map(|mark| mark.map_or('?', Mark::symbol))))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl From<Feedback> for Seen {
+    fn from(feedback: Feedback) -> Self {
+        Self(feedback.0.map(|marks| marks.map(Some)))
+    }
+}
+
+impl Hint {
+    pub fn fits(self, answer: &Tiles) -> bool {
+        answer.0.iter().any(|Tile { character, syllable }| match self {
+            Self::Character(wanted) => *character == wanted,
+            Self::Syllable(sound, tone) => {
+                syllable.sound == sound && tone.is_none_or(|tone| tone == syllable.tone)
+            }
+        })
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Character(character) => character.fmt(f),
+            Self::Syllable(sound, tone) => {
+                f.write_str(tone.map_or(sound.as_str(), |tone| sound.with(tone).marked()))
+            }
+        }
+    }
+}
+
+impl FromStr for Hint {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().parse() {
+            Ok(character) if is_han(character) => Ok(Self::Character(character)),
+            _ => {
+                let spelling = Spelling::new(text.trim());
+                let syllable = spelling
+                    .checked()
+                    .map_err(|error| error.with_hint("a hint is one character or one syllable"))?;
+                Ok(Self::Syllable(syllable.sound, spelling.tone))
+            }
+        }
+    }
+}
+
+/// Cuts a line into its guess and its groups of marks. Pinyin may stand anywhere after the word.
+fn split(line: &str) -> Result<(Guess, Vec<String>)> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(Error::input(format!("{} is too long for a clue", quoted(line))));
+    }
+    let line = half_width(line).replace(['—', '–', '−'], "-");
+    let (word, rest) = line.split_at(
+        line.find(|character: char| {
+            character.is_ascii_alphanumeric() || character.is_lowercase() || "?-".contains(character)
+        })
+        .unwrap_or(line.len()),
+    );
+    let word: Word = word
+        .parse()
+        .map_err(|_| Error::input(format!("{} does not start with a word", quoted(&line))).with_hint(FORM))?;
+    if word.len() != PLACES {
+        return Err(wrong_length(&word));
+    }
+    let pieces = rest
+        .split(|character: char| character.is_whitespace() || ",;|()\"".contains(character))
+        .filter(|piece| !piece.is_empty());
+    let (pinyin, marks): (Vec<&str>, Vec<&str>) =
+        pieces.partition(|piece| piece.contains(char::is_alphabetic));
+    let displayed = (!pinyin.is_empty())
+        .then(|| Reading::of(&word, &pinyin.join(" ")))
+        .transpose()
+        .map_err(|error| error.with_hint(FORM))?;
+    Ok((Guess { word, displayed }, marks.into_iter().map(str::to_owned).collect()))
+}
+
+impl FromStr for Guess {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        match split(line)? {
+            (guess, marks) if marks.is_empty() => Ok(guess),
+            _ => Err(Error::input(format!("{} has marks, and only a word is wanted", quoted(line)))),
+        }
+    }
+}
+
+impl FromStr for Clue {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        if let Some(hint) = ["hint", "提示"]
+            .iter()
+            .find_map(|keyword| line.trim().strip_prefix(keyword))
+            .filter(|rest| !rest.starts_with(is_han))
+        {
+            return hint.trim_start_matches([':', '：', '=']).parse().map(Self::Hint);
+        }
+        let (guess, groups) = split(line)?;
+        let refused = |problem: String| Error::input(problem).at(&guess.word).with_hint(FORM);
+        if let Some(group) = groups.iter().find(|group| !group.chars().count().is_multiple_of(PLACES)) {
+            return Err(refused(format!("{} is not a group of four marks", quoted(group))));
+        }
+        let mark = |symbol: char| match Mark::ALL.into_iter().find(|mark| mark.symbol() == symbol) {
+            None if symbol != '?' => Err(refused(format!("'{symbol}' is not a mark"))),
+            mark => Ok(mark),
+        };
+        let marks = groups.concat().chars().map(mark).collect::<Result<Vec<_>>>()?;
+        if !(3..=Channel::ALL.len()).contains(&(marks.len() / PLACES)) {
+            return Err(refused(format!("there are {} groups of marks", marks.len() / PLACES)));
+        }
+        let mut seen = Seen::default();
+        seen.0.as_flattened_mut()[..marks.len()].copy_from_slice(&marks);
+        Ok(Self::Marked(guess, seen))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{cases, noise};
+
+    fn normalised(line: &str) -> Result<String> {
+        Ok(match line.parse()? {
+            Clue::Marked(Guess { word, displayed }, seen) => format!(
+                "{word} {} {}",
+                seen.text(Rules::Bot),
+                displayed.map(|reading| reading.to_string()).unwrap_or_default()
+            ),
+            Clue::Hint(hint) => format!("hint {hint}"),
+        })
+    }
+
+    #[test]
+    fn a_clue_may_be_typed_in_many_ways() {
+        for line in [
+            "研经铸史 2012 -020 01?0",
+            "研经铸史　２０１２　－０２０　０１？０",
+            " 研经，铸史2012-02001?0 ????",
+        ] {
+            assert_eq!(normalised(line).unwrap(), "研经铸史 2012 -020 01?0 ???? ???? ");
+        }
+        for line in [
+            "研经铸史 2012 0020 0100 0000 yan2 jing1 zhu4 shi3",
+            "研经铸史=yánjīngzhùshǐ 2012 0020 0100 0000",
+        ] {
+            assert_eq!(normalised(line).unwrap(), "研经铸史 2012 0020 0100 0000 ???? yán jīng zhù shǐ");
+        }
+        assert_eq!(
+            ["hint 马", "提示：ma3", "hint ma"].map(|line| normalised(line).unwrap()),
+            ["hint 马", "hint mǎ", "hint ma"]
+        );
+    }
+
+    #[test]
+    fn a_bad_clue_says_what_is_wrong() {
+        for (line, cause) in [
+            ("研经铸 2012 0020 0100", "3 characters"),
+            ("研经铸史 2012 002 0100", "\"002\""),
+            ("研经铸史 2013 0020 0100", "'3'"),
+            ("研经铸史 2012", "1 groups"),
+            ("2012", "word"),
+        ] {
+            assert!(normalised(line).unwrap_err().to_string().contains(cause), "{line}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(cases(2000))]
+
+        #[test]
+        fn any_line_is_refused_or_reads_back(start in 0..3_usize, rest in noise(&[" 2012", " 0-?1", "１", " ", "yi1", " yi xin yi yi", "马", "=", "?"])) {
+            if let Ok(line) = normalised(&format!("{}{rest}", ["一心一意 0000 0000 0000", "hint ", ""][start])) {
+                prop_assert_eq!(normalised(&line).unwrap(), line);
+            }
+        }
+    }
+}

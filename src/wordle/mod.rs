@@ -1,0 +1,19 @@
+//! Idiom Wordle (汉兜).
+//!
+//! A guess is marked in several channels at once. Clues are checked against every reading that a
+//! game may plausibly use, so the answer is never lost; guesses are planned on the chosen readings.
+
+pub(crate) mod advisor;
+mod batch;
+pub(crate) mod bench;
+pub(crate) mod clue;
+pub(crate) mod knowledge;
+pub(crate) mod narrow;
+pub(crate) mod rules;
+pub(crate) mod strategy;
+pub(crate) mod tables;
+#[cfg(test)]
+mod testing;
+
+/// How many guesses the game allows.
+pub(crate) const TRIES: usize = 10;

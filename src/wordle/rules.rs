@@ -1,0 +1,227 @@
+//! How each game marks a guess, written plainly. The fast code is held to this.
+
+use crate::error::{Error, Result};
+use crate::reading::{Initial, Reading, Syllable, Word};
+
+pub(crate) const PLACES: usize = 4;
+
+/// Whose marking to follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rules {
+    /// The web game 汉兜 (antfu/handle)
+    #[default]
+    Handle,
+    /// The chat bot nonebot-plugin-handle
+    Bot,
+    /// The original solver: tone, initial and final only
+    Plain,
+}
+
+/// In the order of a typed clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Channel {
+    Tone,
+    Initial,
+    Final,
+    Char,
+    /// Without its tone.
+    Syllable,
+}
+
+impl Channel {
+    pub const ALL: [Self; 5] = [Self::Tone, Self::Initial, Self::Final, Self::Char, Self::Syllable];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mark {
+    Absent,
+    Exact,
+    Elsewhere,
+    /// The game shows nothing there.
+    Hidden,
+}
+
+impl Mark {
+    pub const ALL: [Self; 4] = [Self::Absent, Self::Exact, Self::Elsewhere, Self::Hidden];
+
+    pub fn symbol(self) -> char {
+        ['0', '1', '2', '-'][self as usize]
+    }
+}
+
+/// Four marks for each channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Feedback(pub [[Mark; PLACES]; 5]);
+
+impl Feedback {
+    pub fn text(&self, channel: Channel) -> String {
+        self.0[channel as usize].iter().map(|mark| mark.symbol()).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tile {
+    pub character: char,
+    pub syllable: Syllable,
+}
+
+/// A word in one of its readings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tiles(pub [Tile; PLACES]);
+
+impl Tiles {
+    pub fn new(word: &Word, reading: &Reading) -> Result<Self> {
+        let tiles: Vec<Tile> = word
+            .chars()
+            .zip(reading.iter())
+            .map(|(character, &syllable)| Tile { character, syllable })
+            .collect();
+        tiles.try_into().map(Self).map_err(|_| wrong_length(word))
+    }
+
+    pub fn characters(&self) -> [char; PLACES] {
+        self.0.map(|tile| tile.character)
+    }
+
+    /// Each character that `source` has takes the reading of its first place there.
+    fn borrowing_from(&self, source: &Self) -> Self {
+        Self(
+            self.0.map(|tile| {
+                source.0.into_iter().find(|other| other.character == tile.character).unwrap_or(tile)
+            }),
+        )
+    }
+}
+
+pub(super) fn wrong_length(word: &Word) -> Error {
+    Error::input(format!("{word} has {} characters, and the game takes four", word.len()))
+}
+
+impl Rules {
+    pub(crate) fn channels(self) -> &'static [Channel] {
+        &Channel::ALL[..match self {
+            Self::Plain => 3,
+            Self::Handle => 4,
+            Self::Bot => 5,
+        }]
+    }
+
+    /// What a tile shows in a channel, as a number that is only good for comparing.
+    pub(super) fn value(
+        self,
+        channel: Channel,
+        Tile { character, syllable: Syllable { sound, tone } }: Tile,
+    ) -> Option<u32> {
+        match channel {
+            Channel::Tone => Some(tone.number().into()),
+            Channel::Initial => (self == Self::Plain || sound.initial() != Initial::NONE)
+                .then(|| sound.initial().number().into()),
+            Channel::Final if self == Self::Handle => Some(sound.spoken_final().number().into()),
+            Channel::Final => Some(sound.written_final().number().into()),
+            Channel::Char => (self != Self::Plain).then_some(character.into()),
+            Channel::Syllable => (self == Self::Bot).then(|| sound.number().into()),
+        }
+    }
+
+    /// The same, for people.
+    pub(crate) fn label(
+        self,
+        channel: Channel,
+        Tile { character, syllable: Syllable { sound, tone } }: Tile,
+    ) -> String {
+        match channel {
+            Channel::Tone => tone.number().to_string(),
+            Channel::Initial => sound.initial().as_str().to_owned(),
+            Channel::Final => if self == Self::Handle { sound.spoken_final() } else { sound.written_final() }
+                .as_str()
+                .replace('v', "ü"),
+            Channel::Char => character.to_string(),
+            Channel::Syllable => sound.as_str().to_owned(),
+        }
+    }
+
+    /// The guess as the game displays it against this answer.
+    pub(crate) fn displayed(self, guess: &Tiles, answer: &Tiles) -> Tiles {
+        if self == Self::Handle { guess.borrowing_from(answer) } else { *guess }
+    }
+
+    pub(crate) fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
+        let (guess, answer) = (self.displayed(guess, answer), self.displayed(answer, answer));
+        let mut marks = Channel::ALL.map(|channel| {
+            let values = |tiles: &Tiles| tiles.0.map(|tile| self.value(channel, tile));
+            two_passes(values(&guess), values(&answer))
+        });
+        for place in (0..PLACES)
+            .filter(|place| self == Self::Bot && guess.0[*place].character == answer.0[*place].character)
+        {
+            marks.iter_mut().for_each(|channel| channel[place] = Mark::Hidden);
+            marks[Channel::Char as usize][place] = Mark::Exact;
+        }
+        Feedback(marks)
+    }
+}
+
+/// Exact places first, then left to right against what is left.
+pub(super) fn two_passes<T: PartialEq + Copy>(
+    guess: [Option<T>; PLACES],
+    mut answer: [Option<T>; PLACES],
+) -> [Mark; PLACES] {
+    let mut marks = [Mark::Absent; PLACES];
+    for place in 0..PLACES {
+        if guess[place].is_none() {
+            marks[place] = Mark::Hidden;
+        } else if guess[place] == answer[place] {
+            (marks[place], answer[place]) = (Mark::Exact, None);
+        }
+    }
+    for (mark, value) in marks.iter_mut().zip(guess).filter(|(mark, _)| **mark == Mark::Absent) {
+        if let Some(unmatched) = answer.iter_mut().find(|left| **left == value) {
+            (*mark, *unmatched) = (Mark::Elsewhere, None);
+        }
+    }
+    marks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wordle::testing::tiles;
+
+    fn marked(rules: Rules, guess: &str, answer: &str) -> String {
+        let feedback = rules.mark(&tiles(guess), &tiles(answer));
+        rules.channels().iter().map(|channel| feedback.text(*channel)).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_value_can_be_both_elsewhere_and_absent() {
+        assert_eq!(
+            two_passes([1, 1, 1, 2].map(Some), [3, 1, 2, 1].map(Some)).map(Mark::symbol),
+            ['2', '1', '0', '2']
+        );
+    }
+
+    #[test]
+    fn only_handle_hears_the_umlaut_in_ju() {
+        let (guess, answer) = ("居高临下 ju1 gao1 lin2 xia4", "绿水青山 lv4 shui3 qing1 shan1");
+        assert_eq!(marked(Rules::Handle, guess, answer), "2202 0020 1000 0000");
+        assert_eq!(marked(Rules::Plain, guess, answer), "2202 0020 0000");
+    }
+
+    #[test]
+    fn only_handle_borrows_readings() {
+        let (guess, answer) = ("好人好事 hao3 ren2 hao3 shi4", "好善恶恶 hao4 shan4 wu4 e4");
+        assert_eq!(marked(Rules::Handle, guess, answer), "1011 1002 1000 1000");
+        assert_eq!(marked(Rules::Bot, guess, answer), "-001 -002 -000 1000 -000");
+        assert_eq!(marked(Rules::Handle, "无无无无 wu2 wu2 wu2 wu2", answer), "0000 0011 0011 0000");
+    }
+
+    #[test]
+    fn a_missing_initial_is_a_value_only_under_plain_rules() {
+        let (guess, answer) = ("爱莫能助 ai4 mo4 neng2 zhu4", "安分守己 an1 fen4 shou3 ji3");
+        assert_eq!(marked(Rules::Handle, guess, answer), "0100 -000 0000 0000");
+        assert_eq!(marked(Rules::Plain, guess, answer), "0100 1000 0000");
+    }
+}

@@ -1,0 +1,296 @@
+//! Wordle's part of the database: the pre-filter, and the stored ranking of openers.
+//!
+//! The pre-filter may keep too much, but never drops a word that exact marking would keep.
+
+use std::collections::BTreeSet;
+
+use rusqlite::{Row, params, params_from_iter};
+
+use super::clue::Hint;
+use super::narrow::{Entry, Evidence, Turn};
+use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
+use super::strategy::Method;
+use super::strategy::ranking::Opener;
+use crate::dictionary::{Dictionary, Revision};
+use crate::error::{Error, Result};
+use crate::reading::{Sound, Syllable, Word};
+
+/// More index searches than this cost more than marking the rows that they would remove.
+const MOST_SEARCHES: usize = 3;
+
+const SELECT_ENTRIES: &str = "SELECT word, pinyin, frequency, (
+    SELECT group_concat(position || ' ' || pinyin || ' ' || basis)
+    FROM idiom_char INDEXED BY idiom_char_others JOIN syllable ON id = syllable_id
+    WHERE idiom_id = idiom.id AND rank > 0)
+FROM idiom";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prefilter {
+    pub sql: String,
+    pub parameters: Vec<String>,
+}
+
+/// A search of the syllable indexes, which finds some of the words that can be the answer.
+struct IndexSearch {
+    /// Roughly how many rows in a hundred it keeps.
+    breadth: usize,
+    condition: String,
+}
+
+impl Prefilter {
+    pub(super) fn new(dictionary: &Dictionary<'_>, evidence: &Evidence) -> Self {
+        let mut filter =
+            Self { sql: format!("{SELECT_ENTRIES}\nWHERE length(word) = 4"), parameters: Vec::new() };
+        let (mut searches, mut maybe_shared) = (Vec::new(), BTreeSet::new());
+        for turn in &evidence.turns {
+            searches.extend(index_searches(evidence.rules, turn));
+            if evidence.rules != Rules::Plain {
+                maybe_shared.extend(filter.require_characters(turn));
+            }
+        }
+        for hint in &evidence.hints {
+            match hint {
+                Hint::Character(character) => filter.require("instr(word, ?)", *character),
+                Hint::Syllable(sound, _) => searches
+                    .push(IndexSearch { breadth: 1, condition: format!("toneless = '{}'", sound.as_str()) }),
+            }
+        }
+        searches.sort_by_key(|search| search.breadth);
+        let select = |search: &IndexSearch| {
+            format!(
+                "SELECT idiom_id FROM syllable CROSS JOIN idiom_char ON syllable_id = id WHERE {}",
+                search.condition
+            )
+        };
+        let selects: Vec<String> = searches.iter().take(MOST_SEARCHES).map(select).collect();
+        if selects.is_empty() {
+            filter.sql += &format!("\n  AND dictionary_id = {}", dictionary.id);
+            return filter;
+        }
+        // The plus keeps SQLite from walking the whole dictionary instead of these rows.
+        filter.sql += &format!(
+            "\n  AND +dictionary_id = {} AND id IN (\n    {}",
+            dictionary.id,
+            selects.join("\n    INTERSECT ")
+        );
+        // A character in both words can borrow a reading or hide marks, so such words are all kept.
+        if !maybe_shared.is_empty() {
+            filter.sql += &format!(
+                "\n    UNION SELECT id FROM idiom WHERE dictionary_id = {} AND word GLOB ?",
+                dictionary.id
+            );
+            filter.parameters.push(format!("*[{}]*", String::from_iter(maybe_shared)));
+        }
+        filter.sql.push(')');
+        filter
+    }
+
+    fn require(&mut self, condition: &str, character: char) {
+        self.sql += &format!("\n  AND {condition}");
+        self.parameters.push(character.to_string());
+    }
+
+    /// Returns the guess's characters that the answer may have.
+    fn require_characters(&mut self, turn: &Turn) -> Vec<char> {
+        let (characters, mark) =
+            (turn.readings[0].0.characters(), |place| turn.seen.at(Channel::Char, place));
+        let possible: Vec<char> = (0..PLACES)
+            .filter(|place| mark(*place) != Some(Mark::Absent))
+            .map(|place| characters[place])
+            .collect();
+        for (place, character) in characters.into_iter().enumerate() {
+            match mark(place) {
+                Some(Mark::Exact) => self.require(&format!("substr(word, {}, 1) = ?", place + 1), character),
+                Some(Mark::Elsewhere) => self.require("instr(word, ?)", character),
+                _ if !possible.contains(&character) => self.require("NOT instr(word, ?)", character),
+                _ => {}
+            }
+        }
+        possible
+    }
+
+    pub(super) fn entries(&self, dictionary: &Dictionary<'_>) -> Result<Vec<Entry>> {
+        let entries =
+            dictionary.store.rows(&self.sql, params_from_iter(&self.parameters), |row| Ok(entry_of(row)))?;
+        entries
+            .into_iter()
+            .collect::<Result<_>>()
+            .map_err(|error| Error::database(error).with_hint("`miti db check` finds damaged rows"))
+    }
+}
+
+fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
+    let search = |channel: Channel, place: usize| {
+        let (breadth, relation) = match (channel, turn.seen.at(channel, place)?) {
+            // The bot's tone changes are not in the index.
+            (Channel::Tone, Mark::Exact) if rules != Rules::Bot => (25, "="),
+            (Channel::Initial | Channel::Final, Mark::Exact) => (5, "="),
+            (Channel::Initial | Channel::Final, Mark::Elsewhere) => (15, "!="),
+            _ => return None,
+        };
+        let mut values = BTreeSet::new();
+        for tile in turn.readings.iter().map(|reading| reading.0.0[place]) {
+            let shown = rules.value(channel, tile)?;
+            let alike = Sound::all()
+                .map(|sound| sound.with(tile.syllable.tone))
+                .filter(|&syllable| rules.value(channel, Tile { syllable, ..tile }) == Some(shown));
+            values.extend(alike.map(|Syllable { sound, tone }| match channel {
+                Channel::Initial => format!("'{}'", sound.initial().as_str()),
+                Channel::Final => format!("'{}'", sound.written_final().as_str()),
+                _ => tone.number().to_string(),
+            }));
+        }
+        Some(IndexSearch {
+            breadth,
+            condition: format!(
+                "{channel} IN ({}) AND position {relation} {}",
+                Vec::from_iter(values).join(", "),
+                place + 1
+            ),
+        })
+    };
+    Channel::ALL
+        .into_iter()
+        .flat_map(|channel| (0..PLACES).filter_map(move |place| search(channel, place)))
+        .collect()
+}
+
+fn entry_of(row: &Row<'_>) -> Result<Entry> {
+    let (word, reading, frequency, others): (Word, _, u64, Option<String>) = row.try_into()?;
+    let other = |text: &str| {
+        let mut parts = text.split(' ');
+        Some((
+            parts.next()?.parse::<usize>().ok()?.checked_sub(1)?,
+            Syllable::from_canonical(parts.next()?)?,
+            parts.next()?.parse().ok()?,
+        ))
+    };
+    let others = others.iter().flat_map(|text| text.split(',')).filter_map(other).collect();
+    Ok(Entry { tiles: Tiles::new(&word, &reading)?, word, frequency, others })
+}
+
+/// Every four-character idiom: the commonest first, and among equals the undisputed.
+pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Entry>> {
+    let mut entries = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary)?;
+    // They come sorted by word.
+    entries.sort_by_cached_key(|entry| (std::cmp::Reverse(entry.frequency), entry.is_disputed()));
+    Ok(entries)
+}
+
+pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Entry>> {
+    let query = format!("{SELECT_ENTRIES} WHERE dictionary_id = ? AND word = ?");
+    dictionary.store.first_row(&query, params![dictionary.id, word], |row| Ok(entry_of(row)))?.transpose()
+}
+
+pub(super) fn ranking(dictionary: &Dictionary<'_>, method: Method, most: usize) -> Result<Vec<Opener>> {
+    let query = "SELECT word, feedbacks, lower_bound, mean, entropy FROM opener WHERE dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
+    dictionary.store.rows(
+        query,
+        params![dictionary.id, method.ranking_name(), i64::try_from(most).unwrap_or(-1)],
+        |row| {
+            let (word, feedbacks, lower_bound, mean, entropy) = row.try_into()?;
+            Ok(Opener { word, feedbacks, lower_bound, mean, entropy })
+        },
+    )
+}
+
+pub(super) fn save_ranking(
+    dictionary: &Dictionary<'_>,
+    revision: Revision,
+    method: Method,
+    ranking: &[Opener],
+) -> Result<()> {
+    dictionary.save_if_current(revision, || {
+        let mut insert = dictionary.store.prepare(
+            "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound, mean, entropy)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        let name = method.ranking_name();
+        for (rank, opener) in (1..).zip(ranking) {
+            insert.execute(params![dictionary.id, name, rank, opener.word, opener.feedbacks, opener.lower_bound, opener.mean, opener.entropy])?;
+        }
+        Ok(())
+    })
+}
+
+/// Checks that each stored ranking holds just the dictionary's words.
+pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
+    dictionary.store.rows(
+        "SELECT 'the ranking \"' || ranking || '\" does not match the idioms'
+         FROM opener LEFT JOIN idiom USING (dictionary_id, word) WHERE dictionary_id = ?1 GROUP BY ranking
+         HAVING count(*) != count(DISTINCT id)
+             OR count(*) != (SELECT count(*) FROM idiom WHERE dictionary_id = ?1 AND length(word) = 4)",
+        [dictionary.id],
+        |row| row.get(0),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::testing::{cases, with_dictionary};
+    use crate::wordle::clue::{Clue, Seen};
+    use crate::wordle::testing::{any_rules, lines};
+
+    proptest! {
+        #![proptest_config(cases(12))]
+
+        #[test]
+        fn the_prefilter_keeps_every_word_that_exact_marking_keeps(lines in lines(150..200), rules in any_rules(), seed: u64) {
+            with_dictionary(&lines.join("\n"), |dictionary| {
+                let (all, random) = (all_entries(dictionary).unwrap(), &mut rand_pcg::Pcg64::seed_from_u64(seed));
+                let mut dropped = 0;
+                for _ in 0..60 {
+                    let (answer, mut evidence) = (all.choose(random).unwrap(), Evidence { rules, ..Evidence::default() });
+                    let as_read = answer.readings(rules).choose(random).unwrap().0;
+                    for guess in all.sample(random, 2).take(1 + seed as usize % 2) {
+                        let readings = guess.readings(rules);
+                        let mut seen = Seen::from(rules.mark(&readings.choose(random).unwrap().0, &as_read));
+                        for mark in seen.0.as_flattened_mut() {
+                            if *mark == Some(Mark::Hidden) || random.random_bool(0.4) {
+                                *mark = mark.filter(|mark| *mark == Mark::Hidden).and(Mark::ALL.choose(random).copied());
+                            }
+                        }
+                        evidence.turns.push(Turn { word: guess.word.clone(), readings, seen });
+                    }
+                    let tile = as_read.0[random.random_range(0..PLACES)];
+                    evidence.hints.extend([Hint::Character(tile.character), Hint::Syllable(tile.syllable.sound, None)].get(random.random_range(0..6)));
+
+                    let kept = Prefilter::new(dictionary, &evidence).entries(dictionary).unwrap();
+                    dropped += all.len() - kept.len();
+                    let fitting = |entries| evidence.fitting(entries).into_iter().map(|candidate| candidate.entry.word).collect::<BTreeSet<_>>();
+                    let exactly = fitting(all.clone());
+                    assert!(exactly.contains(&answer.word));
+                    assert_eq!(fitting(kept), exactly);
+                }
+                assert!(dropped > 0);
+            });
+        }
+    }
+
+    #[test]
+    fn the_prefilter_searches_the_initial_final_and_tone_indexes() {
+        with_dictionary("研经铸史", |dictionary| {
+            let Ok(Clue::Marked(guess, seen)) = "研经铸史 0010 0020 0100 0000".parse() else { panic!() };
+            let readings = entry(dictionary, &guess.word).unwrap().unwrap().readings(Rules::Handle);
+            let filter = Prefilter::new(
+                dictionary,
+                &Evidence { turns: vec![Turn { word: guess.word, readings, seen }], ..Evidence::default() },
+            );
+            let plan = dictionary.store.plan(&filter.sql, params_from_iter(&filter.parameters));
+            for index in [
+                "syllable_by_initial (initial=?)",
+                "syllable_by_final (final=?)",
+                "syllable_by_tone (tone=?)",
+                "idiom_char_by_syllable (syllable_id=? AND position=?)",
+            ] {
+                assert!(plan.contains(&format!("USING COVERING INDEX {index}")), "{plan}");
+            }
+            assert!(!plan.contains("SCAN"), "{plan}");
+        });
+    }
+}

@@ -1,0 +1,47 @@
+//! Words for tests, made from few characters so that they have much in common.
+
+use proptest::prelude::*;
+
+use super::rules::{Rules, Tiles};
+
+/// From `WORD PINYIN`.
+pub fn tiles(line: &str) -> Tiles {
+    let (word, pinyin) = line.split_once(' ').unwrap();
+    Tiles::new(&word.parse().unwrap(), &pinyin.parse().unwrap()).unwrap()
+}
+
+/// Lines of `WORD PINYIN`, with polyphones, homophones, ü and missing initials.
+pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>> {
+    const TILES: [(char, &str); 14] = [
+        ('恶', "e4"),
+        ('恶', "wu4"),
+        ('好', "hao3"),
+        ('好', "hao4"),
+        ('行', "xing2"),
+        ('行', "hang2"),
+        ('形', "xing2"),
+        ('居', "ju1"),
+        ('绿', "lv4"),
+        ('路', "lu4"),
+        ('安', "an1"),
+        ('一', "yi1"),
+        ('不', "bu4"),
+        ('子', "zi"),
+    ];
+    let line = |tiles: [(char, &str); 4]| {
+        format!("{} {}", String::from_iter(tiles.map(|tile| tile.0)), tiles.map(|tile| tile.1).join(" "))
+    };
+    proptest::collection::vec(
+        proptest::array::uniform4(proptest::sample::select(&TILES[..])).prop_map(line),
+        count,
+    )
+    .prop_map(|mut lines| {
+        lines.sort();
+        lines.dedup_by(|a, b| a.split(' ').next() == b.split(' ').next());
+        lines
+    })
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    proptest::sample::select(&[Rules::Handle, Rules::Bot, Rules::Plain][..])
+}
