@@ -1,5 +1,19 @@
-//! miti
+//! Chinese idioms in one SQLite file, with solvers for idiom solitaire (成语接龙), idiom Wordle (汉兜)
+//! and hashed mahjong hands.
+//!
+//! Everything starts from a [`Database`], which builds itself on first use. The file's views can
+//! also be read with any SQLite library.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("miti.db");
+//! let database = miti::Database::open(path)?;
+//! let idiom = database.idiom("畫蛇添足")?.expect("it is built in");
+//! assert_eq!(idiom.pinyin, "huà shé tiān zú");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod api;
 mod cli;
 mod dictionary;
 mod error;
@@ -13,6 +27,12 @@ mod text;
 mod tls;
 mod wordle;
 
+pub use api::{Database, Idiom, SolitaireMove, WordleAdvice};
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use dictionary::LinkRule;
+pub use dictionary::import::ImportReport;
 pub use error::{Error, ErrorKind, Result};
+pub use solitaire::Verdict;
+pub use wordle::advisor::Standing as WordleStanding;
+pub use wordle::rules::Rules as WordleRules;

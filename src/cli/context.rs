@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::ui;
-use crate::dictionary::{self, DictName, Dictionary};
+use crate::api::open_store;
+use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Result};
-use crate::solitaire::tables::refresh_labels;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -51,9 +51,7 @@ impl Context {
         if !path.exists() {
             ui::note(format!("building {} from the built-in lists", path.display()));
         }
-        let mut store = dictionary::open_store(&path)?;
-        refresh_labels(&mut store)?;
-        Ok(store)
+        open_store(&path)
     }
 
     /// For work that keeps derived tables, which it can also make afresh if the file is read-only.

@@ -18,7 +18,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::reading::{Reading, Word, miscounted, split_by_characters};
 use crate::store::Store;
 
-const MAX_RECORDS: u64 = 5_000_000;
 const LIST_EXTENSIONS: [&str; 6] = ["csv", "json", "jsonl", "ndjson", "tsv", "txt"];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,7 +94,9 @@ impl Importer<'_> {
     pub fn path(&mut self, path: &Path) -> Result<()> {
         let name = path.display().to_string();
         if !path.is_dir() {
-            return self.stream(&name, File::open(path).map_err(|error| Error::from(error).at(&name))?);
+            let file = File::open(path).map_err(|error| Error::from(error).at(&name))?;
+            format::require_within(&name, file.metadata()?.len(), format::MAX_FILE_BYTES)?;
+            return self.stream(&name, file);
         }
         let mut found = false;
         for file in lists_in(path).map_err(|error| error.at(&name))? {
@@ -111,13 +112,8 @@ impl Importer<'_> {
 
     pub fn stream(&mut self, name: &str, input: impl Read) -> Result<()> {
         let mut seen = FxHashSet::default();
-        let (mut records, mut usable) = (0, 0);
+        let mut usable = 0;
         format::read_records(name, input, &mut |line, record| {
-            records += 1;
-            if records > MAX_RECORDS {
-                return Err(Error::input(format!("{name} has more than {MAX_RECORDS} records"))
-                    .with_hint("split the file"));
-            }
             let taken = record.and_then(|record| {
                 let identity = record.identity();
                 if seen.contains(&identity) {

@@ -114,7 +114,7 @@ impl AnalyzeArgs {
 
 /// Show the classic player's kill sets (K) and safe sets (S) of next syllables
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  miti solitaire sets 废理兴工")]
+#[command(after_help = "Examples:\n  miti solitaire sets 画蛇添足")]
 pub struct SetsArgs {
     #[command(flatten)]
     game: GameSoFar,

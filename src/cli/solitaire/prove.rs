@@ -12,7 +12,7 @@ use crate::solitaire::prove::{Proof, prove};
 
 /// Search a position until it is proven won or lost; running it again continues its job
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  miti solitaire prove 废理兴工 --max-seconds 60 --memory-mb 1024")]
+#[command(after_help = "Examples:\n  miti solitaire prove 画蛇添足 --max-seconds 60 --memory-mb 1024")]
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,

@@ -13,10 +13,18 @@ pub(crate) fn read_text(name: &str, input: impl Read, max_bytes: u64) -> Result<
     Ok(io::read_to_string(Text::new(name, input, max_bytes)?)?)
 }
 
+pub(in crate::dictionary) fn require_within(name: &str, bytes: u64, max_bytes: u64) -> Result<()> {
+    if bytes > max_bytes {
+        Err(Error::input(format!("{name} is larger than {} MiB", max_bytes >> 20)))
+    } else {
+        Ok(())
+    }
+}
+
 pub(super) struct Text<'a, R> {
     name: &'a str,
     input: R,
-    bytes_left: u64,
+    bytes_read: u64,
     max_bytes: u64,
     /// Chosen at the first chunk that is not plain ASCII.
     decoder: Option<Decoder>,
@@ -32,7 +40,7 @@ impl<'a, R: Read> Text<'a, R> {
         let mut text = Self {
             name,
             input,
-            bytes_left: max_bytes,
+            bytes_read: 0,
             max_bytes,
             decoder: None,
             chunk: String::new(),
@@ -59,9 +67,8 @@ impl<'a, R: Read> Text<'a, R> {
             .read_to_end(&mut bytes)
             .map_err(|error| Error::from(error).at(self.name))? as u64;
         self.is_finished = length < CHUNK_BYTES;
-        self.bytes_left = self.bytes_left.checked_sub(length).ok_or_else(|| {
-            Error::input(format!("{} is larger than {} MiB", self.name, self.max_bytes >> 20))
-        })?;
+        self.bytes_read += length;
+        require_within(self.name, self.bytes_read, self.max_bytes)?;
         if self.decoder.is_none() && !bytes.iter().all(|byte| (1..0x80).contains(byte)) {
             self.decoder = Some(detect(&bytes).new_decoder_with_bom_removal());
         }

@@ -14,12 +14,13 @@ use std::path::Path;
 
 use decode::Text;
 pub(crate) use decode::read_text;
+pub(super) use decode::require_within;
 use record::Fields;
 pub(super) use record::{IdiomRecord, Record};
 
 use crate::error::{Error, Result};
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_RECORD_BYTES: usize = 1 << 20;
 
 /// Takes a record's line and its fields, or why it has none.

@@ -33,7 +33,7 @@ pub(crate) enum Budget {
 impl Budget {
     fn limit(self, start: Instant) -> Limit {
         match self {
-            Self::Time(time) => Limit::Until(start + time),
+            Self::Time(time) => start.checked_add(time).map_or(Limit::Solved, Limit::Until),
             Self::Nodes(nodes) => Limit::Nodes(nodes),
         }
     }

@@ -129,7 +129,7 @@ impl Splitter {
                 None => self.seen_rare.insert(code),
             };
             feedbacks += usize::from(is_new);
-            covered += weight * u64::from(is_new);
+            covered += std::hint::select_unpredictable(is_new, *weight, 0);
         }
         for code in codes {
             if let Some(bits) = seen.get_mut((code / 32) as usize) {

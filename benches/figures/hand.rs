@@ -1,0 +1,121 @@
+//! The hand search beside hashcat and the `md5` crate. Rates are millions of hashes a second.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::measure::{Bench, Measured, measure, median, show, typical};
+
+const ROUNDS: usize = 3;
+const PUZZLE: &str = "e5054cebdfc9b0e67be3c9515e65e033";
+/// 26 bytes, like a hand.
+const MASK: &str = "?dm?dm?dm?dm?dp?dp?dp?ds?ds?ds?dz?dz?dz";
+
+/// A name, its peer's name, and how to measure its rate.
+type Contender<'a> = (&'a str, &'a str, &'a dyn Fn() -> Option<f64>);
+
+fn unfindable(number: usize) -> String {
+    format!("{:x}", md5::compute(number.to_string()))
+}
+
+fn md5_crate() -> f64 {
+    const COUNT: u32 = 5_000_000;
+    let (mut message, start) = (*b"1m1m1m2m3m4m5m6m7m8m9m9m9m", Instant::now());
+    for number in 0..COUNT {
+        message[..4].copy_from_slice(&number.to_le_bytes());
+        std::hint::black_box(md5::compute(message));
+    }
+    f64::from(COUNT) / start.elapsed().as_secs_f64() / 1e6
+}
+
+/// Its own last report of its speed, on one thread.
+fn hashcat(bench: &Bench, file: &str) -> Option<f64> {
+    let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status --status-timer 1 --machine-readable --runtime 5";
+    let mut command =
+        bench.command("hashcat", &[&options.split(' ').collect::<Vec<_>>()[..], &[file, MASK]].concat());
+    command.env("POCL_MAX_PTHREAD_COUNT", "1").env("POCL_CPU_MAX_CU_COUNT", "1");
+    Some(measure(command)?.stdout.rsplit_once("SPEED\t")?.1.split('\t').next()?.parse::<f64>().ok()? / 1e6)
+}
+
+/// A new job from the middle of the space, timed as a whole process.
+fn search(bench: &Bench, options: &str) -> Option<Measured> {
+    let command =
+        bench.miti_command(&format!("hand search --space all --shard 2/3 --max-seconds 4 {options}"), &[]);
+    let run = measure(command).filter(|run| !run.stdout.is_empty())?;
+    bench.miti(&format!("hand remove {}", run.json()["job"]));
+    Some(run)
+}
+
+pub fn run(bench: &Bench) {
+    std::fs::write(bench.path("1.txt"), unfindable(0)).unwrap();
+    std::fs::write(
+        bench.path("1000.txt"),
+        (0..1000).map(|number| unfindable(number) + "\n").collect::<String>(),
+    )
+    .unwrap();
+    bench.miti("db info");
+    show("the puzzle, first search in a database", bench.miti(&format!("hand search {PUZZLE}")));
+    show(
+        "the whole ready space, one thread",
+        typical(5, |run| bench.miti(&format!("hand search --threads 1 {}", unfindable(run)))),
+    );
+    bench.miti("hand count --space all");
+
+    // Round by round, so that a busy spell of the machine slows miti and its peers alike.
+    let miti = |options: &str| search(bench, options).map(|run| run.number("tested") / run.seconds / 1e6);
+    let contenders: [Contender<'_>; 8] = [
+        ("md5 crate", "", &|| Some(md5_crate())),
+        ("hashcat", "", &|| hashcat(bench, "1.txt")),
+        ("miti", "hashcat", &|| miti("-f 1.txt --threads 1")),
+        ("miti, two threads", "miti", &|| miti("-f 1.txt --threads 2")),
+        ("hashcat, 1,000 digests", "", &|| hashcat(bench, "1000.txt")),
+        ("miti, 1,000 digests", "hashcat, 1,000 digests", &|| miti("-f 1000.txt --threads 1")),
+        ("miti, avx2", "md5 crate", &|| miti("-f 1.txt --threads 1 --backend avx2")),
+        ("miti, portable", "md5 crate", &|| miti("-f 1.txt --threads 1 --backend portable")),
+    ];
+    let mut rates: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+    for (name, _, run) in contenders.iter().cycle().take(ROUNDS * contenders.len()) {
+        run().inspect(|rate| rates.entry(name).or_default().push(*rate));
+    }
+    let rate = |name: &str| rates.get(name).map(|rates| median(rates.clone(), |rate| *rate));
+    for (name, peer, _) in contenders {
+        match (rate(name), rate(peer)) {
+            (Some(own), Some(peers)) => {
+                show(name, format!("{own:.1} million a second, {:.2}× {peer}", own / peers))
+            }
+            (Some(own), None) => show(name, format!("{own:.1} million a second")),
+            (None, _) => show(name, "skipped: not on this machine"),
+        }
+    }
+    search(bench, "-f 1000.txt --tiles 14")
+        .inspect(|run| show("peak memory, all hands of 14 tiles", format!("{:.0} MB", run.megabytes)));
+    checkpoint(bench);
+}
+
+/// The recorded time of a one-hand job is little but its first checkpoint.
+fn checkpoint(bench: &Bench) {
+    let options = "--space all --contains 1112345678999m";
+    let reported =
+        (0..5).map(|run| bench.miti(&format!("hand search {} {options}", unfindable(run))).number("seconds"));
+    show(
+        "one checkpoint, made once a second, at most",
+        format!("{:.2} ms", 1e3 * median(reported.collect(), |seconds| *seconds)),
+    );
+}
+
+/// Every hand of 13 tiles without red fives, killed five times on the way.
+pub fn exhaust(bench: &Bench) {
+    // With a digest that no hand has, the search cannot stop early.
+    for (name, digests) in [
+        ("the puzzle's digest", PUZZLE.to_owned()),
+        ("and one that no hand has", format!("{PUZZLE} {}", unfindable(0))),
+    ] {
+        let (search, start) = (format!("hand search --space all --no-red {digests}"), Instant::now());
+        for seconds in [5.3, 7.9, 3.1, 11.5, 6.7] {
+            let mut child = bench.miti_command(&search, &[]).spawn().unwrap();
+            std::thread::sleep(Duration::from_secs_f64(seconds));
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
+        let report = bench.miti(&search).json();
+        show(name, format!("{:.0} s elapsed: {report}", start.elapsed().as_secs_f64()));
+    }
+}

@@ -1,0 +1,34 @@
+//! Measures every figure in docs/performance.md, each beside its peer.
+//!
+//! `cargo bench` runs the first four sections; `cargo bench -- NAME...` runs those named.
+//! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
+
+mod database;
+mod hand;
+mod measure;
+mod referee;
+mod solitaire;
+mod wordle;
+
+use measure::Bench;
+
+type Section = (&'static str, fn(&Bench));
+
+const USUAL: [Section; 4] = [
+    ("database", database::run),
+    ("hand", hand::run),
+    ("wordle", wordle::run),
+    ("solitaire", solitaire::run),
+];
+const LONG: [Section; 2] = [("every-hand", hand::exhaust), ("opening", solitaire::prove_opening)];
+
+fn main() {
+    let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |(index, section): &(usize, Section)| {
+        if named.is_empty() { *index < USUAL.len() } else { named.iter().any(|name| name == section.0) }
+    };
+    for (_, (name, run)) in USUAL.into_iter().chain(LONG).enumerate().filter(is_wanted) {
+        println!("\n## {name}");
+        run(&Bench::new());
+    }
+}

@@ -1,0 +1,110 @@
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+fn words(entries: &Value) -> Vec<&str> {
+    entries.as_array().unwrap().iter().map(|entry| entry["word"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_known_faults_are_repaired_and_right_but_unusual_readings_survive() {
+    let sandbox = Sandbox::new();
+    for (word, pinyin, kind) in [
+        ("关门闭户", "guān mén bì hù", "not-a-syllable"),
+        ("独清独醒", "dú qīng dú xǐng", "not-a-syllable"),
+        ("现世现报", "xiàn shì xiàn bào", "not-a-syllable"),
+        ("苍白无力", "cāng bái wú lì", "wrong-sound"),
+        ("灯蛾扑火", "dēng é pū huǒ", "wrong-sound"),
+        ("感戴二天", "gǎn dài èr tiān", "wrong-sound"),
+        ("百花争妍", "bǎi huā zhēng yán", "wrong-tone"),
+        ("岸谷之变", "àn gǔ zhī biàn", "misplaced-mark"),
+        ("爱之欲其生，恶之欲其死", "ài zhī yù qí shēng wù zhī yù qí sǐ", "miscounted"),
+        ("一帆风顺", "yī fān fēng shùn", "wrong-here"),
+        ("拔来报往", "bá lái fù wǎng", "confirmed"),
+        ("安分守已", "ān fèn shǒu jǐ", "wrong-tone"),
+    ] {
+        assert_eq!(sandbox.json(&format!("show {word}"))["pinyin"], pinyin);
+        assert_eq!(sandbox.json(&format!("audit {word}"))[0]["kind"], kind, "{word}");
+    }
+    assert_eq!(sandbox.rows("SELECT source_pinyin FROM idioms WHERE word = '苍白无力'"), ["āng bái búi lì"]);
+    assert_eq!(
+        sandbox.rows("SELECT syllable, tone, basis FROM other_syllables WHERE word = '百花争妍'"),
+        ["yan,4,source"]
+    );
+}
+
+#[test]
+fn every_built_in_character_has_a_syllable_with_its_dictionary_tone() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.count("SELECT count(*) FROM idioms WHERE dict = 'xinhua'"), 30_883);
+    assert_eq!(
+        sandbox.count("SELECT sum(length) FROM idioms"),
+        sandbox.count("SELECT count(*) FROM syllables")
+    );
+    assert_eq!(
+        sandbox.rows(
+            "SELECT DISTINCT char, tone FROM syllables WHERE char || syllable IN ('一yi', '不bu') ORDER BY 1"
+        ),
+        ["一,1", "不,4"]
+    );
+    assert_eq!(
+        sandbox.rows("SELECT dict, pinyin FROM idioms WHERE word = '鲜为人知'"),
+        ["phrases,xiǎn wéi rén zhī"]
+    );
+    assert_eq!(
+        sandbox.rows("SELECT DISTINCT initial FROM syllables WHERE final LIKE 'v%' ORDER BY 1"),
+        ["l", "n"]
+    );
+    assert_eq!(sandbox.ok("db check"), "ok\n");
+}
+
+#[test]
+fn a_users_changes_outlast_an_import_until_they_are_reset() {
+    let sandbox = Sandbox::new();
+    let ends = || {
+        sandbox.rows("SELECT word, tail FROM edges WHERE rule = 'tone' AND word IN ('画蛇添足', '一个顶俩', '一心一意') ORDER BY 1")
+    };
+    sandbox.ok("word set 画蛇添足 'hua4 she2 tian1 ju4'");
+    sandbox.ok("word add 一个顶俩");
+    sandbox.ok("word remove 一心一意");
+    sandbox.ok("import");
+    assert_eq!(ends(), ["一个顶俩,lia3", "画蛇添足,ju4"]);
+    assert_eq!(words(&sandbox.json("word list")).len(), 3);
+    for word in ["画蛇添足", "一个顶俩", "一心一意"] {
+        sandbox.ok(&format!("word reset {word}"));
+    }
+    sandbox.ok("import");
+    assert_eq!(ends(), ["一心一意,yi4", "画蛇添足,zu2"]);
+    sandbox.refuses("word set 画蛇添足 'hua4 she2 tian1 boo'", "\"boo\" is not a pinyin syllable");
+}
+
+#[test]
+fn find_takes_patterns_pinyin_parts_and_meanings() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("find --meaning 多", "has no meanings");
+    sandbox.ok("word set 画蛇添足 --meaning 多余的举动");
+    for query in [
+        "'画?添？'",
+        "畫蛇",
+        "'hua she tian zu'",
+        "huàshétiān",
+        "hstz",
+        "hshtz",
+        "-m 余",
+        "-m 舉動",
+        "'*足' --initial 2=sh --final 3=ian --tone 1=4 --tone last=2",
+    ] {
+        let found = sandbox.json(&format!("find {query}"));
+        assert!(words(&found).contains(&"画蛇添足") && words(&found).len() < 20, "{query}: {found}");
+    }
+    assert_eq!(sandbox.run("find 'hua1 she2 tian1' --json").exits(1).stdout, "[]\n");
+    sandbox.refuses("find --initial 1=v", "no such part");
+}
+
+#[test]
+fn show_lists_a_characters_readings_and_suggests_near_matches() {
+    let sandbox = Sandbox::new();
+    let readings = &sandbox.json("show 長")["readings"];
+    assert_eq!([&readings[0]["pinyin"], &readings[1]["pinyin"]], ["cháng", "zhǎng"]);
+    sandbox.run("show 画舌添足").exits(1).prints("did you mean 画蛇添足");
+}

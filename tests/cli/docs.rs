@@ -1,0 +1,75 @@
+//! Keeps the manual true. `MITI_BLESS=1 cargo test docs` rewrites the generated files.
+
+use std::fs;
+
+use crate::sandbox::{Ran, Sandbox, in_project};
+
+fn assert_current(path: &str, generated: &str) {
+    if std::env::var_os("MITI_BLESS").is_some() {
+        fs::write(in_project(path), generated).unwrap();
+    }
+    assert!(
+        fs::read_to_string(in_project(path)).unwrap() == generated,
+        "{path} is out of date: run MITI_BLESS=1 cargo test docs"
+    );
+}
+
+#[test]
+fn the_schema_file_is_current() {
+    assert_current(
+        "db/schema.sql",
+        &format!("-- Generated from migrations/ by `miti db schema`.\n\n{}", Sandbox::new().ok("db schema")),
+    );
+}
+
+fn describe(sandbox: &Sandbox, command: &str, page: &mut String) {
+    let help = sandbox.script(&format!("{command} -h")).exits(0).prints("Examples:").stdout;
+    let is_repeated = |section: &&str| command != "miti" && section.starts_with("Global options:");
+    let own: Vec<&str> = help.trim_end().split("\n\n").filter(|section| !is_repeated(section)).collect();
+    *page += &format!("\n## {command}\n\n```text\n{}\n```\n", own.join("\n\n"));
+    let listed =
+        own.iter().filter(|section| section.starts_with("Commands:")).flat_map(|section| section.lines());
+    for name in listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+    {
+        describe(sandbox, &format!("{command} {name}"), page);
+    }
+}
+
+#[test]
+fn the_command_reference_is_current_and_every_command_has_an_example() {
+    let mut page = "# Commands\n\nGenerated from each command's `-h`; `--help` says more.\n".to_owned();
+    describe(&Sandbox::empty(), "miti", &mut page);
+    assert_current("docs/commands.md", &page);
+}
+
+/// Runs each `$ ` line of a page's console blocks in an empty home directory, and compares what it prints.
+fn run_examples(path: &str) {
+    let (sandbox, page) = (Sandbox::empty(), fs::read_to_string(in_project(path)).unwrap());
+    let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        let ran = Ran::from(sandbox.shell(command).env_remove("MITI_DB").output().unwrap()).exits(0);
+        assert_eq!(ran.stdout.trim_end(), expected.trim_end(), "{path}: {command}");
+    }
+}
+
+#[test]
+fn the_readmes_examples_print_what_they_show() {
+    ["README.md", "README.zh.md"].into_iter().for_each(run_examples);
+}
+
+#[test]
+fn the_manuals_examples_print_what_they_show() {
+    ["docs/database.md", "docs/dictionary.md", "docs/solitaire.md", "docs/wordle.md", "docs/hand.md"]
+        .into_iter()
+        .for_each(run_examples);
+}
+
+#[test]
+fn completions_know_the_commands() {
+    Sandbox::empty().run("completions bash").exits(0).prints("solitaire");
+}

@@ -1,0 +1,20 @@
+//! The real binary in a private directory, one file per command group.
+//!
+//! Ignored tests need `../shared`, Python or other programs; `.ci/run` runs them.
+
+#![cfg(unix)]
+
+mod contest;
+mod dictionary;
+mod docs;
+mod download;
+mod faults;
+mod hand;
+mod import;
+#[path = "../../benches/figures/referee.rs"]
+mod referee;
+mod sandbox;
+mod shared_data;
+mod solitaire;
+mod sql;
+mod wordle;

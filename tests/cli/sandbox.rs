@@ -1,0 +1,178 @@
+//! A private directory with its own database, and the means to run miti in it.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// `MITI_TEST_BINARY` points the tests at an installed copy.
+pub fn binary() -> PathBuf {
+    std::env::var_os("MITI_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_miti").into(), PathBuf::from)
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A new database, built once and copied for each test.
+static TEMPLATE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let sandbox = Sandbox::empty();
+    sandbox.ok("db info");
+    fs::read(sandbox.database()).unwrap()
+});
+
+pub struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn notes(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
+    }
+}
+
+impl Sandbox {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn new() -> Self {
+        let sandbox = Self::empty();
+        fs::write(sandbox.database(), &*TEMPLATE).unwrap();
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.path("miti.db")
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A shell script that finds miti on its path, and no proxy or other setting of the user's.
+    pub fn shell(&self, script: &str) -> Command {
+        let path = format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(self.0.path()).env_clear();
+        command
+            .env("PATH", path)
+            .env("HOME", self.0.path())
+            .env("MITI_DB", self.database())
+            .env("LC_ALL", "C.UTF-8");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn script(&self, script: &str) -> Ran {
+        self.shell(script).output().unwrap().into()
+    }
+
+    pub fn spawn(&self, arguments: &str) -> Child {
+        self.shell(&format!("exec miti {arguments}")).spawn().unwrap()
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        finish(self.spawn(arguments))
+    }
+
+    pub fn typing(&self, arguments: &str, input: &str) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+        self.shell(&format!("exec miti {arguments}")).stdin(file).output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn ok(&self, arguments: &str) -> String {
+        self.run(arguments).exits(0).stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        self.run(&format!("--json {arguments}")).exits(0).json()
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, cause: &str) {
+        self.run(arguments).exits(2).notes(cause);
+    }
+
+    /// The rows of a query, as CSV without its header.
+    #[track_caller]
+    pub fn rows(&self, query: &str) -> Vec<String> {
+        self.typing("sql --csv", query).exits(0).stdout.lines().skip(1).map(str::to_owned).collect()
+    }
+
+    #[track_caller]
+    pub fn count(&self, query: &str) -> u64 {
+        self.rows(query).first().map_or(0, |cell| cell.parse().unwrap())
+    }
+}
+
+pub fn finish(child: Child) -> Ran {
+    child.wait_with_output().unwrap().into()
+}
+
+pub fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
+    );
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "the condition never came true");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn strings(array: &Value) -> Vec<&str> {
+    array.as_array().unwrap().iter().map(|item| item.as_str().unwrap()).collect()
+}

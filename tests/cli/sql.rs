@@ -1,0 +1,117 @@
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, in_project};
+
+#[test]
+fn each_format_prints_the_same_rows() {
+    let sandbox = Sandbox::new();
+    let print = |format: &str| {
+        sandbox
+            .typing(
+                &format!("sql --format {format}"),
+                "SELECT '成语' AS a, -1 AS a UNION ALL SELECT '=x,y', NULL",
+            )
+            .exits(0)
+            .stdout
+    };
+    assert_eq!(print("table"), "a     a\n----- ---\n成语  -1\n=x,y\n");
+    assert_eq!(print("json"), "[{\"a\":\"成语\",\"a:2\":-1},\n {\"a\":\"=x,y\",\"a:2\":null}]\n");
+    assert_eq!(print("jsonl"), "{\"a\":\"成语\",\"a:2\":-1}\n{\"a\":\"=x,y\",\"a:2\":null}\n");
+    assert_eq!(print("csv"), "a,a\n成语,-1\n\"=x,y\",\n");
+    assert_eq!(print("tsv"), "a\ta\n成语\t-1\n=x,y\t\n");
+    assert_eq!(print("excel"), "\u{feff}a,a\r\n成语,-1\r\n\"'=x,y\",\r\n");
+    assert_eq!(sandbox.json("sql 'SELECT 1 WHERE 0'"), json!([]));
+}
+
+#[test]
+fn parameters_are_bound_not_pasted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("query.sql", "\u{feff}SELECT ? AS a, ? AS b,\r\n:name AS c, :dict AS d;");
+    let rows = sandbox.json("sql --file query.sql 7 007 --param \"name='; DROP TABLE idiom; --\"");
+    assert_eq!(rows, json!([{"a": 7, "b": "007", "c": "'; DROP TABLE idiom; --", "d": "xinhua"}]));
+    sandbox.refuses("sql 'SELECT :missing'", "--param missing=VALUE");
+    sandbox.refuses("sql 'SELECT wrod FROM idioms'", "no such column: wrod");
+}
+
+#[test]
+fn nothing_changes_without_write() {
+    let sandbox = Sandbox::new();
+    for statement in [
+        "DELETE FROM idiom",
+        "SELECT 1; DROP VIEW edges",
+        "ATTACH 'other.db' AS o",
+        "VACUUM INTO 'other.db'",
+        "PRAGMA journal_mode = delete",
+        "CREATE TEMP TABLE t (a)",
+    ] {
+        sandbox.typing("sql", statement).exits(2).notes("--write");
+    }
+    assert!(!sandbox.path("other.db").exists());
+    sandbox.ok("sql --write 'CREATE TABLE mine (a); INSERT INTO mine VALUES (5)'");
+    assert_eq!(sandbox.count("SELECT a FROM mine"), 5);
+}
+
+#[test]
+fn derived_data_follows_a_change_made_by_another_program() {
+    let sandbox = Sandbox::new();
+    let other = rusqlite::Connection::open(sandbox.database()).unwrap();
+    other.execute("UPDATE idiom SET pinyin = 'huà shé tiān den' WHERE word = '画蛇添足'", []).unwrap();
+    assert_eq!(sandbox.rows("SELECT label FROM edges JOIN nodes USING (dict, rule) WHERE word = '画蛇添足' AND node = tail AND node = 'den'"), ["lost"]);
+    sandbox.ok("db check");
+}
+
+#[test]
+fn every_cookbook_query_is_listed_and_finds_its_example() {
+    let sandbox = Sandbox::new();
+    sandbox.typing("import -", "riddle,answer\n给蛇穿鞋,画蛇添足\n").exits(0);
+    let examples = [
+        ("aabb", "兢兢业业"),
+        ("abac", "一心一意"),
+        ("alliteration", "历历落落"),
+        ("common-characters", "不"),
+        ("dead-ends", "fou"),
+        ("homophones", "按部就班"),
+        ("idiom-in-xiehouyu", "画蛇添足"),
+        ("loops", "贼喊捉贼"),
+        ("polyphones", "hang2"),
+        ("repairs", "关门闭户"),
+        ("rhymes", "出其不意"),
+        ("swapped-halves", "山清水秀"),
+        ("tones", "花红柳绿"),
+    ];
+    let listed = sandbox.json("sql --list");
+    assert!(
+        listed
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|query| &query["name"])
+            .eq(examples.iter().map(|example| &example.0))
+    );
+    assert_eq!(std::fs::read_dir(in_project("db/queries")).unwrap().count(), examples.len());
+    for (name, example) in examples {
+        let rows = sandbox.ok(&format!("sql {name} --csv"));
+        assert!(rows.contains(example) && rows.lines().count() < 4000, "{name}");
+    }
+}
+
+#[test]
+fn dot_commands_describe_the_views() {
+    let sandbox = Sandbox::new();
+    sandbox.run("sql .tables").exits(0).prints("dict, rule, head, tail, word");
+    sandbox.run("sql '.schema jobs'").exits(0).prints("CREATE VIEW jobs");
+}
+
+#[test]
+fn an_endless_query_streams_and_ends_quietly_with_its_pipe() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "endless.sql",
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n",
+    );
+    for format in ["table", "json", "csv"] {
+        let ran = sandbox
+            .script(&format!("(miti sql -f endless.sql --format {format}; echo status $? >&2) | head -n 3"));
+        assert_eq!((ran.stdout.lines().count(), ran.stderr.as_str()), (3, "status 0\n"));
+    }
+}

@@ -1,0 +1,124 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, strings};
+
+/// With a dictionary `common` of 1,500 idioms, whose openers are quick to rank.
+fn with_common_idioms() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let query = "SELECT word, frequency FROM idioms WHERE dict = :dict AND length = 4 ORDER BY frequency DESC, word LIMIT 1500";
+    sandbox.script(&format!("miti sql --csv '{query}' | miti import --dict common -")).exits(0);
+    sandbox
+}
+
+/// Plays against `answer`, which may carry the game's own pinyin, and returns each advice.
+fn play(sandbox: &Sandbox, options: &str, answer: &str) -> Vec<Value> {
+    let (mut clues, mut guesses, mut advices) = (String::new(), vec!["研经铸史".to_owned()], Vec::new());
+    while let Some(guess) = guesses.last().filter(|guess| !answer.starts_with(*guess)) {
+        clues += &format!(" '{}'", sandbox.ok(&format!("wordle mark {guess} '{answer}' {options}")).trim());
+        let advice = sandbox.json(&format!("wordle next {clues} {options}"));
+        let guess = advice["guess"].as_str().unwrap().to_owned();
+        assert!(guesses.len() < 10 && !guesses.contains(&guess), "{clues}");
+        guesses.push(guess);
+        advices.push(advice);
+    }
+    advices
+}
+
+#[test]
+fn marks_follow_the_rules_and_the_given_readings() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.json("wordle mark 愛屋及烏 乌合之众"),
+        json!({"tone": "2222", "initial": "-200", "final": "0210", "char": "0002"})
+    );
+    assert_eq!(
+        sandbox.ok("wordle mark '一心一意 yi4 xin1 yi2 yi4' 一心二用 --rules bot"),
+        "一心一意 --01 --01 --00 1100 --00\n"
+    );
+    sandbox.refuses("wordle mark 一刀切 一心一意", "3 characters");
+}
+
+#[test]
+fn the_answer_is_found_under_each_rules_and_in_other_readings() {
+    let sandbox = Sandbox::new();
+    for rules in ["handle", "bot", "plain"] {
+        for answer in
+            ["画蛇添足", "好善恶恶", "百花争妍 bai3 hua1 zheng1 yan4", "告老还乡 gao4 lao3 hai2 xiang1"]
+        {
+            for advice in play(&sandbox, &format!("--rules {rules}"), answer) {
+                assert!(strings(&advice["candidates"]).contains(&&answer[..12]), "{rules} {answer}");
+            }
+        }
+    }
+    assert_eq!(play(&sandbox, "", "鲜为人知").last().unwrap()["from_phrases"], true);
+    assert_eq!(play(&sandbox, "", "画蛇添足 hua4 she2 tian3 zu2").last().unwrap()["standing"], "nearest");
+}
+
+#[test]
+fn a_mistyped_mark_is_pointed_out_and_a_hopeless_clue_shows_what_is_known() {
+    let sandbox = Sandbox::new();
+    let advice = sandbox.json("wordle next '画蛇添手 0??? 1110 1110 1110'");
+    assert_eq!(
+        [&advice["standing"], &advice["guess"], &advice["likeliest"][0]["contradicts"][0]],
+        ["nearest", "画蛇添足", "画蛇添手 tone 1 would be 1"]
+    );
+    sandbox.run("wordle next '鼠鼠鼠猫 1111 1111 1111 1110'").exits(1).prints("鼠  鼠  鼠  ?");
+}
+
+#[test]
+fn it_says_whether_the_answer_is_certain() {
+    let sandbox = Sandbox::new();
+    let standing = |clues: &str| sandbox.json(&format!("wordle next {clues}"))["standing"].clone();
+    assert_eq!(standing("'画蛇添手 ???? ???? ???? 1110'"), "last-listed");
+    assert_eq!(standing("'画蛇足添 ???? ???? ???? 1122'"), "certain");
+    assert_eq!(standing("'画蛇添足 1111 1111 1111 1111'"), "solved");
+    assert_eq!(sandbox.json("wordle next --hint 蛇 'hint tian1' 'hint 畫'")["guess"], "画蛇添足");
+}
+
+#[test]
+fn the_prompt_takes_the_original_line_and_undoes_it() {
+    let sandbox = with_common_idioms();
+    let clue = sandbox.ok("wordle mark 安居乐业 一心一意 --rules plain");
+    let line = clue.trim().trim_end_matches(" ----");
+    let ran =
+        sandbox.typing("--dict common wordle solve --explain", &format!("安居 1\n{line}\nundo\n")).exits(0);
+    let ran = ran.notes("2 characters").prints("│").prints("一心一意").prints("it kept");
+    assert_eq!(ran.stdout.matches("(1,500 candidates)").count(), 2);
+}
+
+#[test]
+fn a_round_ends_with_a_review() {
+    let round = with_common_idioms()
+        .typing("--dict common wordle play --answer 画蛇添足 --json", "一心\n一心一意\n画蛇添足\n")
+        .exits(0)
+        .json();
+    assert_eq!(
+        [&round["solved"], &round["guesses"][0]["candidates"], &round["guesses"][1]["left"]],
+        [&json!(true), &json!(1500), &json!(1)]
+    );
+}
+
+#[test]
+fn the_ranking_is_stored_until_the_dictionary_changes() {
+    let sandbox = with_common_idioms();
+    let opener = sandbox.json("--dict common wordle openers")[0]["word"].clone();
+    assert_eq!(sandbox.count("SELECT count(*) FROM openers"), 1500);
+    assert_eq!(sandbox.json("--dict common wordle next")["guess"], opener);
+    sandbox.ok(&format!("--dict common word remove {opener}"));
+    assert_eq!(sandbox.count("SELECT count(*) FROM openers"), 0);
+    assert_ne!(sandbox.json("--dict common wordle next")["guess"], opener);
+}
+
+#[test]
+fn no_strategy_beats_the_optimal_one() {
+    let sandbox = with_common_idioms();
+    let bench = |options: &str| {
+        sandbox.json(&format!("--dict common wordle bench --uniform --rules plain {options}"))
+    };
+    let optimal = bench("");
+    assert_eq!([&optimal["answers"], &optimal["failed"]], [1500, 0]);
+    assert!(optimal["mean"].as_f64() <= optimal["lower_bound"].as_f64());
+    for options in ["--strategy entropy", "--strategy rarity", "--candidates-only"] {
+        assert!(optimal["mean"].as_f64() <= bench(options)["mean"].as_f64(), "{options}");
+    }
+}
