@@ -141,7 +141,7 @@ impl Database {
     /// # let folder = tempfile::tempdir()?;
     /// # let database = miti::Database::open(folder.path().join("miti.db"))?;
     /// let rules = miti::WordleRules::Handle;
-    /// let clue = database.wordle_mark("研经铸史", "画蛇添足", rules)?;
+    /// let clue = database.wordle_mark("春风得意", "画蛇添足", rules)?;
     /// let advice = database.wordle_advice(&[&clue], rules)?;
     /// assert!(advice.candidates.iter().any(|word| word == "画蛇添足"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

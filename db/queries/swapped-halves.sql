@@ -1,4 +1,4 @@
--- Pairs of idioms with their halves swapped, such as 山清水秀 and 水秀山清.
+-- Pairs of idioms with their halves swapped, such as 长治久安 and 久安长治.
 SELECT a.word, b.word AS swapped
 FROM idioms a
 JOIN idioms b ON b.dict = a.dict AND b.word = substr(a.word, 3) || substr(a.word, 1, 2)

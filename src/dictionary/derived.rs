@@ -1,6 +1,8 @@
 //! The rows that follow from an idiom's own: its syllables and its edges.
 
-use rusqlite::params;
+use std::sync::LazyLock;
+
+use rusqlite::{ToSql, params, params_from_iter};
 
 use super::idiom::Idiom;
 use super::{DictName, Dictionary, IdiomId, LinkRule};
@@ -76,22 +78,28 @@ pub(super) fn list_syllables(store: &Store) -> Result<()> {
 
 pub(super) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
     // `OR FAIL` spares SQLite a journal for each statement; any error undoes the whole transaction.
-    let mut insert_char = dictionary.store.prepare_cached(
-        "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES (?, ?, ?, ?, ?, ?)",
-    )?;
-    for (position, (character, syllables)) in (1..).zip(idiom.word.chars().zip(plausible_syllables(idiom))) {
-        let mut buffer = [0; 4];
-        let character: &str = character.encode_utf8(&mut buffer);
-        for (rank, (syllable, basis)) in syllables.into_iter().enumerate() {
-            insert_char.execute(params![
-                idiom.id,
-                position,
-                rank,
-                character,
-                syllable_id(syllable),
-                basis
-            ])?;
-        }
+    static INSERT_CHARS: LazyLock<[String; 8]> = LazyLock::new(|| {
+        let insert =
+            "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES";
+        std::array::from_fn(|more| format!("{insert} {}", vec!["(?1, ?, ?, ?, ?, ?)"; more + 1].join(", ")))
+    });
+    let mut rows = Vec::new();
+    for (position, (character, syllables)) in
+        (1..).zip(idiom.word.as_str().split_inclusive(|_| true).zip(plausible_syllables(idiom)))
+    {
+        rows.extend(
+            (0..)
+                .zip(syllables)
+                .map(|(rank, (syllable, basis))| (position, rank, character, syllable_id(syllable), basis)),
+        );
+    }
+    // Several rows to a statement, since starting one costs as much as a row.
+    for rows in rows.chunks(INSERT_CHARS.len()) {
+        let values = rows.iter().flat_map(|row| [&row.0 as &dyn ToSql, &row.1, &row.2, &row.3, &row.4]);
+        dictionary.store.run(
+            &INSERT_CHARS[rows.len() - 1],
+            params_from_iter([&idiom.id as &dyn ToSql].into_iter().chain(values)),
+        )?;
     }
     let [sound, tone, character] = LinkRule::ALL.map(|rule| ends(idiom, rule));
     dictionary

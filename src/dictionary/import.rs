@@ -7,12 +7,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::audit::{Audited, FindingKind, Origin};
 use super::edit::{Action, Override};
 use super::format::{self, IdiomRecord, Record};
+use super::read_ahead::{Item, each_item};
 use super::{DictName, Dictionary, builtin, lexicon};
 use crate::error::{Error, ErrorKind, Result};
 use crate::reading::{Reading, Word, miscounted, split_by_characters};
@@ -62,7 +63,7 @@ pub(crate) fn run<'a>(
     warn: &'a mut dyn FnMut(Error),
     load: impl FnOnce(&mut Importer<'a>) -> Result<()>,
 ) -> Result<ImportReport> {
-    store.write(|| {
+    store.write_in_bulk(|| {
         let dictionary = Dictionary::open_or_create(store, name)?;
         let overrides = dictionary.overrides()?;
         let mut importer = Importer { dictionary, options, overrides, report: ImportReport::default(), warn };
@@ -79,7 +80,7 @@ pub(crate) fn builtin_lists(store: &Store, name: &DictName) -> Result<ImportRepo
             importer.stream("the built-in list", list.as_bytes())
         })
     };
-    store.write(|| {
+    store.write_in_bulk(|| {
         if *name == DictName::phrases() {
             return load(name, builtin::PHRASES);
         }
@@ -110,20 +111,10 @@ impl Importer<'_> {
         found.then_some(()).ok_or_else(|| Error::input(format!("{name} has no word lists")))
     }
 
-    pub fn stream(&mut self, name: &str, input: impl Read) -> Result<()> {
-        let mut seen = FxHashSet::default();
+    pub fn stream(&mut self, name: &str, input: impl Read + Send) -> Result<()> {
         let mut usable = 0;
-        format::read_records(name, input, &mut |line, record| {
-            let taken = record.and_then(|record| {
-                let identity = record.identity();
-                if seen.contains(&identity) {
-                    self.report.duplicates += 1;
-                } else {
-                    self.take(record)?;
-                    seen.insert(identity);
-                }
-                Ok(())
-            });
+        each_item(name, input, |line, item| {
+            let taken = item.and_then(|item| self.take(item));
             usable += u64::from(taken.is_ok());
             taken.or_else(|error| self.reject(error, &format!("{name} line {line}")))
         })?;
@@ -149,19 +140,21 @@ impl Importer<'_> {
         }
     }
 
-    fn take(&mut self, record: Record) -> Result<()> {
-        let entry = match record {
-            Record::Idiom(idiom) => return self.take_idiom(idiom),
-            Record::Lexicon(entry) => entry,
-        };
-        let outcome = lexicon::put(&self.dictionary, &entry)?;
-        self.report.imported += 1;
-        self.report.added += u64::from(outcome.is_new);
-        self.report.repaired += u64::from(outcome.is_repaired);
+    fn take(&mut self, item: Item) -> Result<()> {
+        match item {
+            Item::Repeat => self.report.duplicates += 1,
+            Item::New(Record::Idiom(idiom), audited) => self.take_idiom(idiom, audited)?,
+            Item::New(Record::Lexicon(entry), _) => {
+                let outcome = lexicon::put(&self.dictionary, &entry)?;
+                self.report.imported += 1;
+                self.report.added += u64::from(outcome.is_new);
+                self.report.repaired += u64::from(outcome.is_repaired);
+            }
+        }
         Ok(())
     }
 
-    fn take_idiom(&mut self, record: IdiomRecord) -> Result<()> {
+    fn take_idiom(&mut self, record: IdiomRecord, own_audit: Option<Audited>) -> Result<()> {
         let IdiomRecord { word, source, meaning, is_trusted } = record;
         let old = self.dictionary.idiom(&word)?;
         let users = self.overrides.get(&word);
@@ -176,13 +169,14 @@ impl Importer<'_> {
             None => source,
         };
         let users_reading = users.and_then(|users| users.reading.as_ref());
-        let audited = match (&old, &source.pinyin, users_reading) {
-            (_, Some(pinyin), None) if is_trusted => {
+        let trusted_before =
+            old.as_ref().filter(|old| old.origin == Origin::User && old.source.pinyin == source.pinyin);
+        let audited = match (users_reading, &source.pinyin, trusted_before, own_audit) {
+            (None, Some(pinyin), ..) if is_trusted => {
                 Audited::trusted(Reading::of(&word, pinyin)?, Origin::User)
             }
-            (Some(old), _, None) if old.origin == Origin::User && old.source.pinyin == source.pinyin => {
-                Audited::trusted(old.reading.clone(), Origin::User)
-            }
+            (None, _, Some(old), _) => Audited::trusted(old.reading.clone(), Origin::User),
+            (None, pinyin, _, Some(audited)) if brings_reading || pinyin.is_none() => audited,
             _ => source.choose_reading(&word, users_reading)?,
         };
         if self.options.strict && brings_reading {

@@ -16,6 +16,7 @@ mod idiom;
 pub(crate) mod import;
 mod lexicon;
 pub(crate) mod lookup;
+mod read_ahead;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -40,7 +41,7 @@ pub(crate) fn open_store(path: &Path) -> Result<Store> {
     if !is_seeded(&store)? {
         store.allow_scratch_writes()?;
         // Asked again under the write lock: several first runs may start at once.
-        store.write(|| if is_seeded(&store)? { Ok(()) } else { seed(&store) })?;
+        store.write_in_bulk(|| if is_seeded(&store)? { Ok(()) } else { seed(&store) })?;
     }
     if !derived::stale_dictionaries(&store)?.is_empty() {
         store.allow_scratch_writes()?;

@@ -154,6 +154,19 @@ impl Store {
         self.transact(TransactionBehavior::Immediate, work)
     }
 
+    /// Like [`Self::write`], for work that inserts parents before children and needs no cascade.
+    /// Checking foreign keys would make SQLite copy each statement's pages to a journal file, which
+    /// doubles the time of an import.
+    pub fn write_in_bulk<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !self.is_autocommit() {
+            return work();
+        }
+        self.execute_batch("PRAGMA foreign_keys = off; PRAGMA temp_store = memory")?;
+        let written = self.write(work);
+        self.execute_batch("PRAGMA foreign_keys = on; PRAGMA temp_store = default")?;
+        written
+    }
+
     /// Runs `work` on one unchanging state of the database.
     pub fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transact(TransactionBehavior::Deferred, work)

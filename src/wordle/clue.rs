@@ -9,7 +9,7 @@ use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han};
 use crate::text::half_width;
 
 const MAX_LINE_BYTES: usize = 1024;
-const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"研经铸史 2012 0020 0100 0000\": 1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
+const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"春风得意 2022 0000 0020 0000\": 1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
 
 /// A guess, with the pinyin that the game displayed if the player gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -76,7 +76,7 @@ fn every_cookbook_query_is_listed_and_finds_its_example() {
         ("polyphones", "hang2"),
         ("repairs", "关门闭户"),
         ("rhymes", "出其不意"),
-        ("swapped-halves", "山清水秀"),
+        ("swapped-halves", "长治久安"),
         ("tones", "花红柳绿"),
     ];
     let listed = sandbox.json("sql --list");
@@ -91,7 +91,7 @@ fn every_cookbook_query_is_listed_and_finds_its_example() {
     assert_eq!(std::fs::read_dir(in_project("db/queries")).unwrap().count(), examples.len());
     for (name, example) in examples {
         let rows = sandbox.ok(&format!("sql {name} --csv"));
-        assert!(rows.contains(example) && rows.lines().count() < 4000, "{name}");
+        assert!(rows.contains(example) && rows.lines().count() < 3000, "{name}");
     }
 }
 

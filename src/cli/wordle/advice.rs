@@ -19,7 +19,7 @@ use crate::wordle::narrow::{Candidate, Contradiction, Evidence};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti wordle next
-  miti wordle next '研经铸史 2012 0020 0100 0000' --explain
+  miti wordle next '春风得意 2022 0000 0020 0000' --explain
   miti wordle next '一心一意 1??? 1000 1000 yi1 xin1 yi1 yi4' --hint 马")]
 pub struct NextArgs {
     /// One argument for each guess

@@ -20,7 +20,7 @@ use crate::wordle::strategy::{Method, Strategy};
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   miti wordle solve
-  miti wordle next '研经铸史 2012 0020 0100 0000'")]
+  miti wordle next '春风得意 2022 0000 0020 0000'")]
 pub enum Command {
     Solve(solve::Args),
     Next(advice::NextArgs),
@@ -82,7 +82,7 @@ fn with_advisor<T>(
 /// Mark a guess against an answer, in the form of a clue
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  miti wordle mark 研经铸史 画蛇添足
+  miti wordle mark 春风得意 画蛇添足
   miti wordle mark '好人好事 hao3 ren2 hao3 shi4' 好善恶恶 --rules bot")]
 pub struct MarkArgs {
     /// Any four characters, with their pinyin after them if the game reads them otherwise

@@ -169,8 +169,10 @@ fn guess_columns(name: &str, rows: &[StringRecord]) -> Option<Vec<Option<Field>>
         2 * cells.iter().filter(|cell| holds(cell)).count() > cells.len()
     };
     let width = rows.iter().map(StringRecord::len).max()?;
-    let is_word = |cell: &str| cell.parse::<Word>().is_ok() || (cell.starts_with(is_han) && !cell.contains(char::is_whitespace));
-let word_column = (0..width).find(|column| mostly(*column, &is_word))?;
+    let is_word = |cell: &str| {
+        cell.parse::<Word>().is_ok() || (cell.starts_with(is_han) && !cell.contains(char::is_whitespace))
+    };
+    let word_column = (0..width).find(|column| mostly(*column, &is_word))?;
     let mut texts = [Field::Explanation, Field::Derivation, Field::Example].into_iter();
     let mut columns = vec![None; width];
     for column in 0..width {

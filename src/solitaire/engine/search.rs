@@ -258,13 +258,13 @@ fn first_guess(exits: u32, tune: [u32; 6]) -> Numbers {
     let (a, b) = (tune[4].max(1), tune[1]);
     let e = exits.min(256);
     let c = exits.min(64);
-match tune[5] {
- 4 => Numbers { proof: a + b / exits, disproof: c.pow(3) },
- 5 => Numbers { proof: a + b / (e * e), disproof: c.pow(3) },
- 6 => Numbers { proof: a + b / exits, disproof: c.min(32).pow(4) },
- 7 => Numbers { proof: a + b / c.pow(3), disproof: c.pow(3) },
- _ => Numbers { proof: a + b / exits, disproof: exits },
-}
+    match tune[5] {
+        4 => Numbers { proof: a + b / exits, disproof: c.pow(3) },
+        5 => Numbers { proof: a + b / (e * e), disproof: c.pow(3) },
+        6 => Numbers { proof: a + b / exits, disproof: c.min(32).pow(4) },
+        7 => Numbers { proof: a + b / c.pow(3), disproof: c.pow(3) },
+        _ => Numbers { proof: a + b / exits, disproof: exits },
+    }
 }
 
 fn combined(children: &[Child]) -> Numbers {

@@ -1,7 +1,8 @@
 //! Marking without branches, in loops that the compiler turns into vector code.
 //!
-//! A guessed value that is not exact is elsewhere if the answer has more unmatched copies of it
-//! than the guess has used up to its left.
+//! A value that finds its match is overwritten with a marker on both sides, so it matches no more.
+
+use std::hint::select_unpredictable as select;
 
 use super::{Block, Code, LANES, NOT_SHOWN, Packed};
 use crate::wordle::rules::{Channel, PLACES, Rules};
@@ -40,43 +41,47 @@ fn with_avx2(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code;
 
 type Lanes = [u16; LANES];
 
+type Places = [Lanes; PLACES];
+
 const CHAR: usize = Channel::Char as usize;
 const INITIAL: usize = Channel::Initial as usize;
 
+/// Markers above every real value. Less `NO_MARK`, the last two are their own digits.
+const USED: u16 = NOT_SHOWN + 1;
+const NO_MARK: u16 = USED + 1;
+const EXACT: u16 = NO_MARK + 1;
+const ELSEWHERE: u16 = NO_MARK + 2;
+
 #[inline(always)]
 fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
-    let mut unborrowed = [[[0; LANES]; PLACES]; 5];
-    for (lanes, value) in unborrowed.as_flattened_mut().iter_mut().zip(guess.0.as_flattened()) {
+    let mut own = [[[0; LANES]; PLACES]; 5];
+    for (lanes, value) in own.as_flattened_mut().iter_mut().zip(guess.0.as_flattened()) {
         *lanes = [*value; LANES];
     }
     for (Block(answer), codes) in blocks.iter().zip(codes) {
-        // Each channel's marks as four digits of base 3.
         let mut marks = [[0; LANES]; 5];
         match rules {
             Rules::Plain => {
                 for channel in 0..CHAR {
-                    marks[channel] = two_passes(&unborrowed[channel], &answer[channel], None);
+                    marks[channel] = two_passes(&own[channel], &answer[channel], None);
                 }
             }
             Rules::Bot => {
-                for channel in 0..marks.len() {
-                    marks[channel] = two_passes(
-                        &unborrowed[channel],
-                        &answer[channel],
-                        (channel != CHAR).then_some((&guess.0[CHAR], &answer[CHAR])),
-                    );
+                for channel in [0, 1, 2, CHAR + 1] {
+                    marks[channel] =
+                        two_passes(&own[channel], &answer[channel], Some((&own[CHAR], &answer[CHAR])));
                 }
             }
             Rules::Handle => {
+                let shown = borrowed(&own, answer);
                 for channel in 0..CHAR {
-                    let shown = borrowed(guess, answer, channel);
-                    marks[channel] = two_passes(&shown, &answer[channel], None);
-                    if channel == INITIAL {
-                        marks[CHAR + 1] = changes_in_showing(&guess.0[INITIAL], &shown);
-                    }
+                    marks[channel] = two_passes(&shown[channel], &answer[channel], None);
                 }
-                marks[CHAR] = two_passes(&unborrowed[CHAR], &answer[CHAR], None);
+                marks[CHAR + 1] = changes_in_showing(&own[INITIAL], &shown[INITIAL]);
             }
+        }
+        if rules != Rules::Plain {
+            marks[CHAR] = two_passes(&own[CHAR], &answer[CHAR], None);
         }
         for (lane, code) in codes.iter_mut().enumerate() {
             let (low, high) = (marks[0][lane] + 81 * marks[1][lane], marks[2][lane] + 81 * marks[3][lane]);
@@ -85,21 +90,19 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
     }
 }
 
-/// The guess's values, where a character that the answer has takes the answer's.
+/// The guess's tones, initials and finals, where a character that the answer has takes the answer's.
 #[inline(always)]
-fn borrowed(guess: &Packed, answer: &[[Lanes; PLACES]; 5], channel: usize) -> [Lanes; PLACES] {
-    let mut shown = [[0; LANES]; PLACES];
-    for lane in 0..LANES {
-        for (place, shown) in shown.iter_mut().enumerate() {
-            let mut value = guess.0[channel][place];
-            for (characters, values) in answer[CHAR].iter().zip(&answer[channel]) {
-                value = std::hint::select_unpredictable(
-                    characters[lane] == guess.0[CHAR][place],
-                    values[lane],
-                    value,
-                );
+fn borrowed(guess: &[Places; 5], answer: &[Places; 5]) -> [Places; CHAR] {
+    let mut shown = [[[0; LANES]; PLACES]; CHAR];
+    for place in 0..PLACES {
+        for lane in 0..LANES {
+            for channel in 0..CHAR {
+                let mut value = guess[channel][place][lane];
+                for (characters, values) in answer[CHAR].iter().zip(&answer[channel]) {
+                    value = select(characters[lane] == guess[CHAR][place][lane], values[lane], value);
+                }
+                shown[channel][place][lane] = value;
             }
-            shown[lane] = value;
         }
     }
     shown
@@ -107,38 +110,41 @@ fn borrowed(guess: &Packed, answer: &[[Lanes; PLACES]; 5], channel: usize) -> [L
 
 /// A bit for each initial that borrowing made appear or vanish, which the player sees too.
 #[inline(always)]
-fn changes_in_showing(own: &[u16; PLACES], shown: &[Lanes; PLACES]) -> Lanes {
+fn changes_in_showing(own: &Places, shown: &Places) -> Lanes {
     let mut changes = [0; LANES];
     for (lane, bits) in changes.iter_mut().enumerate() {
         for place in 0..PLACES {
-            *bits |= u16::from((own[place] == NOT_SHOWN) != (shown[place][lane] == NOT_SHOWN)) << place;
+            *bits = 2 * *bits + ((own[place][lane] ^ shown[place][lane]) >> 15);
         }
     }
     changes
 }
 
-/// Hidden marks count as absent. With `characters`, an exact character hides its tile's mark.
+/// The marks as four digits of base 3, in which a hidden one counts as absent. With the words'
+/// `characters`, an exact character hides its tile's mark.
 #[inline(always)]
-fn two_passes(
-    guess: &[Lanes; PLACES],
-    answer: &[Lanes; PLACES],
-    characters: Option<(&[u16; PLACES], &[Lanes; PLACES])>,
-) -> Lanes {
+fn two_passes(guess: &Places, answer: &Places, characters: Option<(&Places, &Places)>) -> Lanes {
     let mut marks = [0; LANES];
     for (lane, digits) in marks.iter_mut().enumerate() {
-        let is_exact = |place: usize| guess[place][lane] == answer[place][lane];
+        let (mut guessed, mut left) = ([0; PLACES], [0; PLACES]);
         for place in 0..PLACES {
-            let value = guess[place][lane];
-            let (mut unmatched, mut used_up) = (0, 0);
-            for other in 0..PLACES {
-                unmatched += u16::from((other != place) & !is_exact(other) & (answer[other][lane] == value));
-                used_up += u16::from((other < place) & !is_exact(other) & (guess[other][lane] == value));
+            // Two values that are not shown must not match each other.
+            (guessed[place], left[place]) = (guess[place][lane].min(NOT_SHOWN - 1), answer[place][lane]);
+            pair_off(&mut guessed[place], &mut left[place], EXACT);
+        }
+        for (place, guessed) in guessed.iter_mut().enumerate() {
+            for step in 1..PLACES {
+                pair_off(guessed, &mut left[(place + step) % PLACES], ELSEWHERE);
             }
-            let is_shown = (value != NOT_SHOWN)
-                & characters.is_none_or(|(guessed, actual)| guessed[place] != actual[place][lane]);
-            let digit = if is_exact(place) { 1 } else { 2 * u16::from(unmatched > used_up) };
-            *digits = 3 * *digits + if is_shown { digit } else { 0 };
+            let is_hidden = characters.is_some_and(|(own, actual)| own[place][lane] == actual[place][lane]);
+            *digits = 3 * *digits + select(is_hidden, 0, guessed.saturating_sub(NO_MARK));
         }
     }
     marks
+}
+
+#[inline(always)]
+fn pair_off(guessed: &mut u16, left: &mut u16, mark: u16) {
+    let is_match = *guessed == *left;
+    (*guessed, *left) = (select(is_match, mark, *guessed), select(is_match, USED, *left));
 }

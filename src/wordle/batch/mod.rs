@@ -9,7 +9,7 @@ use super::rules::{Channel, PLACES, Rules, Tiles};
 
 const LANES: usize = 32;
 /// Stands for a value that the game does not show.
-const NOT_SHOWN: u16 = u16::MAX;
+const NOT_SHOWN: u16 = u16::MAX - 4;
 
 /// A word's value in each channel and place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
