@@ -66,11 +66,8 @@ pub(crate) fn play_match(
         }
         let mut position = Position::new(graph);
         opening.inspect(|idiom| position.push(**idiom));
-        let mut tuned = 0;
-        let mut players = kinds.map(|kind| {
-            tuned += 1;
-            kind.player(graph, Settings { seed: random.random(), depth: tuned, ..settings })
-        });
+        let mut players =
+            kinds.map(|kind| kind.player(graph, Settings { seed: random.random(), ..settings }));
         loop {
             let start = Instant::now();
             let Some(idiom) = players[side].choose(&position).idiom else { break };

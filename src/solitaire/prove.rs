@@ -123,7 +123,7 @@ pub(crate) fn prove(
     Ok(Proof {
         job: run.job,
         verdict,
-        idiom: most_promising(&outcome.lines, 0)
+        idiom: most_promising(&outcome.lines)
             .filter(|_| verdict != Verdict::Loss)
             .and_then(|line| position.commonest_on(line.arc)),
         refuted: outcome.lines.iter().filter(|line| line.numbers.verdict() == Verdict::Win).count(),

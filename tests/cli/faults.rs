@@ -200,7 +200,7 @@ fn a_database_of_format_5_opens_whole_and_its_job_finishes() {
         sandbox.rows("SELECT word, pinyin FROM overrides JOIN idioms USING (dict, word, pinyin)"),
         ["一个顶俩,yī ge dǐng liǎ"]
     );
-    sandbox.typing("solitaire play --resume", "意气风发\n").exits(0).prints("wins after 3 idioms");
+    sandbox.typing("solitaire play --resume", "意气风发\n").exits(0).prints("wins after 2 idioms");
 
     let before = sandbox.json("hand jobs")[0].clone();
     assert!(before["status"] == "paused" && before["done"].as_u64() > Some(0));

@@ -215,9 +215,16 @@ impl Fields {
     }
 }
 
-/// A whole number as a spreadsheet may write it: `54113`, `54,113`, `54 113` or `54113.0`.
-pub(super) fn parse_count(text: &str) -> Option<u64> {
+/// A whole number as a spreadsheet may write it: `54113`, `54,113`, `54 113`, `54113.0` or `5.4113E+04`.
+fn parse_count(text: &str) -> Option<u64> {
     let text = half_width(text);
+    if text.contains(['e', 'E']) {
+        return text
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && (0.0..1e15).contains(number))
+            .map(|number| number as u64);
+    }
     let whole = match text.rsplit_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => &text,

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use csv::StringRecord;
 
 use super::decode::Text;
-use super::record::{Field, Fields, parse_count};
+use super::record::{Field, Fields};
 use super::{Emit, MAX_RECORD_BYTES, cut_short, overlong};
 use crate::error::{Error, Result};
 use crate::reading::{Word, is_han, spellings};
@@ -181,7 +181,12 @@ fn guess_columns(name: &str, rows: &[StringRecord]) -> Option<Vec<Option<Field>>
             () if mostly(column, &is_pinyin) => Some(Field::Pinyin),
             // Before the word, a number is a row's index.
             () if column < word_column => None,
-            () if mostly(column, &|cell| parse_count(cell).is_some()) => Some(Field::Frequency),
+            () if mostly(column, &|cell| {
+                cell.starts_with(|first: char| first.is_numeric()) && !cell.contains(is_han)
+            }) =>
+            {
+                Some(Field::Frequency)
+            }
             () if mostly(column, &|cell| cell.contains(is_han)) => texts.next(),
             () => None,
         };

@@ -20,8 +20,6 @@ use super::network::{ArcId, Key, NodeId};
 use super::players::{Decision, Player};
 use super::position::Position;
 
-thread_local! { pub static TUNE: std::cell::Cell<[u32; 6]> = const { std::cell::Cell::new([4, 0, 0, 0, 0, 0]) }; }
-
 /// How much thought one move gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Budget {
@@ -55,16 +53,14 @@ pub(crate) struct Engine {
     table: Option<Table>,
     /// The lost positions that this engine has left to its opponent.
     proven_lost: FxHashSet<Key>,
-    pub tune: [u32; 6],
 }
 
 impl Engine {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, table: None, proven_lost: FxHashSet::default(), tune: [4, 0, 0, 0, 0, 0] }
+        Self { budget, table: None, proven_lost: FxHashSet::default() }
     }
 
     fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> Outcome {
-        TUNE.with(|t| t.set(self.tune));
         let sizes = std::iter::successors(Some(self.budget.table_bytes()), |bytes| Some(bytes / 2));
         let table =
             self.table.get_or_insert_with(|| sizes.filter_map(Table::within).next().expect("some size fits"));
@@ -96,8 +92,8 @@ impl Engine {
             };
         }
         let Outcome { numbers, lines, .. } = self.search(&board, node, limit(self));
-        let choice = self.tune[2];
-        match (numbers.verdict(), most_promising(&lines, choice)) {
+
+        match (numbers.verdict(), most_promising(&lines)) {
             (Verdict::Win, Some(line)) => {
                 self.proven_lost.insert(line.key);
                 Decision { proof: Some(line.key), ..decision(Some(line.arc), Verdict::Win) }
@@ -119,9 +115,7 @@ impl Player for Engine {
     fn choose(&mut self, position: &Position<'_>) -> Decision {
         let start = Instant::now();
         self.table.as_mut().map(Table::age);
-        if self.tune[3] == 1 {
-            self.table = None;
-        }
+
         let Some(node) = position.node() else { return self.open(position) };
         // A win once proven is owed, so the budget gives way until it is found again.
         self.decide(position, node, |engine| {
@@ -141,21 +135,8 @@ pub(super) fn previous_board<'a>(position: &Position<'a>) -> Option<(Board<'a>, 
     previous.node().map(|node| (Board::reduced(&previous.stock), node))
 }
 
-/// The move whose position is furthest from being won by the opponent, relative to being lost.
-pub(super) fn most_promising(lines: &[Line], choice: u32) -> Option<&Line> {
-    let promise = |line: &Line| {
-        let (p, d) = (f64::from(line.numbers.proof), f64::from(line.numbers.disproof));
-        if p == 0.0 {
-            return 0.0;
-        }
-        match choice {
-            0 => p / d,
-            1 => 1.0 / d,
-            2 => p / d / d,
-            _ => p / d.sqrt(),
-        }
-    };
-    lines.iter().max_by(|a, b| promise(a).total_cmp(&promise(b)))
+pub(super) fn most_promising(lines: &[Line]) -> Option<&Line> {
+    lines.iter().max_by(|a, b| a.numbers.promise().total_cmp(&b.numbers.promise()))
 }
 
 /// In a lost position, the move whose refutation is hardest to find: one that took the most

@@ -10,7 +10,6 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::TUNE;
 use super::table::{Numbers, Table};
 use crate::solitaire::Verdict;
 use crate::solitaire::board::{Board, Label, Played, Step};
@@ -168,7 +167,7 @@ impl Worker<'_> {
         // Overshooting the runner-up by a margin saves switching back and forth.
         let disproof = limits
             .proof
-            .min(second_least.saturating_add(1 + second_least / TUNE.with(|t| t.get()[0])))
+            .min(second_least.saturating_add(1 + second_least / 8))
             .max(child.numbers.disproof + 1);
         let proof = limits.disproof - numbers.disproof + child.numbers.proof;
         let (node, played) = (self.board.tail(child.step), self.board.play(child.step));
@@ -193,11 +192,9 @@ impl Worker<'_> {
             self.children[place].numbers = entry.numbers();
             return;
         }
-        let tune = TUNE.with(|t| t.get());
+
         self.children.extend(
-            board
-                .steps(node)
-                .map(|step| Child { step, numbers: first_guess(board.exits(board.tail(step)), tune) }),
+            board.steps(node).map(|step| Child { step, numbers: first_guess(board.exits(board.tail(step))) }),
         );
         // The children of a new position are nearly always new too, and not worth looking up.
         if known.is_some() || entered_by.is_none() {
@@ -253,18 +250,11 @@ impl Worker<'_> {
 }
 
 /// The numbers of a position that has not been searched, from how many exits its mover has.
-fn first_guess(exits: u32, tune: [u32; 6]) -> Numbers {
-    let exits = exits.min(4096);
-    let (a, b) = (tune[4].max(1), tune[1]);
-    let e = exits.min(256);
-    let c = exits.min(64);
-    match tune[5] {
-        4 => Numbers { proof: a + b / exits, disproof: c.pow(3) },
-        5 => Numbers { proof: a + b / (e * e), disproof: c.pow(3) },
-        6 => Numbers { proof: a + b / exits, disproof: c.min(32).pow(4) },
-        7 => Numbers { proof: a + b / c.pow(3), disproof: c.pow(3) },
-        _ => Numbers { proof: a + b / exits, disproof: exits },
-    }
+///
+/// Few exits make a position much harder to win and easier to refute. The curves were chosen by
+/// matches at equal time; see docs/performance.md.
+fn first_guess(exits: u32) -> Numbers {
+    Numbers { proof: 1 + 1024 / exits, disproof: exits.min(64).pow(3) }
 }
 
 fn combined(children: &[Child]) -> Numbers {

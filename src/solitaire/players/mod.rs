@@ -84,15 +84,7 @@ impl PlayerKind {
             })
         };
         match self {
-            Self::Best => {
-                let mut engine = Engine::new(settings.budget);
-                if let Ok(text) = std::env::var(format!("TUNE{}", settings.depth)) {
-                    for (i, v) in text.split(',').enumerate() {
-                        engine.tune[i] = v.parse().unwrap();
-                    }
-                }
-                Box::new(engine)
-            }
+            Self::Best => Box::new(Engine::new(settings.budget)),
             Self::Classic => Box::new(classic::Classic { depth: settings.depth, random }),
             Self::Mcts => Box::new(mcts::Mcts::new(random)),
             Self::Greedy => simple(usize::MAX, true),
