@@ -1,0 +1,341 @@
+-- Generated from migrations/ by `miti db schema`.
+
+CREATE TABLE property (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE dictionary (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    name     TEXT NOT NULL UNIQUE,
+    revision INTEGER NOT NULL DEFAULT 0,
+    stale    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE idiom (
+    id            INTEGER PRIMARY KEY,
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    pinyin        TEXT NOT NULL,
+    abbreviation  TEXT NOT NULL,
+    frequency     INTEGER NOT NULL,
+    origin        TEXT NOT NULL, -- of the reading: source, repaired, ruling, builtin, derived or user
+    source_word   TEXT,          -- as the source wrote it, if that differs
+    source_pinyin TEXT,          -- as the source wrote it, if it gave any
+    given_head    TEXT,          -- the contest's `first` and `last`
+    given_tail    TEXT,
+    UNIQUE (dictionary_id, word)
+) STRICT;
+
+CREATE TABLE meaning (
+    idiom_id    INTEGER PRIMARY KEY REFERENCES idiom ON DELETE CASCADE,
+    explanation TEXT,
+    derivation  TEXT,
+    example     TEXT
+) STRICT;
+
+CREATE TABLE syllable (
+    id       INTEGER PRIMARY KEY,
+    pinyin   TEXT NOT NULL,
+    toneless TEXT NOT NULL,
+    initial  TEXT NOT NULL,
+    final    TEXT NOT NULL,
+    tone     INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX syllable_by_toneless ON syllable (toneless);
+
+CREATE INDEX syllable_by_initial ON syllable (initial);
+
+CREATE INDEX syllable_by_final ON syllable (final);
+
+CREATE INDEX syllable_by_tone ON syllable (tone);
+
+CREATE TABLE idiom_char (
+    idiom_id    INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    position    INTEGER NOT NULL,
+    rank        INTEGER NOT NULL,
+    char        TEXT NOT NULL,
+    syllable_id INTEGER NOT NULL REFERENCES syllable,
+    basis       TEXT, -- of another syllable: source, default or repeat
+    PRIMARY KEY (idiom_id, position, rank)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX idiom_char_by_syllable ON idiom_char (syllable_id, position);
+
+CREATE INDEX idiom_char_others ON idiom_char (idiom_id, syllable_id, basis) WHERE rank > 0;
+
+CREATE TABLE edge (
+    idiom_id      INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    rule          TEXT NOT NULL, -- sound, tone or char
+    dictionary_id INTEGER NOT NULL,
+    head          TEXT NOT NULL,
+    tail          TEXT NOT NULL,
+    PRIMARY KEY (idiom_id, rule)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX edge_by_head ON edge (dictionary_id, rule, head, tail);
+
+CREATE TABLE finding (
+    idiom_id INTEGER NOT NULL REFERENCES idiom ON DELETE CASCADE,
+    position INTEGER NOT NULL, -- 0 for the reading as a whole
+    kind     TEXT NOT NULL,
+    written  TEXT NOT NULL,
+    chosen   TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    PRIMARY KEY (idiom_id, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE override (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    action        TEXT NOT NULL, -- add, reading or remove
+    pinyin        TEXT,
+    PRIMARY KEY (dictionary_id, word)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hanzi (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    char          TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    pinyin        TEXT,
+    initial       TEXT,
+    final         TEXT,
+    tone          INTEGER,
+    source_pinyin TEXT,
+    traditional   TEXT,
+    strokes       INTEGER,
+    radical       TEXT,
+    explanation   TEXT,
+    more          TEXT,
+    UNIQUE (char, dictionary_id, digest)
+) STRICT;
+
+CREATE TABLE term (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    pinyin        TEXT,
+    abbreviation  TEXT,
+    head          TEXT,
+    tail          TEXT,
+    explanation   TEXT,
+    UNIQUE (word, dictionary_id, digest)
+) STRICT;
+
+CREATE TABLE riddle (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    riddle        TEXT NOT NULL,
+    digest        INTEGER NOT NULL,
+    answer        TEXT NOT NULL,
+    riddle_pinyin TEXT,
+    answer_pinyin TEXT,
+    UNIQUE (riddle, dictionary_id, digest)
+) STRICT;
+
+CREATE TRIGGER idiom_inserted AFTER INSERT ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1 WHERE id = new.dictionary_id AND NOT stale;
+END;
+
+CREATE TRIGGER idiom_updated AFTER UPDATE ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1
+    WHERE id IN (old.dictionary_id, new.dictionary_id) AND NOT stale;
+END;
+
+CREATE TRIGGER idiom_deleted AFTER DELETE ON idiom BEGIN
+    UPDATE dictionary SET revision = revision + 1, stale = 1 WHERE id = old.dictionary_id AND NOT stale;
+END;
+
+CREATE VIEW idioms AS
+SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
+       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+LEFT JOIN meaning m ON m.idiom_id = i.id;
+
+CREATE VIEW syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone
+FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank = 0;
+
+CREATE VIEW other_syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
+       c.basis
+FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank > 0;
+
+CREATE VIEW edges AS
+SELECT d.name AS dict, e.rule, e.head, e.tail, i.word
+FROM edge e
+JOIN idiom i ON i.id = e.idiom_id
+JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id;
+
+CREATE VIEW audit AS
+SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
+       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
+FROM finding f
+JOIN idiom i ON i.id = f.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id;
+
+CREATE VIEW overrides AS
+SELECT d.name AS dict, o.word, o.action, o.pinyin
+FROM override o
+JOIN dictionary d ON d.id = o.dictionary_id;
+
+CREATE VIEW characters AS
+SELECT d.name AS dict, h.char, h.pinyin, h.initial || h.final AS syllable, h.initial, h.final, h.tone,
+       h.traditional, h.strokes, h.radical, h.explanation, h.more, h.source_pinyin
+FROM hanzi h
+JOIN dictionary d ON d.id = h.dictionary_id;
+
+CREATE VIEW words AS
+SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviation, t.head, t.tail, t.explanation
+FROM term t
+JOIN dictionary d ON d.id = t.dictionary_id;
+
+CREATE VIEW xiehouyu AS
+SELECT d.name AS dict, r.riddle, r.answer, r.riddle_pinyin, r.answer_pinyin
+FROM riddle r
+JOIN dictionary d ON d.id = r.dictionary_id;
+
+CREATE VIEW dictionaries AS
+SELECT d.name AS dict,
+       (SELECT count(*) FROM idiom WHERE dictionary_id = d.id) AS idioms,
+       (SELECT count(*) FROM idiom JOIN meaning ON idiom_id = id WHERE dictionary_id = d.id) AS meanings,
+       (SELECT count(*) FROM hanzi WHERE dictionary_id = d.id) AS characters,
+       (SELECT count(*) FROM term WHERE dictionary_id = d.id) AS words,
+       (SELECT count(*) FROM riddle WHERE dictionary_id = d.id) AS xiehouyu
+FROM dictionary d;
+
+CREATE TABLE job (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind       TEXT NOT NULL,
+    spec       TEXT NOT NULL,
+    version    INTEGER NOT NULL,
+    summary    TEXT NOT NULL,
+    status     TEXT NOT NULL DEFAULT 'paused',
+    done       INTEGER NOT NULL DEFAULT 0,
+    total      INTEGER,
+    seconds    REAL NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    updated_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    UNIQUE (kind, spec)
+) STRICT;
+
+CREATE VIEW jobs AS
+SELECT id, kind, status, done, total, seconds, done / nullif(seconds, 0) AS rate, summary,
+       datetime(created_at, 'unixepoch') AS created, datetime(updated_at, 'unixepoch') AS updated
+FROM job;
+
+CREATE TABLE suit_pattern (
+    shape   INTEGER NOT NULL,
+    honours INTEGER NOT NULL,
+    counts  INTEGER NOT NULL,
+    PRIMARY KEY (shape, honours, counts)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hand_range (
+    job_id INTEGER NOT NULL REFERENCES job ON DELETE CASCADE,
+    first  INTEGER NOT NULL,
+    last   INTEGER NOT NULL,
+    PRIMARY KEY (job_id, first)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hand_match (
+    job_id INTEGER NOT NULL REFERENCES job ON DELETE CASCADE,
+    md5    TEXT NOT NULL,
+    hand   TEXT NOT NULL,
+    PRIMARY KEY (job_id, md5)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW hand_matches AS
+SELECT job_id AS job, md5, hand FROM hand_match;
+
+CREATE VIEW suit_patterns AS
+SELECT honours, printf('%0*d', iif(honours, 7, 9), counts) AS counts,
+       shape & 1 > 0 AS complete, shape & 2 > 0 AS waiting, shape & 4 > 0 AS live, shape & 8 > 0 AS pairs,
+       shape & 48 > 0 AS orphans
+FROM suit_pattern;
+
+CREATE TABLE node_label (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    rule          TEXT NOT NULL,
+    node          TEXT NOT NULL,
+    label         TEXT NOT NULL, -- won, lost or open, for whoever must move from the node
+    PRIMARY KEY (dictionary_id, rule, node)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER node_label_outdated AFTER UPDATE OF revision ON dictionary BEGIN
+    DELETE FROM node_label WHERE dictionary_id = new.id;
+END;
+
+CREATE TABLE lost_position (
+    key BLOB PRIMARY KEY
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE proof_checkpoint (
+    job_id  INTEGER PRIMARY KEY REFERENCES job ON DELETE CASCADE,
+    buckets INTEGER NOT NULL,
+    entries BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE game (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    rule          TEXT NOT NULL,
+    first_player  TEXT NOT NULL, -- answers the opening
+    second_player TEXT NOT NULL,
+    winner        INTEGER,       -- 1 or 2, once the game is over
+    created_at    INTEGER NOT NULL DEFAULT (unixepoch())
+) STRICT;
+
+CREATE TABLE game_move (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply     INTEGER NOT NULL, -- 0 is the opening
+    word    TEXT NOT NULL,
+    PRIMARY KEY (game_id, ply)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW nodes AS
+SELECT d.name AS dict, l.rule, l.node, l.label
+FROM node_label l
+JOIN dictionary d ON d.id = l.dictionary_id;
+
+CREATE VIEW games AS
+SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
+       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
+       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
+       datetime(g.created_at, 'unixepoch') AS created
+FROM game g
+JOIN dictionary d ON d.id = g.dictionary_id;
+
+CREATE VIEW game_moves AS
+SELECT game_id AS game, ply, iif(ply = 0, NULL, 2 - ply % 2) AS player, word
+FROM game_move;
+
+CREATE TABLE opener (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    ranking       TEXT NOT NULL,    -- such as `handle optimal frequency`
+    rank          INTEGER NOT NULL,
+    word          TEXT NOT NULL,
+    feedbacks     INTEGER NOT NULL, -- how many different ones it can get
+    lower_bound   REAL NOT NULL,    -- on the mean number of guesses
+    mean          REAL,             -- where the game under it was searched
+    entropy       REAL,
+    PRIMARY KEY (dictionary_id, ranking, rank)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER opener_outdated AFTER UPDATE OF revision ON dictionary BEGIN
+    DELETE FROM opener WHERE dictionary_id = new.id;
+END;
+
+CREATE VIEW openers AS
+SELECT d.name AS dict, o.ranking, o.rank, o.word, o.feedbacks, o.lower_bound, o.mean, o.entropy
+FROM opener o
+JOIN dictionary d ON d.id = o.dictionary_id;
