@@ -89,8 +89,9 @@ CREATE TABLE finding (
 CREATE TABLE override (
     dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
     word          TEXT NOT NULL,
-    action        TEXT NOT NULL, -- add, reading or remove
+    action        TEXT NOT NULL, -- add, change or remove
     pinyin        TEXT,
+    explanation   TEXT,
     PRIMARY KEY (dictionary_id, word)
 ) STRICT, WITHOUT ROWID;
 
@@ -184,7 +185,7 @@ JOIN idiom i ON i.id = f.idiom_id
 JOIN dictionary d ON d.id = i.dictionary_id;
 
 CREATE VIEW overrides AS
-SELECT d.name AS dict, o.word, o.action, o.pinyin
+SELECT d.name AS dict, o.word, o.action, o.pinyin, o.explanation
 FROM override o
 JOIN dictionary d ON d.id = o.dictionary_id;
 

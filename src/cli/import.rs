@@ -50,7 +50,10 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut store = context.store()?;
         store.require_saved()?;
-        let downloads = self.fetch()?;
+        let mut received = self.fetch()?;
+        if self.files.iter().any(|path| path == "-") {
+            received.push(("standard input", import::spool("standard input", std::io::stdin())?));
+        }
         let mut warnings = 0;
         let mut warn = |error: Error| {
             warnings += 1;
@@ -58,19 +61,13 @@ impl Args {
                 ui::note(format!("warning: {}", crate::text::printable(&error.to_string())));
             }
         };
-        let report = if self.files.is_empty() && downloads.is_empty() {
+        let report = if self.files.is_empty() && received.is_empty() {
             import::builtin_lists(&store, &context.dict)?
         } else {
             let options = Options { strict: self.strict, update_only: self.update_only };
             import::run(&store, &context.dict, options, &mut warn, |importer| {
-                downloads.iter().try_for_each(|(name, file)| importer.stream(name, file))?;
-                self.files.iter().try_for_each(|path| {
-                    if path == "-" {
-                        importer.stream("standard input", std::io::stdin())
-                    } else {
-                        importer.path(path)
-                    }
-                })
+                received.iter().try_for_each(|(name, file)| importer.stream(name, file))?;
+                self.files.iter().filter(|path| *path != "-").try_for_each(|path| importer.path(path))
             })?
         };
         refresh_labels(&mut store)?;

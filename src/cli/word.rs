@@ -59,7 +59,7 @@ impl Command {
             Self::Remove { word } => dictionary.remove_word(&word).map(|()| word)?,
             Self::Reset { word } => dictionary.reset_word(&word).map(|()| word)?,
             Self::List => {
-                let query = "SELECT word, action, pinyin FROM overrides WHERE dict = ?";
+                let query = "SELECT word, action, pinyin, explanation FROM overrides WHERE dict = ?";
                 return print_query(store, query, vec![context.dict.to_string().into()], context.json)
                     .map(|()| Outcome::Done);
             }

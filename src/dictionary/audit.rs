@@ -101,7 +101,7 @@ pub(crate) fn derive_reading(word: &Word) -> Result<Reading> {
 
 pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
     let Some(source) = source else { return without_source(word) };
-    let written = split_by_characters(source, word);
+    let mut written = split_by_characters(source, word);
     if written.len() != word.len() {
         let reason = format!("{} syllables for {} characters", written.len(), word.len());
         return Ok(Audited {
@@ -111,6 +111,11 @@ pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
     }
     let case =
         Case { word, source, characters: word.chars().collect(), ruling: builtin::ruling(word.as_str()) };
+    if is_toneless(&written) {
+        for (place, spelling) in written.iter_mut().enumerate() {
+            spelling.tone = case.nearest(place, spelling).ok().map(|syllable| syllable.tone);
+        }
+    }
     let mut findings = Vec::new();
     let reading = written
         .iter()
@@ -122,6 +127,11 @@ pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
         audited.origin = if case.ruling.is_some() { Origin::Ruling } else { Origin::Repaired };
     }
     Ok(audited)
+}
+
+/// Pinyin with no tone anywhere leaves the tones open; it does not make them all neutral.
+pub(super) fn is_toneless(written: &[Spelling]) -> bool {
+    written.iter().all(|spelling| spelling.tone.is_none())
 }
 
 fn without_source(word: &Word) -> Result<Audited> {
@@ -274,6 +284,7 @@ mod tests {
             ("关灯", "guān", "guān dēng", &[Miscounted]),
             ("变天", "bìan tiān", "biàn tiān", &[MisplacedMark]),
             ("不一定", "bú yí dìng", "bù yī dìng", &[ToneChange, ToneChange]),
+            ("得到", "de dao", "dé dào", &[]),
             ("银行", "YIN2 ha\u{301}ng", "yín háng", &[]),
         ] {
             assert_eq!(audited(word, Some(source)), (right.to_owned(), kinds.to_vec()));

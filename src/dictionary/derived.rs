@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use rusqlite::{ToSql, params, params_from_iter};
 
+use super::audit::{audit, is_toneless};
 use super::idiom::Idiom;
 use super::{DictName, Dictionary, IdiomId, LinkRule};
 use crate::error::Result;
-use crate::reading::{Sound, Syllable, Tone, default_reading, miscounted, split_by_characters};
+use crate::reading::{Reading, Sound, Syllable, Tone, default_reading, miscounted, split_by_characters};
 use crate::store::{Store, stored_as_text};
 
 /// Why a game might use a syllable other than the chosen one.
@@ -30,7 +31,7 @@ fn plausible_syllables(idiom: &Idiom) -> Vec<Vec<(Syllable, Option<Basis>)>> {
     let differing = idiom.source.pinyin.as_ref().filter(|pinyin| **pinyin != idiom.reading.to_string());
     let written = differing
         .map(|pinyin| split_by_characters(pinyin, &idiom.word))
-        .filter(|written| written.len() == characters.len());
+        .filter(|written| written.len() == characters.len() && !is_toneless(written));
     let mut places: Vec<Vec<(Syllable, Option<Basis>)>> = Vec::with_capacity(characters.len());
     for (place, (&character, &chosen)) in characters.iter().zip(idiom.reading.iter()).enumerate() {
         let source = written.as_ref().and_then(|written| written[place].syllable());
@@ -52,7 +53,7 @@ fn plausible_syllables(idiom: &Idiom) -> Vec<Vec<(Syllable, Option<Basis>)>> {
 }
 
 fn ends(idiom: &Idiom, rule: LinkRule) -> (String, String) {
-    match &idiom.source.links {
+    match idiom.given_links() {
         Some(given) if rule == LinkRule::Sound => (given.head.clone(), given.tail.clone()),
         _ => rule.ends(&idiom.word, &idiom.reading),
     }
@@ -134,6 +135,7 @@ pub(crate) fn rebuild(dictionary: &Dictionary<'_>) -> Result<()> {
     store.write(|| {
         store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
         list_syllables(store)?;
+        mend_readings(dictionary)?;
         for_each_idiom(dictionary, |idiom| {
             delete(store, idiom.id)?;
             // A row that plain SQL has broken must not lock its user out; `mismatches` reports it.
@@ -148,6 +150,22 @@ pub(crate) fn rebuild(dictionary: &Dictionary<'_>) -> Result<()> {
         })?;
         dictionary.mark_fresh()
     })
+}
+
+/// Normalises pinyin that plain SQL has written, and restores the source's where it is no reading.
+fn mend_readings(dictionary: &Dictionary<'_>) -> Result<()> {
+    let query = "SELECT id, word, pinyin, source_pinyin FROM idiom WHERE dictionary_id = ?";
+    let rows: Vec<(IdiomId, String, String, Option<String>)> =
+        dictionary.store.rows(query, [dictionary.id], |row| row.try_into())?;
+    for (id, word, pinyin, source) in rows {
+        let Ok(word) = word.parse() else { continue };
+        let reading = Reading::of(&word, &pinyin)
+            .or_else(|_| audit(&word, source.as_deref()).map(|audited| audited.reading));
+        if let Some(reading) = reading.ok().filter(|reading| reading.to_string() != pinyin) {
+            dictionary.store.run("UPDATE idiom SET pinyin = ? WHERE id = ?", params![reading, id])?;
+        }
+    }
+    Ok(())
 }
 
 /// What is wrong with the derived rows, a line for each idiom.

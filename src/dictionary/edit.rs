@@ -13,7 +13,7 @@ use crate::store::stored_as_text;
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Action {
     Add,
-    Reading,
+    Change,
     Remove,
 }
 
@@ -23,13 +23,17 @@ stored_as_text!(Action);
 pub(super) struct Override {
     pub action: Action,
     pub reading: Option<Reading>,
+    pub explanation: Option<String>,
 }
 
 impl Dictionary<'_> {
     pub(super) fn overrides(&self) -> Result<FxHashMap<Word, Override>> {
-        let query = "SELECT word, action, pinyin FROM override WHERE dictionary_id = ?";
+        let query = "SELECT word, action, pinyin, explanation FROM override WHERE dictionary_id = ?";
         let rows = self.store.rows(query, [self.id], |row| {
-            Ok((row.get(0)?, Override { action: row.get(1)?, reading: row.get(2)? }))
+            Ok((
+                row.get(0)?,
+                Override { action: row.get(1)?, reading: row.get(2)?, explanation: row.get(3)? },
+            ))
         })?;
         Ok(rows.into_iter().collect())
     }
@@ -39,11 +43,14 @@ impl Dictionary<'_> {
         self.edit(|| {
             let (old, earlier) = (self.idiom(word)?, self.overrides()?.remove(word));
             let was_added = earlier.as_ref().is_some_and(|earlier| earlier.action == Action::Add);
-            let reading = reading.or(earlier.and_then(|earlier| earlier.reading));
-            if old.is_none() || reading.is_some() {
-                let action = if old.is_none() || was_added { Action::Add } else { Action::Reading };
-                self.record(word, action, reading.as_ref())?;
-            }
+            let (earlier_reading, earlier_explanation) =
+                earlier.map(|earlier| (earlier.reading, earlier.explanation)).unwrap_or_default();
+            let (reading, explanation) = (reading.or(earlier_reading), explanation.or(earlier_explanation));
+            let action = if old.is_none() || was_added { Action::Add } else { Action::Change };
+            self.record(
+                word,
+                &Override { action, reading: reading.clone(), explanation: explanation.clone() },
+            )?;
             let (id, source) = old.map(|old| (old.id, old.source)).unzip();
             let source = source.unwrap_or_default();
             let audited = source.choose_reading(word, reading.as_ref())?;
@@ -55,7 +62,7 @@ impl Dictionary<'_> {
     pub fn remove_word(&self, word: &Word) -> Result<()> {
         self.edit(|| {
             let idiom = self.idiom(word)?.ok_or_else(|| self.unlisted(word))?;
-            self.record(word, Action::Remove, None)?;
+            self.record(word, &Override { action: Action::Remove, reading: None, explanation: None })?;
             self.store.run("DELETE FROM idiom WHERE id = ?", [idiom.id]).map(drop)
         })
     }
@@ -67,7 +74,8 @@ impl Dictionary<'_> {
                 Error::input(format!("you have not changed {word}"))
                     .with_hint("`miti word list` shows your changes")
             };
-            let action = self.overrides()?.remove(word).ok_or_else(unchanged)?.action;
+            let Override { action, explanation, .. } =
+                self.overrides()?.remove(word).ok_or_else(unchanged)?;
             self.store
                 .run("DELETE FROM override WHERE dictionary_id = ? AND word = ?", params![self.id, word])?;
             match self.idiom(word)? {
@@ -78,6 +86,10 @@ impl Dictionary<'_> {
                     self.store.run("DELETE FROM idiom WHERE id = ?", [idiom.id]).map(drop)
                 }
                 Some(idiom) => {
+                    self.store.run(
+                        "UPDATE meaning SET explanation = NULL WHERE idiom_id = ? AND explanation = ?",
+                        params![idiom.id, explanation],
+                    )?;
                     let audited = idiom.source.choose_reading(word, None)?;
                     self.put_idiom(Some(idiom.id), idiom.word, idiom.source, audited).map(drop)
                 }
@@ -86,10 +98,11 @@ impl Dictionary<'_> {
         })
     }
 
-    fn record(&self, word: &Word, action: Action, reading: Option<&Reading>) -> Result<()> {
-        let replace =
-            "INSERT OR REPLACE INTO override (dictionary_id, word, action, pinyin) VALUES (?, ?, ?, ?)";
-        self.store.run(replace, params![self.id, word, action, reading]).map(drop)
+    fn record(&self, word: &Word, change: &Override) -> Result<()> {
+        let replace = "INSERT OR REPLACE INTO override (dictionary_id, word, action, pinyin, explanation) VALUES (?, ?, ?, ?, ?)";
+        self.store
+            .run(replace, params![self.id, word, change.action, change.reading, change.explanation])
+            .map(drop)
     }
 
     fn edit(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {

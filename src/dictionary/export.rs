@@ -82,7 +82,7 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
     let Idiom { word, reading, source, .. } = idiom;
     let none = matches!(format, Format::Xinhua | Format::Wordle).then_some("无");
     let text = |text: &Option<String>| json!(text.as_deref().or(none));
-    let (first, last) = match &source.links {
+    let (first, last) = match idiom.given_links() {
         Some(given) => Some((given.head.clone(), given.tail.clone())),
         None => (format == Format::Contest).then(|| LinkRule::Sound.ends(word, reading)),
     }

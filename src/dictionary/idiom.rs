@@ -68,6 +68,11 @@ impl Idiom {
     pub const COLUMNS: &str =
         "id, word, pinyin, origin, source_word, source_pinyin, frequency, given_head, given_tail";
 
+    /// A reading that the user set outranks them.
+    pub fn given_links(&self) -> Option<&GivenLinks> {
+        self.source.links.as_ref().filter(|_| self.origin != Origin::User)
+    }
+
     pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let (id, word, reading, origin, source_word, pinyin, frequency, head, tail) = row.try_into()?;
         let links = Option::zip(head, tail).map(|(head, tail)| GivenLinks { head, tail });

@@ -4,7 +4,7 @@
 //! nothing new writes nothing.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -13,8 +13,9 @@ use serde::Serialize;
 use super::audit::{Audited, FindingKind, Origin};
 use super::edit::{Action, Override};
 use super::format::{self, IdiomRecord, Record};
+use super::idiom::Idiom;
 use super::read_ahead::{Item, each_item};
-use super::{DictName, Dictionary, builtin, lexicon};
+use super::{DictName, Dictionary, builtin, derived, lexicon};
 use crate::error::{Error, ErrorKind, Result};
 use crate::reading::{Reading, Word, miscounted, split_by_characters};
 use crate::store::Store;
@@ -52,6 +53,7 @@ pub(crate) struct Importer<'a> {
     options: Options,
     overrides: FxHashMap<Word, Override>,
     report: ImportReport,
+    warned_of_links: bool,
     warn: &'a mut dyn FnMut(Error),
 }
 
@@ -64,9 +66,20 @@ pub(crate) fn run<'a>(
     load: impl FnOnce(&mut Importer<'a>) -> Result<()>,
 ) -> Result<ImportReport> {
     store.write_in_bulk(|| {
-        let dictionary = Dictionary::open_or_create(store, name)?;
+        let dictionary = if options.update_only {
+            Dictionary::open(store, name)
+        } else {
+            Dictionary::open_or_create(store, name)
+        }?;
         let overrides = dictionary.overrides()?;
-        let mut importer = Importer { dictionary, options, overrides, report: ImportReport::default(), warn };
+        let mut importer = Importer {
+            dictionary,
+            options,
+            overrides,
+            report: ImportReport::default(),
+            warned_of_links: false,
+            warn,
+        };
         load(&mut importer)?;
         importer.dictionary.mark_fresh()?;
         Ok(importer.report)
@@ -84,10 +97,25 @@ pub(crate) fn builtin_lists(store: &Store, name: &DictName) -> Result<ImportRepo
         if *name == DictName::phrases() {
             return load(name, builtin::PHRASES);
         }
-        let idioms = load(name, builtin::XINHUA)?;
+let idioms = load(name, builtin::XINHUA)?;
+if *name == DictName::xinhua() {
+    let forget_links = "UPDATE idiom SET given_head = NULL, given_tail = NULL WHERE dictionary_id = ? AND given_head NOT NULL";
+    store.run(forget_links, [Dictionary::open(store, name)?.id])?;
+    derived::refresh(store)?;
+}
         load(&DictName::phrases(), builtin::PHRASES)?;
         Ok(idioms)
     })
+}
+
+/// Saves a stream to a temporary file, so that a slow pipe does not keep the database locked.
+pub(crate) fn spool(name: &str, input: impl Read) -> Result<File> {
+    let mut file = tempfile::tempfile()?;
+    let length = io::copy(&mut input.take(format::MAX_FILE_BYTES + 1), &mut file)
+        .map_err(|error| Error::from(error).at(name))?;
+    format::require_within(name, length, format::MAX_FILE_BYTES)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 impl Importer<'_> {
@@ -155,7 +183,7 @@ impl Importer<'_> {
     }
 
     fn take_idiom(&mut self, record: IdiomRecord, own_audit: Option<Audited>) -> Result<()> {
-        let IdiomRecord { word, source, meaning, is_trusted } = record;
+        let IdiomRecord { word, mut source, mut meaning, is_trusted } = record;
         let old = self.dictionary.idiom(&word)?;
         let users = self.overrides.get(&word);
         if users.is_some_and(|users| users.action == Action::Remove)
@@ -163,6 +191,20 @@ impl Importer<'_> {
         {
             return Ok(());
         }
+        meaning.explanation.take_if(|_| users.is_some_and(|users| users.explanation.is_some()));
+        if source.links.is_some()
+            && self.dictionary.name == DictName::xinhua()
+            && !std::mem::replace(&mut self.warned_of_links, true)
+        {
+            (self.warn)(Error::input(
+                "the contest's links now replace those of xinhua; `miti import` with no file undoes that, and --dict contest keeps them apart",
+            ));
+        }
+        // A reading that only agrees with the chosen one leaves the earlier source and its findings be.
+        let agrees = |(old, own): (&Idiom, &Audited)| {
+            old.source.pinyin.is_some() && old.reading == own.reading && !own.is_repaired()
+        };
+        source.pinyin.take_if(|_| !is_trusted && old.as_ref().zip(own_audit.as_ref()).is_some_and(agrees));
         let brings_reading = source.pinyin.is_some();
         let source = match &old {
             Some(old) => source.over(&old.source),

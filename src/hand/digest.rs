@@ -32,9 +32,20 @@ impl FromStr for Digest {
         let after_tag =
             line.rsplit_once(") =").filter(|_| line.starts_with("MD5")).map_or(&*line, |(_, digest)| digest);
         let separates = |character: char| character.is_whitespace() || ",;\"\\".contains(character);
-        let hex = after_tag.split(separates).find(|piece| !piece.is_empty()).unwrap_or_default();
-        let is_digest = hex.len() == 32 && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let number = u128::from_str_radix(hex, 16).ok().filter(|_| is_digest);
+        let is_digest = |piece: &str| piece.len() == 32 && piece.bytes().all(|byte| byte.is_ascii_hexdigit());
+        // After two spaces comes `md5sum`'s file name, which may be anything.
+        let mut pieces = after_tag
+            .trim()
+            .split("  ")
+            .next()
+            .unwrap_or_default()
+            .split(separates)
+            .filter(|piece| !piece.is_empty());
+        let hex = pieces.next().unwrap_or_default();
+        if pieces.any(is_digest) || line.trim().contains('\n') {
+            return Err(Error::input("there are several digests here; give each its own argument or line"));
+        }
+        let number = u128::from_str_radix(hex, 16).ok().filter(|_| is_digest(hex));
         number.map(|number| Self(number.to_be_bytes())).ok_or_else(|| {
             Error::input(format!("{} is not an MD5 digest of 32 hexadecimal digits", quoted(hex)))
         })

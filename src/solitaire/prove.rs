@@ -97,13 +97,11 @@ pub(crate) fn prove(
     run.checkpoint(JobStatus::Running, nodes, || Ok(()))?;
     let mut saved_at = Instant::now();
     let outcome = loop {
-        let slice_end = Instant::now() + SLICE;
-        let outcome = search(
-            &board,
-            node,
-            &table,
-            Limit::Until(control.deadline.map_or(slice_end, |deadline| deadline.min(slice_end))),
-        );
+        // Setting up a large table may use up the time, and every run should get somewhere.
+        let time_left =
+            control.deadline.map_or(SLICE, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let outcome =
+            search(&board, node, &table, Limit::Until(Instant::now() + time_left.clamp(SLICE / 4, SLICE)));
         nodes += outcome.nodes;
         (control.report)(run.progress(nodes));
         if outcome.numbers.verdict() != Verdict::Unknown || control.should_pause() {

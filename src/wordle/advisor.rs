@@ -159,15 +159,13 @@ impl<'a> Advisor<'a> {
             from_phrases: false,
             filters: Vec::new(),
         };
-        if let Some(turn) = evidence.turns.iter().find(|turn| turn.seen.has_every_character()) {
-            let entry = Entry {
-                word: turn.word.clone(),
-                frequency: 0,
-                tiles: turn.readings[0].0,
-                others: Vec::new(),
-            };
-            advice.candidates.push((1.0, Candidate { entry, likelihood: 1.0, contradictions: Vec::new() }));
-            return Ok(advice);
+        let spelled_out =
+            evidence.spelled_out().map(|word| self.look_up(&Guess { word, displayed: None })).transpose()?;
+        let only = |entry| vec![Candidate { entry, likelihood: 1.0, contradictions: Vec::new() }];
+        if let Some(won) = evidence.turns.last().filter(|turn| turn.seen.is_win()) {
+            let entry =
+                Entry { word: won.word.clone(), frequency: 0, tiles: won.readings[0].0, others: Vec::new() };
+            return Ok(Advice { candidates: self.with_probabilities(only(entry)), ..advice });
         }
         let mut candidates = Vec::new();
         let is_unguessed = |candidate: &Candidate| !evidence.has_guessed(&candidate.entry.word);
@@ -190,6 +188,12 @@ impl<'a> Advisor<'a> {
                 break;
             }
         }
+        let is_spelled_out = spelled_out.is_some();
+        if let Some(unlisted) =
+            spelled_out.filter(|entry| candidates.is_empty() && !evidence.has_guessed(&entry.word))
+        {
+            candidates = only(unlisted);
+        }
         advice.standing = match candidates.len() {
             0 => {
                 let mut entries = self.lists().map(tables::all_entries).collect::<Result<Vec<_>>>()?.concat();
@@ -199,16 +203,20 @@ impl<'a> Advisor<'a> {
                 if candidates.is_empty() { Standing::Unknown } else { Standing::Nearest }
             }
             _ if !candidates.iter().any(is_unguessed) => Standing::Solved,
-            1 if evidence.fixes_every_character() => Standing::Certain,
+            1 if is_spelled_out => Standing::Certain,
             1 => Standing::LastListed,
             _ => Standing::Open,
         };
+        Ok(Advice { candidates: self.with_probabilities(candidates), ..advice })
+    }
+
+    fn with_probabilities(&self, candidates: Vec<Candidate>) -> Vec<(f64, Candidate)> {
         let weight = |candidate: &Candidate| self.method.prior(&candidate.entry) * candidate.likelihood;
         let total: f64 = candidates.iter().map(weight).sum();
-        advice.candidates =
+        let mut weighed: Vec<_> =
             candidates.into_iter().map(|candidate| (weight(&candidate) / total, candidate)).collect();
-        advice.candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(advice)
+        weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
+        weighed
     }
 
     fn choose(&self, candidates: &[&Candidate], evidence: &Evidence) -> Result<Word> {

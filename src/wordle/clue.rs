@@ -50,8 +50,10 @@ impl Seen {
         })
     }
 
-    pub fn has_every_character(&self) -> bool {
+    /// Whether every character is right, and no other mark says otherwise.
+    pub fn is_win(&self) -> bool {
         self.0[Channel::Char as usize] == [Some(Mark::Exact); PLACES]
+            && !self.0.as_flattened().iter().any(|mark| matches!(mark, Some(Mark::Absent | Mark::Elsewhere)))
     }
 
     /// As in a typed clue, with the character channel even where the rules have none.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::clue::Hint;
 use super::narrow::{Evidence, Turn};
 use super::rules::{Channel, Mark, PLACES, two_passes};
+use crate::reading::Word;
 
 /// What is known in one channel.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,8 +48,8 @@ impl Evidence {
         }
     }
 
-    /// Whether the marks on characters allow just one string of four, listed or not.
-    pub fn fixes_every_character(&self) -> bool {
+    /// The answer, listed or not, if the marks on characters allow just one string of four.
+    pub fn spelled_out(&self) -> Option<Word> {
         let characters = |turn: &Turn| turn.readings[0].0.characters();
         let found = self.turns.iter().flat_map(|turn| {
             let is_found = |place: &usize| {
@@ -72,6 +73,7 @@ impl Evidence {
                 })
             })
         };
-        matches!(answers.filter(fits).collect::<Vec<_>>()[..], [only] if !only.contains(&None))
+        let [only] = answers.filter(fits).collect::<Vec<_>>()[..] else { return None };
+        only.into_iter().collect::<Option<String>>()?.parse().ok()
     }
 }

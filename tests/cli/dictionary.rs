@@ -64,11 +64,13 @@ fn a_users_changes_outlast_an_import_until_they_are_reset() {
     let ends = || {
         sandbox.rows("SELECT word, tail FROM edges WHERE rule = 'tone' AND word IN ('画蛇添足', '一个顶俩', '一心一意') ORDER BY 1")
     };
-    sandbox.ok("word set 画蛇添足 'hua4 she2 tian1 ju4'");
+    sandbox.ok("word set 画蛇添足 'hua4 she2 tian1 ju4' --meaning 我的");
     sandbox.ok("word add 一个顶俩");
     sandbox.ok("word remove 一心一意");
     sandbox.ok("import");
     assert_eq!(ends(), ["一个顶俩,lia3", "画蛇添足,ju4"]);
+    sandbox.typing("import -", "画蛇添足：别人的").exits(0);
+    assert_eq!(sandbox.json("show 画蛇添足")["explanation"], "我的");
     assert_eq!(words(&sandbox.json("word list")).len(), 3);
     for word in ["画蛇添足", "一个顶俩", "一心一意"] {
         sandbox.ok(&format!("word reset {word}"));

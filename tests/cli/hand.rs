@@ -62,6 +62,7 @@ fn bad_input_is_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.write("digests.txt", format!("{NO_HAND}\nabc\n"));
     sandbox.refuses("hand search -f digests.txt", "digests.txt line 2");
+    sandbox.refuses(&format!("hand search {NO_HAND},{NO_HAND}"), "several digests");
     sandbox.refuses("hand hash 123456789m1238z", "8z");
     sandbox.refuses("hand hash 11111m23456789p", "five copies of 1m");
     sandbox.refuses("hand hash 123m", "3 tiles");

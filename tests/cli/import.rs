@@ -38,6 +38,36 @@ fn the_contests_links_are_kept_as_given_but_idiom_databases_are_not() {
 }
 
 #[test]
+fn links_imported_into_xinhua_by_mistake_give_way() {
+    let sandbox = Sandbox::new();
+    let tails = || {
+        sandbox.rows(
+            "SELECT tail FROM edges WHERE rule = 'sound' AND word IN ('一心一意', '画蛇添足') ORDER BY word",
+        )
+    };
+    sandbox
+        .typing(
+            "import -",
+            r#"{"一心一意": {"first": "a", "last": "b"}, "画蛇添足": {"first": "a", "last": "b"}}"#,
+        )
+        .exits(0)
+        .notes("--dict contest");
+    sandbox.ok("word set 画蛇添足 hua4 she2 tian1 ju4");
+    assert_eq!(tails(), ["b", "ju"]);
+    sandbox.ok("import");
+    assert_eq!(tails(), ["yi", "ju"]);
+}
+
+#[test]
+fn a_reading_that_agrees_or_lacks_tones_changes_nothing() {
+    let report = Sandbox::new()
+        .typing("import - --json", "灯蛾扑火,dēng é pū huǒ\n一举两得,yi ju liang de\n")
+        .exits(0)
+        .json();
+    assert_eq!([&report["imported"], &report["updated"]], [2, 0]);
+}
+
+#[test]
 fn a_checkout_imports_whatever_is_in_it() {
     let sandbox = Sandbox::new();
     sandbox.write("checkout/package.json", "{\n\"name\": \"x\",\n\"version\": \"1\"\n}");
@@ -68,6 +98,7 @@ fn a_list_of_counts_sets_frequencies_and_a_bare_word_takes_the_built_in_reading(
     sandbox.write("counts.txt", "拔来报往 \t 77\n全新词语 \t 5\n");
     sandbox.ok("import --dict mine counts.txt");
     sandbox.ok("import --update-only counts.txt");
+    sandbox.refuses("import --dict typo --update-only counts.txt", "no dictionary");
     assert_eq!(
         sandbox.rows(
             "SELECT dict, pinyin, frequency FROM idioms WHERE word IN ('拔来报往', '全新词语') ORDER BY 1, 3"

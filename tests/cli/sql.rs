@@ -29,6 +29,12 @@ fn parameters_are_bound_not_pasted() {
     sandbox.write("query.sql", "\u{feff}SELECT ? AS a, ? AS b,\r\n:name AS c, :dict AS d;");
     let rows = sandbox.json("sql --file query.sql 7 007 --param \"name='; DROP TABLE idiom; --\"");
     assert_eq!(rows, json!([{"a": 7, "b": "007", "c": "'; DROP TABLE idiom; --", "d": "xinhua"}]));
+    assert_eq!(sandbox.ok("sql rhymes 画蛇添足"), sandbox.ok("sql rhymes --param word=画蛇添足"));
+    assert_eq!(sandbox.json("sql '-- a note\nSELECT 1 AS a'"), json!([{"a": 1}]));
+    assert_eq!(sandbox.run("sql --json 'SELECT 1 AS a; SELECT b'").exits(2).json(), json!([{"a": 1}]));
+    sandbox.refuses("sql aabb 1", "more values");
+    sandbox.refuses("sql aabb --dict nope", "no dictionary");
+    sandbox.refuses("sql --wirte", "no option");
     sandbox.refuses("sql 'SELECT :missing'", "--param missing=VALUE");
     sandbox.refuses("sql 'SELECT wrod FROM idioms'", "no such column: wrod");
 }
@@ -57,6 +63,8 @@ fn derived_data_follows_a_change_made_by_another_program() {
     let other = rusqlite::Connection::open(sandbox.database()).unwrap();
     other.execute("UPDATE idiom SET pinyin = 'huà shé tiān den' WHERE word = '画蛇添足'", []).unwrap();
     assert_eq!(sandbox.rows("SELECT label FROM edges JOIN nodes USING (dict, rule) WHERE word = '画蛇添足' AND node = tail AND node = 'den'"), ["lost"]);
+    other.execute("UPDATE idiom SET pinyin = 'xx' WHERE word = '画蛇添足'", []).unwrap();
+    assert_eq!(sandbox.json("show 画蛇添足")["pinyin"], "huà shé tiān zú");
     sandbox.ok("db check");
 }
 

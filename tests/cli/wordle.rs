@@ -72,6 +72,9 @@ fn it_says_whether_the_answer_is_certain() {
     assert_eq!(standing("'画蛇添手 ???? ???? ???? 1110'"), "last-listed");
     assert_eq!(standing("'画蛇足添 ???? ???? ???? 1122'"), "certain");
     assert_eq!(standing("'画蛇添足 1111 1111 1111 1111'"), "solved");
+    sandbox.run("wordle next '画蛇添足 0000 0000 0000 1111'").exits(1).prints("Check the marks");
+    let unlisted = sandbox.json("wordle next '风马天地 ???? ???? ???? 1100' '天地丙丁 ???? ???? ???? 0011'");
+    assert_eq!([&unlisted["guess"], &unlisted["standing"]], ["风马丙丁", "certain"]);
     assert_eq!(sandbox.json("wordle next --hint 蛇 'hint tian1' 'hint 畫'")["guess"], "画蛇添足");
 }
 

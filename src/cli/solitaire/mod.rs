@@ -1,12 +1,16 @@
 //! `miti solitaire`
 
-mod advise;
+mod analyze;
 mod arena;
-mod chains;
 mod contest;
+mod longest;
+mod next;
 mod options;
+mod path;
 mod play;
 mod prove;
+mod reply;
+mod sets;
 
 use super::ui::rows::print_query;
 use super::{Context, Outcome, jobs};
@@ -21,12 +25,12 @@ use crate::store::job::{JobId, JobKind};
   miti solitaire path 画蛇添足 一个顶俩")]
 pub enum Command {
     Play(play::Args),
-    Move(advise::MoveArgs),
-    Next(advise::NextArgs),
-    Analyze(advise::AnalyzeArgs),
-    Sets(advise::SetsArgs),
-    Path(chains::PathArgs),
-    Longest(chains::LongestArgs),
+    Move(reply::Args),
+    Next(next::Args),
+    Analyze(analyze::Args),
+    Sets(sets::Args),
+    Path(path::Args),
+    Longest(longest::Args),
     Arena(arena::Args),
     Contest(contest::Args),
     Prove(prove::Args),

@@ -28,8 +28,9 @@ use crate::store::query::{self, MAX_SCRIPT_BYTES, Parameters, Permission};
   miti sql rhymes --param word=画蛇添足")]
 pub struct Args {
     /// SQL, or the name of a query from --list [default: standard input, or a shell on a terminal]
+    #[arg(allow_hyphen_values = true)]
     query: Option<String>,
-    /// Values for the query's ? parameters
+    /// Values for the query's ? parameters, or for those of a named query
     #[arg(value_name = "VALUE", allow_negative_numbers = true)]
     values: Vec<String>,
     /// Read the SQL from a file; - is standard input
@@ -67,6 +68,9 @@ impl Args {
         }
         let script = self.script()?;
         let mut store = context.store()?;
+        if script.as_ref().is_some_and(|script| script.contains(":dict") || Recipe::named(script).is_some()) {
+            context.dictionary(&store)?;
+        }
         let named = self.params.iter().map(|pair| parse_parameter(pair)).collect::<Result<Vec<_>>>()?;
         let mut session = Session {
             store: &mut store,
@@ -107,6 +111,10 @@ impl Args {
                 read(file)
             }
             (None, None) if std::io::stdin().is_terminal() => Ok(None),
+            (None, Some(flag)) if flag.len() > 1 && flag.starts_with('-') && !flag.contains('\n') => {
+                Err(Error::input(format!("there is no option {}", quoted(&flag)))
+                    .with_hint("see `miti sql --help`"))
+            }
             (None, Some(query)) if query != "-" => Ok(Some(query)),
             (None, _) => read("-".as_ref()),
         }
@@ -117,17 +125,21 @@ impl Session<'_> {
     fn run(&mut self, script: &str) -> Result<()> {
         let recipe = Recipe::named(script.trim().trim_end_matches(';'));
         let mut parameters = self.parameters.clone();
-        let defaults =
+        let mut defaults =
             recipe.iter().flat_map(Recipe::defaults).map(parse_parameter).collect::<Result<Vec<_>>>()?;
+        if parameters.positional.len() > defaults.len() && !script.contains('?') {
+            return Err(Error::input("there are more values than the query has parameters")
+                .with_hint("put the whole query in quotes"));
+        }
+        defaults
+            .iter_mut()
+            .zip(&parameters.positional)
+            .for_each(|(default, given)| default.1 = given.clone());
         parameters.named.splice(..0, defaults);
         let mut printer = RowPrinter::new(self.format);
-        let changed = query::run(
-            self.store,
-            recipe.map_or(script, |recipe| recipe.sql),
-            &parameters,
-            self.permission,
-            &mut printer,
-        )?;
+        let sql = recipe.map_or(script, |recipe| recipe.sql);
+        let changed = query::run(self.store, sql, &parameters, self.permission, &mut printer)
+            .inspect_err(|_| printer.abandon())?;
         if changed > 0 {
             ui::note(format!("rows changed: {changed}"));
             derived::refresh(self.store)?;

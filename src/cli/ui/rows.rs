@@ -62,6 +62,13 @@ impl RowPrinter {
         Ok(self.output.flush()?)
     }
 
+    /// Leaves the rows printed so far well formed, after an error that will be reported anyway.
+    pub fn abandon(&mut self) {
+        if self.format == Format::Json && self.rows > 0 {
+            let _ = writeln!(self.output, "]");
+        }
+    }
+
     fn write_page(&mut self) -> Result<()> {
         Ok(writeln!(self.output, "{}", super::table(&self.columns, self.page.drain(..)))?)
     }

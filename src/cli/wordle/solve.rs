@@ -8,7 +8,7 @@ use super::{MethodOptions, editor, with_advisor};
 use crate::cli::ui::prompt::{Prompt, forgive};
 use crate::cli::{Context, Outcome, ui};
 use crate::error::{Error, Result};
-use crate::wordle::advisor::{Advice, Advisor, Standing};
+use crate::wordle::advisor::{Advice, Advisor};
 use crate::wordle::clue::{Clue, Guess};
 
 const HELP: &str = "Press Enter to mark the suggested guess with keys, or type the word that you guessed.
@@ -37,7 +37,8 @@ impl Args {
                 let evidence = advisor.evidence(&session.clues)?;
                 let advice = advisor.advise(&evidence)?;
                 context.narrate(self.display.text(advisor, &evidence, &advice)?)?;
-                if advice.standing == Standing::Solved || !session.await_change(&advice)? {
+                let is_won = evidence.turns.last().is_some_and(|turn| turn.seen.is_win());
+                if is_won || !session.await_change(&advice)? {
                     context.print(&self.display.json(&evidence, &advice), String::new)?;
                     return Ok(Outcome::found(advice.guess.is_some()));
                 }

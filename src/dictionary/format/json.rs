@@ -127,6 +127,9 @@ fn parse_item(item: &[u8], is_member: bool) -> serde_json::Result<Result<Fields>
     let (word, value) = member.into_iter().next().unwrap_or_default();
     let fields = match value {
         Value::Object(_) => fields_of(value),
+        Value::String(ref text) if text.contains(is_han) => {
+            Fields::default().with_json(Field::Explanation, value)
+        }
         Value::Number(_) => Fields::default().with_json(Field::Frequency, value),
         _ => Fields::default().with_json(Field::Pinyin, value),
     };

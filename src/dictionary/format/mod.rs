@@ -19,6 +19,7 @@ use record::Fields;
 pub(super) use record::{IdiomRecord, Record};
 
 use crate::error::{Error, Result};
+use crate::reading::is_han;
 
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -35,7 +36,8 @@ pub(super) fn read_records(
 ) -> Result<()> {
     let text = Text::new(name, input, MAX_FILE_BYTES)?;
     let emit = &mut |line, fields: Result<Fields>| visit(line, fields.and_then(Fields::into_record));
-    if text.preview().trim_start().starts_with(['[', '{']) {
+    // A title may stand in brackets too, but JSON never has a Chinese character right after one.
+    if text.preview().trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(is_han)) {
         json::read(name, text, emit)
     } else {
         table::read(name, text, emit)
@@ -48,7 +50,7 @@ pub(super) fn is_word_list(path: &Path) -> bool {
     const SAMPLE: usize = 20;
     let (mut good, mut bad) = (0, 0);
     let read = File::open(path).map_err(Error::from).and_then(|file| {
-        read_records("", file, &mut |_, record| {
+        read_records(&path.display().to_string(), file, &mut |_, record| {
             *(if record.is_ok() { &mut good } else { &mut bad }) += 1;
             if good + bad < SAMPLE { Ok(()) } else { Err(Error::input("seen enough")) }
         })

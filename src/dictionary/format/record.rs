@@ -25,7 +25,8 @@ pub(super) enum Field {
         serialize = "成语",
         serialize = "成語",
         serialize = "词语",
-        serialize = "词条"
+        serialize = "词条",
+        serialize = "成语名称"
     )]
     Word,
     #[strum(to_string = "pinyin", serialize = "reading", serialize = "拼音", serialize = "读音")]
@@ -75,7 +76,12 @@ impl Field {
         name.parse().ok().or_else(|| {
             let plain: String =
                 half_width(name).chars().filter(|character| character.is_alphanumeric()).collect();
-            plain.to_lowercase().parse().ok()
+            plain
+                .to_lowercase()
+                .trim_start_matches("汉语")
+                .parse()
+                .or_else(|_| plain.trim_start_matches("成语").parse())
+                .ok()
         })
     }
 

@@ -10,7 +10,8 @@ use csv::StringRecord;
 use super::decode::Text;
 use super::record::{Field, Fields};
 use super::{Emit, MAX_RECORD_BYTES, cut_short, overlong};
-use crate::error::{Error, Result};
+use crate::dictionary::builtin;
+use crate::error::{Error, Result, quoted};
 use crate::reading::{Word, is_han, spellings};
 
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
@@ -34,8 +35,8 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
     let mut reader =
         reader(layout.separator, Metered { input: text, meter: &meter }.chain(END_MARK.as_bytes()));
     let (mut row, mut leading_rows) = (StringRecord::new(), layout.leading_rows);
-    // The line of the latest row, if it lacked columns.
-    let mut short_row = None;
+    // The line of the latest row, if it had fewer columns than any before it.
+    let (mut short_row, mut narrowest) = (None, usize::MAX);
     loop {
         let line_before = reader.position().line();
         meter.bytes_in_row.set(0);
@@ -53,11 +54,16 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
         let line = reader.position().line() - 1 - row.as_slice().matches('\n').count() as u64;
         if leading_rows > 0 {
             leading_rows -= 1;
+            narrowest = row.len();
         } else if !is_blank_or_comment(&row) {
-            short_row =
-                (layout.leading_rows > 0 && layout.separator.is_some() && row.len() < layout.columns.len())
-                    .then_some(line);
-            emit(line, layout.fields(&row))?;
+            let is_first = narrowest == usize::MAX;
+            short_row = (!is_first && row.len() < narrowest && layout.separator.is_some()).then_some(line);
+            if is_first && layout.columns.len() > 1 && is_title(&row) {
+                emit(line, Err(Error::input(format!("{} is taken for a title", quoted(row.as_slice())))))?;
+            } else {
+                narrowest = narrowest.min(row.len());
+                emit(line, layout.fields(&row))?;
+            }
         }
     }
 }
@@ -113,29 +119,23 @@ impl Layout {
             let named = columns.iter().flatten().count();
             // 成语 alone is also a word, so further down it takes a second name to make a header.
             let is_header = columns.iter().flatten().any(|field| field.is_headword())
-                && (named > 1 || index == 0 || is_title(&rows[..index]));
+                && (named > 1 || (index <= 3 && rows[..index].iter().all(is_title)));
             is_header.then_some(Self { separator, leading_rows: index + 1, columns })
         });
         layouts.min_by_key(|layout| layout.columns.iter().flatten().count() < 2)
     }
 
     fn fields(&self, row: &StringRecord) -> Result<Fields> {
-        if self.separator.is_none() || (row.len() == 1 && self.leading_rows == 0) {
-            return Ok(split_line(
-                &row[0],
-                self.columns
-                    .iter()
-                    .flatten()
-                    .copied()
-                    .find(|field| field.is_headword())
-                    .unwrap_or(Field::Word),
-            ));
+        let headword =
+            self.columns.iter().flatten().copied().find(|field| field.is_headword()).unwrap_or(Field::Word);
+        if has_runaway_quote(row) {
+            return Err(Error::input(format!(
+                "a quote is not closed, and swallows the next {} lines",
+                row.as_slice().matches('\n').count()
+            )));
         }
-        if self.columns.len() == 1 {
-            return Ok(split_line(
-                &row.iter().collect::<Vec<_>>().join(" "),
-                self.columns[0].unwrap_or(Field::Word),
-            ));
+        if self.columns.len() == 1 || (row.len() == 1 && self.leading_rows == 0) {
+            return split_line(&row.iter().collect::<Vec<_>>().join(","), headword);
         }
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
             return Err(Error::input(format!(
@@ -152,9 +152,17 @@ impl Layout {
     }
 }
 
-/// Whether the rows above a possible header are few or hold no words.
-fn is_title(rows: &[StringRecord]) -> bool {
-    rows.iter().filter(|row| row[0].parse::<Word>().is_ok()).count() <= 2
+/// Whether a row stands above the list: a lone text that is no known idiom.
+fn is_title(row: &StringRecord) -> bool {
+    let mut cells = row.iter().filter(|cell| !cell.trim().is_empty());
+    cells.next().is_none_or(|first| {
+        cells.next().is_none() && !first.parse().is_ok_and(|word| builtin::source_reading(&word).is_some())
+    })
+}
+
+/// A quote that is never closed runs on to the next one, and leaves that one's partner behind.
+fn has_runaway_quote(row: &StringRecord) -> bool {
+    row.iter().any(|cell| cell.contains('\n') && cell.ends_with('"') && cell.matches('"').count() % 2 == 1)
 }
 
 /// Names the columns of a file without a header by what most of their cells hold.
@@ -209,24 +217,46 @@ fn is_pinyin(cell: &str) -> bool {
         && (has_tone_marks || 2 * pieces.iter().filter(|is_syllable| **is_syllable).count() > pieces.len())
 }
 
-/// Reads `word`, `word: pin yin # comment`, `word pin yin 12` and `word 12 tag`.
-fn split_line(line: &str, headword: Field) -> Fields {
+/// Reads `word`, `word: pin yin # comment`, `word pin yin 12`, `word 12 tag` and `word: meaning`.
+fn split_line(line: &str, headword: Field) -> Result<Fields> {
     let line = line.split('#').next().unwrap_or_default().trim();
-    let parts = |character: char| character.is_whitespace() || ":：=,;|".contains(character);
-    let word_end = line.rfind(is_han).and_then(|last| line[last..].find(parts).map(|gap| last + gap));
-    let (word, rest) = line.split_at(word_end.unwrap_or(line.len()));
-    let mut fields = Fields::default();
+    let (word, rest) = line.split_at(end_of_word(line));
+    let (mut fields, mut pinyin) = (Fields::default(), Vec::new());
     fields.set_cell(headword, word);
-    let mut pinyin = Vec::new();
-    for piece in rest.trim_start_matches(parts).split_whitespace() {
+    let details = rest.trim_start_matches(is_gap);
+    let (details, meaning) = details.split_at(details.find(is_han).unwrap_or(details.len()));
+    if !meaning.is_empty() && details.is_empty() && !rest.trim_start().starts_with([':', '：']) {
+        return Err(Error::input(format!(
+            "{} is followed by more Chinese; put one word on a line, and a colon before a meaning",
+            quoted(word)
+        )));
+    }
+    fields.set_cell(Field::Explanation, meaning);
+    for piece in details.split_whitespace() {
         if piece.starts_with(char::is_numeric) {
             fields.set_cell(Field::Frequency, piece);
             break;
         }
         pinyin.push(piece);
     }
-    fields.set(Field::Pinyin, pinyin.join(" "));
-    fields
+    fields.set_cell(Field::Pinyin, pinyin.join(" ").trim_end_matches(is_gap));
+    Ok(fields)
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ":：=,，;；|、".contains(character)
+}
+
+/// A comma between characters is part of a long idiom, and a space in a short one is a slip.
+fn end_of_word(line: &str) -> usize {
+    let ends_word = |&(place, gap): &(usize, &str)| {
+        let characters = line[..place].chars().filter(|character| is_han(*character)).take(4).count();
+        let goes_on = line[place..].trim_start_matches(is_gap).starts_with(is_han);
+        let is_inner = line[..place + gap.len()].trim_end().ends_with([',', '，', ';', '；'])
+            || (characters < 4 && gap.trim().is_empty());
+        characters > 0 && !(goes_on && is_inner)
+    };
+    line.match_indices(is_gap).take(Word::MAX_LENGTH).find(ends_word).map_or(line.len(), |gap| gap.0)
 }
 
 #[derive(Default)]

@@ -87,12 +87,32 @@ fn a_bad_record_is_reported_with_its_line() {
 }
 
 #[test]
+fn what_is_not_a_word_does_not_become_one() {
+    let is_reported =
+        |text: &str, cause: &str| read(text).unwrap().iter().any(|record| record.contains(cause));
+    assert!(is_reported("一心一意 三心二意", "followed by more Chinese"));
+    assert!(is_reported("常用成语表\n一心一意,1\n三心二意,2\n", "1: \"常用成语表\" is taken for a title"));
+    assert!(is_reported("word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n", "2: a quote is not closed"));
+    assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
+    for text in [
+        "一心一意：形容专心",
+        "一心 一意",
+        "{\"一心一意\": \"形容专心\"}",
+        "[成语表]\n成语名称,汉语拼音,成语解释\n一心一意,,专心\n",
+    ] {
+        assert_eq!(read(text).unwrap(), ["一心一意||0"], "{text}");
+    }
+    assert_eq!(read("玉不琢， 不成器，yù bù zhuó").unwrap(), ["玉不琢不成器|yù bù zhuó|0"]);
+}
+
+#[test]
 fn a_cut_file_is_refused() {
     for text in [
         "[\"一心一意\", \"三",
         "{\"word\": \"一心一意\"}\n{\"word\"",
         "word,pinyin\n一心一意,\"yī",
         "word,pinyin,count\n一心一意,yī x",
+        "一心一意,yī xīn yī yì,1\n三心二意,sān x",
     ] {
         assert!(read(text).unwrap_err().to_string().contains("ends in the middle"), "{text}");
     }

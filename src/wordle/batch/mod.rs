@@ -96,6 +96,8 @@ pub(super) struct Splitter {
     codes: Vec<[Code; LANES]>,
     /// A bit for each common code; all clear between calls.
     seen: Vec<u32>,
+    /// The words of `seen` that have to be cleared.
+    set_words: Vec<u32>,
     seen_rare: FxHashSet<Code>,
 }
 
@@ -105,6 +107,7 @@ impl Splitter {
             kernel: kernel::available()[0],
             codes: Vec::new(),
             seen: vec![0; COMMON_CODES.div_ceil(32) as usize],
+            set_words: Vec::new(),
             seen_rare: FxHashSet::default(),
         }
     }
@@ -119,23 +122,33 @@ impl Splitter {
     }
 
     pub fn spread(&mut self, guess: &Prepared, own_place: Option<usize>, answers: &Answers) -> Spread {
-        self.mark(guess, own_place, answers);
-        let (codes, seen) = (&self.codes.as_flattened()[..answers.weights.len()], self.seen.as_mut_slice());
-        let (mut feedbacks, mut covered) = (0, 0);
-        // The first answer to give a feedback is its heaviest.
-        for (&code, weight) in codes.iter().zip(&answers.weights) {
-            let is_new = match seen.get_mut((code / 32) as usize) {
-                Some(bits) => std::mem::replace(bits, *bits | 1 << (code % 32)) >> (code % 32) & 1 == 0,
-                None => self.seen_rare.insert(code),
-            };
-            feedbacks += usize::from(is_new);
-            covered += std::hint::select_unpredictable(is_new, *weight, 0);
-        }
-        for code in codes {
-            if let Some(bits) = seen.get_mut((code / 32) as usize) {
-                *bits = 0;
+        /// Few enough for their codes to stay in the first-level cache.
+        const BLOCKS_AT_ONCE: usize = 16;
+        let (seen, mut common, mut covered) = (self.seen.as_mut_slice(), 0, 0);
+        self.codes.resize(BLOCKS_AT_ONCE, [0; LANES]);
+        self.set_words.resize(answers.weights.len() + 1, 0);
+        let pieces =
+            answers.blocks.chunks(BLOCKS_AT_ONCE).zip(answers.weights.chunks(BLOCKS_AT_ONCE * LANES));
+        for (start, (blocks, weights)) in (0..).step_by(BLOCKS_AT_ONCE * LANES).zip(pieces) {
+            (self.kernel)(answers.rules, &guess.as_guess, blocks, &mut self.codes);
+            let codes = self.codes.as_flattened_mut();
+            if let Some(own) = own_place.and_then(|place| codes.get_mut(place.checked_sub(start)?)) {
+                *own = SOLVED;
+            }
+            // The first answer to give a feedback is its heaviest.
+            for (&code, &weight) in codes.iter().zip(weights) {
+                if let Some(bits) = seen.get_mut((code / 32) as usize) {
+                    let is_new = std::mem::replace(bits, *bits | 1 << (code % 32)) >> (code % 32) & 1 == 0;
+                    self.set_words[common] = (code / 32) as u32;
+                    common += usize::from(is_new);
+                    covered += std::hint::select_unpredictable(is_new, weight, 0);
+                } else if self.seen_rare.insert(code) {
+                    covered += weight;
+                }
             }
         }
+        self.set_words[..common].iter().for_each(|word| seen[*word as usize] = 0);
+        let feedbacks = common + self.seen_rare.len();
         self.seen_rare.clear();
         Spread { feedbacks, covered }
     }
