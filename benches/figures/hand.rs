@@ -86,8 +86,6 @@ pub fn run(bench: &Bench) {
             (None, _) => show(name, "skipped: not on this machine"),
         }
     }
-    search(bench, "-f 1000.txt --tiles 14")
-        .inspect(|run| show("peak memory, all hands of 14 tiles", format!("{:.0} MB", run.megabytes)));
     checkpoint(bench);
 }
 
@@ -115,7 +113,15 @@ pub fn exhaust(bench: &Bench) {
             std::thread::sleep(Duration::from_secs_f64(seconds));
             child.kill().and_then(|()| child.wait()).unwrap();
         }
-        let report = bench.miti(&search).json();
-        show(name, format!("{:.0} s elapsed: {report}", start.elapsed().as_secs_f64()));
+        let last_run = bench.miti(&search);
+        show(
+            name,
+            format!(
+                "{:.0} s elapsed, {:.0} MB: {}",
+                start.elapsed().as_secs_f64(),
+                last_run.megabytes,
+                last_run.json()
+            ),
+        );
     }
 }

@@ -24,6 +24,7 @@ struct Wide(__m256i);
 
 impl Vector for Wide {
     const WIDTH: usize = 8;
+    const HAS_FEW_REGISTERS: bool = true;
 
     #[inline(always)]
     fn splat(value: u32) -> Self {

@@ -6,6 +6,9 @@ use super::{Batch, LANES, Lanes, MESSAGE_WORDS, Plan};
 /// Some lanes of 32 bits. All arithmetic wraps.
 pub(super) trait Vector: Copy {
     const WIDTH: usize;
+    /// Whether to keep all but each chain's newest word in memory. With few registers that is far
+    /// quicker than the spills that the compiler would choose.
+    const HAS_FEW_REGISTERS: bool = false;
 
     fn splat(value: u32) -> Self;
     /// From the first `WIDTH` values.
@@ -49,7 +52,8 @@ pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes
     let mut is_expected = false;
     for group in 0..LANES / (N * V::WIDTH) {
         let start = group * N * V::WIDTH;
-        let mut results = run_steps::<V, N>(plan, batch, start);
+        // Hidden from the compiler, which would load all of the plan up front and spill it again.
+        let mut results = run_steps::<V, N>(std::hint::black_box(plan), batch, start);
         if let Some(word) = plan.probe_word {
             add_lanes(&mut results, &batch[word].0[start..]);
         }
@@ -65,26 +69,28 @@ pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes
 fn run_steps<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, start: usize) -> [V; N] {
     let [a, b, c, d] = plan.state;
     let mut state = [[V::splat(a); N], [V::splat(b); N], [V::splat(c); N], [V::splat(d); N]];
+    let mut newest = [V::splat(plan.state[registers_at(plan.first_step)[1]]); N];
     // Unrolled, so that rotations are constants and the state stays in registers.
     macro_rules! steps {
         ($($step:literal)+) => {$(
             if $step >= 13 || plan.first_step <= $step {
-                step::<V, N, $step>(&mut state, plan, batch, start);
+                step::<V, N, $step>(&mut state, &mut newest, plan, batch, start);
             }
             if $step >= 44 && plan.last_step == $step {
-                return state[registers_at($step)[0]];
+                return newest;
             }
         )+};
     }
     steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59);
-    step::<V, N, 60>(&mut state, plan, batch, start);
-    state[0]
+    step::<V, N, 60>(&mut state, &mut newest, plan, batch, start);
+    newest
 }
 
 #[inline(always)]
 fn step<V: Vector, const N: usize, const STEP: usize>(
     state: &mut [[V; N]; 4],
+    newest: &mut [V; N],
     plan: &Plan,
     batch: &Batch,
     start: usize,
@@ -92,12 +98,25 @@ fn step<V: Vector, const N: usize, const STEP: usize>(
     let ([a, b, c, d], word) = const { (registers_at(STEP), WORD_AT[STEP]) };
     if word < MESSAGE_WORDS && plan.varies[STEP] {
         add_lanes(&mut state[a], &batch[word].0[start..]);
+        settle(state);
+    }
+    if !V::HAS_FEW_REGISTERS {
+        *newest = state[b];
     }
     let addend = V::splat(plan.addends[STEP]);
     #[allow(clippy::needless_range_loop, reason = "one index serves all four words")]
     for chain in 0..N {
-        state[a][chain] =
-            V::step::<STEP>([state[a][chain], state[b][chain], state[c][chain], state[d][chain]], addend);
+        newest[chain] =
+            V::step::<STEP>([state[a][chain], newest[chain], state[c][chain], state[d][chain]], addend);
+        state[a][chain] = newest[chain];
+    }
+    settle(state);
+}
+
+#[inline(always)]
+fn settle<V: Vector, const N: usize>(state: &mut [[V; N]; 4]) {
+    if V::HAS_FEW_REGISTERS {
+        std::hint::black_box(state);
     }
 }
 
