@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::clue::{Clue, Guess, Hint};
 use super::narrow::{Candidate, Entry, Evidence, Turn};
 use super::rules::Tiles;
-use super::strategy::ranking::{Opener, rank};
+use super::strategy::ranking::{Opener, Report, best, rank};
 use super::strategy::{Chooser, Contender, Method, Pick, Pool};
 use super::tables::{self, Prefilter};
 use crate::dictionary::derived::Basis;
@@ -61,15 +61,11 @@ pub(crate) struct Advisor<'a> {
     /// Loaded only when a choice needs it.
     pool: OnceCell<(Revision, Pool)>,
     /// Hears how far a new ranking of openers has come.
-    report: &'a (dyn Fn(u64, u64) + Sync),
+    report: Report<'a>,
 }
 
 impl<'a> Advisor<'a> {
-    pub fn new(
-        dictionary: Dictionary<'a>,
-        method: Method,
-        report: &'a (dyn Fn(u64, u64) + Sync),
-    ) -> Result<Self> {
+    pub fn new(dictionary: Dictionary<'a>, method: Method, report: Report<'a>) -> Result<Self> {
         let phrases = Dictionary::find(dictionary.store, &DictName::phrases())?
             .filter(|phrases| phrases.id != dictionary.id);
         Ok(Self { dictionary, phrases, method, pool: OnceCell::new(), report })
@@ -142,9 +138,7 @@ impl<'a> Advisor<'a> {
             Standing::Solved | Standing::Unknown => {
                 advice.candidates.first().map(|(_, candidate)| candidate.entry.word.clone())
             }
-            _ if evidence.is_empty() && !advice.from_phrases => {
-                self.openers(1)?.pop().map(|opener| opener.word)
-            }
+            _ if evidence.is_empty() && !advice.from_phrases => Some(self.best_opener()?),
             _ => Some(self.choose(&unguessed, evidence)?),
         };
         Ok(advice)
@@ -270,18 +264,42 @@ impl<'a> Advisor<'a> {
         Error::input(format!("the dictionary {} has no four-character idioms", self.dictionary.name))
     }
 
-    /// The best first guesses. The ranking is computed once for each state of the dictionary.
+    /// The best first guesses, in order.
     pub fn openers(&self, most: usize) -> Result<Vec<Opener>> {
-        let mut ranking = tables::ranking(&self.dictionary, self.method, most)?;
+        let ranking =
+            self.stored_or(&self.method.ranking_name(), most, |pool| rank(self.method, pool, self.report))?;
+        if ranking.is_empty() { Err(self.no_idioms()) } else { Ok(ranking) }
+    }
+
+    /// Does without the whole ranking where it can.
+    fn best_opener(&self) -> Result<Word> {
+        let name = self.method.ranking_name();
+        let mut found = tables::ranking(&self.dictionary, &name, 1)?;
+        if found.is_empty() {
+            found = self.stored_or(&format!("{name} best"), 1, |pool| {
+                Vec::from_iter(best(self.method, pool, self.report))
+            })?;
+        }
+        Ok(if found.is_empty() { self.openers(1)? } else { found }.swap_remove(0).word)
+    }
+
+    /// A ranking is computed once for each state of the dictionary.
+    fn stored_or(
+        &self,
+        name: &str,
+        most: usize,
+        compute: impl FnOnce(&Pool) -> Vec<Opener>,
+    ) -> Result<Vec<Opener>> {
+        let mut ranking = tables::ranking(&self.dictionary, name, most)?;
         if ranking.is_empty() {
             let (revision, pool) = self.pool_with_revision()?;
-            ranking = rank(self.method, pool, self.report);
+            ranking = compute(pool);
             if self.dictionary.store.is_saved() {
-                tables::save_ranking(&self.dictionary, *revision, self.method, &ranking)?;
+                tables::save_ranking(&self.dictionary, *revision, name, &ranking)?;
             }
             ranking.truncate(most);
         }
-        if ranking.is_empty() { Err(self.no_idioms()) } else { Ok(ranking) }
+        Ok(ranking)
     }
 
     /// The `count` commonest idioms.

@@ -9,7 +9,6 @@ use rusqlite::{Row, params, params_from_iter};
 use super::clue::Hint;
 use super::narrow::{Entry, Evidence, Turn};
 use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
-use super::strategy::Method;
 use super::strategy::ranking::Opener;
 use crate::dictionary::{Dictionary, Revision};
 use crate::error::{Error, Result};
@@ -182,22 +181,18 @@ pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<E
     dictionary.store.first_row(&query, params![dictionary.id, word], |row| Ok(entry_of(row)))?.transpose()
 }
 
-pub(super) fn ranking(dictionary: &Dictionary<'_>, method: Method, most: usize) -> Result<Vec<Opener>> {
+pub(super) fn ranking(dictionary: &Dictionary<'_>, name: &str, most: usize) -> Result<Vec<Opener>> {
     let query = "SELECT word, feedbacks, lower_bound, mean, entropy FROM opener WHERE dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
-    dictionary.store.rows(
-        query,
-        params![dictionary.id, method.ranking_name(), i64::try_from(most).unwrap_or(-1)],
-        |row| {
-            let (word, feedbacks, lower_bound, mean, entropy) = row.try_into()?;
-            Ok(Opener { word, feedbacks, lower_bound, mean, entropy })
-        },
-    )
+    dictionary.store.rows(query, params![dictionary.id, name, i64::try_from(most).unwrap_or(-1)], |row| {
+        let (word, feedbacks, lower_bound, mean, entropy) = row.try_into()?;
+        Ok(Opener { word, feedbacks, lower_bound, mean, entropy })
+    })
 }
 
 pub(super) fn save_ranking(
     dictionary: &Dictionary<'_>,
     revision: Revision,
-    method: Method,
+    name: &str,
     ranking: &[Opener],
 ) -> Result<()> {
     dictionary.save_if_current(revision, || {
@@ -205,7 +200,7 @@ pub(super) fn save_ranking(
             "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound, mean, entropy)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
-        let name = method.ranking_name();
+
         for (rank, opener) in (1..).zip(ranking) {
             insert.execute(params![dictionary.id, name, rank, opener.word, opener.feedbacks, opener.lower_bound, opener.mean, opener.entropy])?;
         }
@@ -213,13 +208,13 @@ pub(super) fn save_ranking(
     })
 }
 
-/// Checks that each stored ranking holds just the dictionary's words.
+/// Checks that each stored ranking holds all of the dictionary's words, or just its best.
 pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
     dictionary.store.rows(
         "SELECT 'the ranking \"' || ranking || '\" does not match the idioms'
          FROM opener LEFT JOIN idiom USING (dictionary_id, word) WHERE dictionary_id = ?1 GROUP BY ranking
          HAVING count(*) != count(DISTINCT id)
-             OR count(*) != (SELECT count(*) FROM idiom WHERE dictionary_id = ?1 AND length(word) = 4)",
+             OR count(*) NOT IN (1, (SELECT count(*) FROM idiom WHERE dictionary_id = ?1 AND length(word) = 4))",
         [dictionary.id],
         |row| row.get(0),
     )

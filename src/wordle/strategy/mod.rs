@@ -85,6 +85,10 @@ impl Pool {
         }
     }
 
+    fn total_weight(&self) -> u64 {
+        self.prepared.iter().map(|word| word.weight).sum()
+    }
+
     pub fn contenders(&self) -> Vec<Contender<'_>> {
         self.entries.iter().zip(&self.prepared).map(|(entry, word)| Contender { entry, word }).collect()
     }

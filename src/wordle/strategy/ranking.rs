@@ -29,20 +29,49 @@ pub(crate) struct Opener {
     pub entropy: Option<f64>,
 }
 
-/// `report` hears how many openers are done, of how many.
-pub(in crate::wordle) fn rank(
-    method: Method,
-    pool: &Pool,
-    report: &(dyn Fn(u64, u64) + Sync),
-) -> Vec<Opener> {
-    let (answers, done) = (Answers::new(method.rules, &pool.prepared), AtomicU64::new(0));
-    let judge = |splitter: &mut Splitter, place: usize| {
-        let guess = &pool.prepared[place];
-        let spread = splitter.spread(guess, Some(place), &answers);
+/// Hears how many openers are done, of how many.
+pub(crate) type Report<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// An opener with its place in the pool.
+type Judged = (usize, Opener);
+
+/// Every opener, the best first.
+pub(in crate::wordle) fn rank(method: Method, pool: &Pool, report: Report<'_>) -> Vec<Opener> {
+    let everyone = Vec::from_iter(0..pool.entries.len());
+    in_order(method, pool, judge(method, pool, &everyone, everyone.len(), report))
+}
+
+/// The first of [`rank`] in a third of the time, if that can be proven.
+///
+/// The commonest quarter of the answers has most of the weight, so it rules out most openers alone.
+pub(in crate::wordle) fn best(method: Method, pool: &Pool, report: Report<'_>) -> Option<Opener> {
+    let everyone = Vec::from_iter(0..pool.entries.len());
+    if method.strategy != Strategy::Optimal || method.uniform {
+        return None;
+    }
+    let mut rough = judge(method, pool, &everyone, everyone.len() / 4, report);
+    rough.sort_by(|a, b| a.1.lower_bound.total_cmp(&b.1.lower_bound));
+    let (hopeful, others) = rough.split_at(rough.len() / 10);
+    let mut hopeful = Vec::from_iter(hopeful.iter().map(|(place, _)| *place));
+    hopeful.sort_unstable();
+    let best = in_order(method, pool, judge(method, pool, &hopeful, everyone.len(), &|_, _| ()))
+        .into_iter()
+        .next()?;
+    (best.mean? < others.first()?.1.lower_bound).then_some(best)
+}
+
+/// Marks the openers against the `counted` commonest answers, and hopes the best of the others.
+fn judge(method: Method, pool: &Pool, openers: &[usize], counted: usize, report: Report<'_>) -> Vec<Judged> {
+    let (answers, total, done) =
+        (Answers::new(method.rules, &pool.prepared[..counted]), pool.total_weight(), AtomicU64::new(0));
+    let judge_one = |splitter: &mut Splitter, &place: &usize| {
+        let (guess, own_place) = (&pool.prepared[place], Some(place).filter(|place| *place < counted));
+        let mut spread = splitter.spread(guess, own_place, &answers);
+        spread.covered += total - answers.total;
         let entropy =
-            (method.strategy == Strategy::Entropy).then(|| splitter.entropy(guess, Some(place), &answers));
-        report(done.fetch_add(1, Ordering::Relaxed) + 1, pool.entries.len() as u64);
-        let lower_bound = lower_bound(answers.total, guess.weight, spread) as f64 / answers.total as f64;
+            (method.strategy == Strategy::Entropy).then(|| splitter.entropy(guess, own_place, &answers));
+        report(done.fetch_add(1, Ordering::Relaxed) + 1, openers.len() as u64);
+        let lower_bound = lower_bound(total, guess.weight, spread) as f64 / total as f64;
         (
             place,
             Opener {
@@ -54,22 +83,23 @@ pub(in crate::wordle) fn rank(
             },
         )
     };
-    let mut ranked: Vec<(usize, Opener)> =
-        (0..pool.entries.len()).into_par_iter().with_min_len(256).map_init(Splitter::new, judge).collect();
+    openers.par_iter().with_min_len(256).map_init(Splitter::new, judge_one).collect()
+}
 
-    let badness = |(place, opener): &(usize, Opener)| match method.strategy {
+fn in_order(method: Method, pool: &Pool, mut ranked: Vec<Judged>) -> Vec<Opener> {
+    let badness = |(place, opener): &Judged| match method.strategy {
         Strategy::Optimal => opener.lower_bound,
         Strategy::Entropy => -opener.entropy.unwrap_or(0.0),
         Strategy::Rarity => -pool.rarity(&pool.entries[*place]),
     };
     ranked.sort_by(|a, b| badness(a).total_cmp(&badness(b)));
     if method.strategy == Strategy::Optimal {
-        put_best_first(Method { candidates_only: false, ..method }, pool, answers.total, &mut ranked);
+        put_best_first(Method { candidates_only: false, ..method }, pool, &mut ranked);
     }
     ranked.into_iter().map(|(_, opener)| opener).collect()
 }
 
-fn put_best_first(method: Method, pool: &Pool, total: u64, ranked: &mut [(usize, Opener)]) {
+fn put_best_first(method: Method, pool: &Pool, ranked: &mut [Judged]) {
     // A real game must read the opener as we do; the uniform game is about the list alone.
     let is_eligible = |place: usize| method.uniform || !pool.entries[place].is_disputed();
     let mut best: Option<(usize, f64)> = None;
@@ -83,7 +113,7 @@ fn put_best_first(method: Method, pool: &Pool, total: u64, ranked: &mut [(usize,
             break;
         }
         let (cost, is_exact) = cost_after(method, pool, *place);
-        let mean = 1.0 + cost as f64 / total as f64;
+        let mean = 1.0 + cost as f64 / pool.total_weight() as f64;
         opener.mean = is_exact.then_some(mean);
         best = best.filter(|best| best.1 <= mean).or(Some((rank, mean)));
     }
@@ -99,4 +129,29 @@ fn cost_after(method: Method, pool: &Pool, opener: usize) -> (u64, bool) {
     };
     let costs = parts.par_iter().with_min_len(256).map_init(|| Chooser::new(method, pool, 0), search);
     costs.reduce(|| (0, true), |a, b| (a.0 + b.0, a.1 && b.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::cases;
+    use crate::wordle::narrow::Entry;
+    use crate::wordle::testing::{any_rules, lines, tiles};
+
+    proptest! {
+        #![proptest_config(cases(20))]
+
+        #[test]
+        fn the_short_cut_keeps_true_bounds_and_finds_the_same_opener(lines in lines(100..200), rules in any_rules()) {
+            let entry = |(rank, line): (u64, &String)| Entry { word: line[..12].parse().unwrap(), frequency: 100_000 / rank.pow(2), tiles: tiles(line), others: Vec::new() };
+            let method = Method { rules, ..Method::default() };
+            let pool = Pool::new(method, (1..).zip(&lines).map(entry).collect());
+            let everyone = Vec::from_iter(0..lines.len());
+            let [rough, exact] = [lines.len() / 4, lines.len()].map(|counted| judge(method, &pool, &everyone, counted, &|_, _| ()));
+            prop_assert!(rough.iter().zip(&exact).all(|(rough, exact)| rough.1.lower_bound <= exact.1.lower_bound));
+            prop_assert_eq!(best(method, &pool, &|_, _| ()).unwrap().word, rank(method, &pool, &|_, _| ()).remove(0).word);
+        }
+    }
 }
