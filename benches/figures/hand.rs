@@ -29,7 +29,8 @@ fn md5_crate() -> f64 {
 
 /// Its own last report of its speed, on one thread.
 fn hashcat(bench: &Bench, file: &str) -> Option<f64> {
-    let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status --status-timer 1 --machine-readable --runtime 5";
+    let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status \
+         --status-timer 1 --machine-readable --runtime 5";
     let mut command =
         bench.command("hashcat", &[&options.split(' ').collect::<Vec<_>>()[..], &[file, MASK]].concat());
     command.env("POCL_MAX_PTHREAD_COUNT", "1").env("POCL_CPU_MAX_CU_COUNT", "1");

@@ -105,5 +105,8 @@ fn check(context: &Context, store: &mut Store, repair: bool) -> Result<()> {
     if problems.is_empty() {
         return Ok(());
     }
-    Err(Error::database(format!("problems found: {}", count(problems.len()))).with_hint("`miti db check --repair` derives the data again; a corrupt file needs a backup or `sqlite3 FILE .recover`"))
+    Err(Error::database(format!("problems found: {}", count(problems.len()))).with_hint(
+        "`miti db check --repair` derives the data again; a corrupt file \
+         needs a backup or `sqlite3 FILE .recover`",
+    ))
 }

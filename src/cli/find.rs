@@ -21,13 +21,13 @@ pub struct Args {
     /// Characters (? is any one, * any run), pinyin with or without tones, or first letters
     pattern: Vec<String>,
     /// The initial at a position (from 1, or `last`); leave it empty for none
-    #[arg(long, value_name = "POSITION=INITIAL", value_parser = |text: &str| part_at(text, |value| Initial::parse(value).map(Part::Initial)))]
+    #[arg(long, value_name = "POSITION=INITIAL", value_parser = initial_at)]
     initial: Vec<PartAt>,
     /// The final at a position
-    #[arg(long = "final", value_name = "POSITION=FINAL", value_parser = |text: &str| part_at(text, |value| Final::parse(&value.replace('ü', "v")).map(Part::Final)))]
+    #[arg(long = "final", value_name = "POSITION=FINAL", value_parser = final_at)]
     finals: Vec<PartAt>,
     /// The tone at a position; 0 is neutral
-    #[arg(long, value_name = "POSITION=TONE", value_parser = |text: &str| part_at(text, |value| Tone::from_digit(value.parse().ok()?).map(Part::Tone)))]
+    #[arg(long, value_name = "POSITION=TONE", value_parser = tone_at)]
     tone: Vec<PartAt>,
     /// Words that the explanation contains
     #[arg(short, long, value_name = "TEXT")]
@@ -37,6 +37,18 @@ pub struct Args {
     length: Option<u8>,
     #[command(flatten)]
     limit: ui::Limit,
+}
+
+fn initial_at(text: &str) -> Result<PartAt, String> {
+    part_at(text, |value| Initial::parse(value).map(Part::Initial))
+}
+
+fn final_at(text: &str) -> Result<PartAt, String> {
+    part_at(text, |value| Final::parse(&value.replace('ü', "v")).map(Part::Final))
+}
+
+fn tone_at(text: &str) -> Result<PartAt, String> {
+    part_at(text, |value| Tone::from_digit(value.parse().ok()?).map(Part::Tone))
 }
 
 fn part_at(text: &str, parse: fn(&str) -> Option<Part>) -> Result<PartAt, String> {

@@ -209,7 +209,8 @@ impl Case<'_> {
                 let chosen = self.nearest(place, written)?;
                 let (uses, all) = (evidence::uses(character, chosen), evidence::all_uses(character));
                 let reason = format!(
-                    "the nearest reading of {character}, which the built-in idioms give it {uses} times in {all}"
+                    "the nearest reading of {character}, which the built-in \
+                         idioms give it {uses} times in {all}"
                 );
                 note(kind.unwrap_or(FindingKind::NotASyllable), chosen, reason)
             }

@@ -70,8 +70,16 @@ pub(super) fn list_syllables(store: &Store) -> Result<()> {
     for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
         let Syllable { sound, tone } = syllable;
         store.run(
-            "INSERT OR IGNORE INTO syllable (id, pinyin, toneless, initial, final, tone) VALUES (?, ?, ?, ?, ?, ?)",
-            params![syllable_id(syllable), syllable.marked(), sound.as_str(), sound.initial().as_str(), sound.written_final().as_str(), tone.number()],
+            "INSERT OR IGNORE INTO syllable (id, pinyin, toneless, initial, final, tone)
+             VALUES (?, ?, ?, ?, ?, ?)",
+            params![
+                syllable_id(syllable),
+                syllable.marked(),
+                sound.as_str(),
+                sound.initial().as_str(),
+                sound.written_final().as_str(),
+                tone.number()
+            ],
         )?;
     }
     Ok(())

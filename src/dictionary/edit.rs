@@ -99,7 +99,8 @@ impl Dictionary<'_> {
     }
 
     fn record(&self, word: &Word, change: &Override) -> Result<()> {
-        let replace = "INSERT OR REPLACE INTO override (dictionary_id, word, action, pinyin, explanation) VALUES (?, ?, ?, ?, ?)";
+        let replace = "INSERT OR REPLACE INTO override (dictionary_id, word, action, \
+             pinyin, explanation) VALUES (?, ?, ?, ?, ?)";
         self.store
             .run(replace, params![self.id, word, change.action, change.reading, change.explanation])
             .map(drop)

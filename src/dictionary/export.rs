@@ -93,10 +93,18 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
             .iter()
             .map(|syllable| format!("{}{}", syllable.marked(), syllable.tone.number()))
             .collect();
-        let characters = (1..).zip(word.chars().zip(reading.iter())).map(|(position, (character, syllable))| {
-            let (initial, written_final) = (syllable.sound.initial().as_str(), syllable.sound.written_final().as_str());
-            json!({"char": character, "initial": initial, "final": written_final, "tone": syllable.tone.number(), "position": position})
-        });
+        let characters =
+            (1..).zip(word.chars().zip(reading.iter())).map(|(position, (character, syllable))| {
+                let (initial, written_final) =
+                    (syllable.sound.initial().as_str(), syllable.sound.written_final().as_str());
+                json!({
+                    "char": character,
+                    "initial": initial,
+                    "final": written_final,
+                    "tone": syllable.tone.number(),
+                    "position": position,
+                })
+            });
         fields.extend([
             ("pinyin", json!(pinyin.join(" "))),
             ("pinyin_initials", json!(reading.abbreviation())),

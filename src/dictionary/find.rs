@@ -64,7 +64,8 @@ impl Dictionary<'_> {
         }
         let pinyin = is_pinyin.then(|| PinyinPattern::new(&pattern));
         let query = format!(
-            "{} WHERE dictionary_id = ? AND word GLOB ? AND length(word) = coalesce(?, length(word)) ORDER BY frequency DESC, word",
+            "{} WHERE dictionary_id = ? AND word GLOB ? AND length(word) = \
+                 coalesce(?, length(word)) ORDER BY frequency DESC, word",
             Entry::SELECT
         );
         let glob = if is_pinyin { "*".to_owned() } else { glob_of(&pattern) };

@@ -97,13 +97,16 @@ impl Dictionary<'_> {
         let Audited { reading, origin, findings } = audited;
         let (head, tail) = source.links.as_ref().map(|links| (&links.head, &links.tail)).unzip();
         let statement = match old {
-            None => "INSERT OR FAIL INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency, origin, source_word,
-                     source_pinyin, given_head, given_tail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            None => {
+                "INSERT OR FAIL INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency, origin,
+                 source_word, source_pinyin, given_head, given_tail)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            }
             Some(id) => {
                 self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;
                 derived::delete(self.store, id)?;
-                "UPDATE idiom SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin, given_head, given_tail)
-                 = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) WHERE id = ?1"
+                "UPDATE idiom SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin,
+                 given_head, given_tail) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) WHERE id = ?1"
             }
         };
         let frequency = source.frequency.unwrap_or(0);
@@ -125,7 +128,8 @@ impl Dictionary<'_> {
         )?;
         let id = old.unwrap_or_else(|| IdiomId(self.store.last_insert_rowid()));
         for finding in findings {
-            let insert = "INSERT INTO finding (idiom_id, position, kind, written, chosen, reason) VALUES (?, ?, ?, ?, ?, ?)";
+            let insert = "INSERT INTO finding (idiom_id, position, kind, written, \
+                 chosen, reason) VALUES (?, ?, ?, ?, ?, ?)";
             self.store.run(
                 insert,
                 params![id, finding.position, finding.kind, finding.written, finding.chosen, finding.reason],

@@ -97,12 +97,13 @@ pub(crate) fn builtin_lists(store: &Store, name: &DictName) -> Result<ImportRepo
         if *name == DictName::phrases() {
             return load(name, builtin::PHRASES);
         }
-let idioms = load(name, builtin::XINHUA)?;
-if *name == DictName::xinhua() {
-    let forget_links = "UPDATE idiom SET given_head = NULL, given_tail = NULL WHERE dictionary_id = ? AND given_head NOT NULL";
-    store.run(forget_links, [Dictionary::open(store, name)?.id])?;
-    derived::refresh(store)?;
-}
+        let idioms = load(name, builtin::XINHUA)?;
+        if *name == DictName::xinhua() {
+            let forget_links = "UPDATE idiom SET given_head = NULL, given_tail = NULL WHERE \
+         dictionary_id = ? AND given_head NOT NULL";
+            store.run(forget_links, [Dictionary::open(store, name)?.id])?;
+            derived::refresh(store)?;
+        }
         load(&DictName::phrases(), builtin::PHRASES)?;
         Ok(idioms)
     })
@@ -197,7 +198,8 @@ impl Importer<'_> {
             && !std::mem::replace(&mut self.warned_of_links, true)
         {
             (self.warn)(Error::input(
-                "the contest's links now replace those of xinhua; `miti import` with no file undoes that, and --dict contest keeps them apart",
+                "the contest's links now replace those of xinhua; `miti import` with no \
+                     file undoes that, and --dict contest keeps them apart",
             ));
         }
         // A reading that only agrees with the chosen one leaves the earlier source and its findings be.

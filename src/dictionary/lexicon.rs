@@ -65,15 +65,23 @@ pub(super) fn put(dictionary: &Dictionary<'_>, entry: &Entry) -> Result<Outcome>
             let syllable = believed.or_else(|| Some(audit(&entry.character, first_written.as_ref().map(|written| &*written.text)).ok()?.reading[0]));
             is_repaired = first_written.is_some() && believed != syllable;
             store.run(
-                "INSERT OR IGNORE INTO hanzi (dictionary_id, char, digest, pinyin, initial, final, tone, source_pinyin,
-                 traditional, strokes, radical, explanation, more) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO hanzi (dictionary_id, char, digest, pinyin, initial, final, tone,
+                 source_pinyin, traditional, strokes, radical, explanation, more)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
-                    id, entry.character, digest,
+                    id,
+                    entry.character,
+                    digest,
                     syllable.map(|syllable| syllable.marked()),
                     syllable.map(|syllable| syllable.sound.initial().as_str()),
                     syllable.map(|syllable| syllable.sound.written_final().as_str()),
                     syllable.map(|syllable| syllable.tone.number()),
-                    entry.pinyin, entry.traditional, entry.strokes, entry.radical, entry.explanation, entry.more
+                    entry.pinyin,
+                    entry.traditional,
+                    entry.strokes,
+                    entry.radical,
+                    entry.explanation,
+                    entry.more
                 ],
             )?
         }

@@ -103,7 +103,9 @@ mod tests {
             #![proptest_config(cases(500))]
 
             #[test]
-            fn ranges_act_like_a_set_of_numbers(inserted in proptest::collection::vec((0..40_u64, 0..6_u64), 0..12)) {
+            fn ranges_act_like_a_set_of_numbers(
+            inserted in proptest::collection::vec((0..40_u64, 0..6_u64), 0..12),
+        ) {
                 let inserted: Vec<_> = inserted.into_iter().map(|(start, length)| start..start + length).collect();
                 let mut ranges = Ranges::default();
                 ranges.extend(inserted.clone());

@@ -190,15 +190,28 @@ mod tests {
         #![proptest_config(cases(60))]
 
         #[test]
-        fn a_sweep_finds_each_hand_of_its_range_once_and_no_other(which in 0..4_usize, start: u64, length in 1..4000_u64) {
+        fn a_sweep_finds_each_hand_of_its_range_once_and_no_other(
+            which in 0..4_usize,
+            start: u64,
+            length in 1..4000_u64,
+        ) {
             let enumeration = &ENUMERATIONS[which];
             let (start, spelling) = (start % enumeration.total(), &enumeration.spelling);
-            let matches_in = |range| enumeration.hands(range).map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) }).collect::<Vec<_>>();
-            let (inside, around) = (matches_in(start..start + length), matches_in(start.saturating_sub(200)..start + length + 200));
+            let matches_in = |range| {
+                enumeration
+                    .hands(range)
+                    .map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) })
+                    .collect::<Vec<_>>()
+            };
+            let (inside, around) = (
+                matches_in(start..start + length),
+                matches_in(start.saturating_sub(200)..start + length + 200),
+            );
             for backend in Backend::available() {
                 let sweep = |planted: &[Match]| {
                     let targets = Targets::new(planted.iter().map(|planted| planted.md5).collect());
-                    Sweeper::new(enumeration, &targets, backend.hasher().unwrap()).sweep(start..start + length)
+                    Sweeper::new(enumeration, &targets, backend.hasher().unwrap())
+                        .sweep(start..start + length)
                 };
                 prop_assert_eq!(&sweep(&around), &inside);
                 for end in [&inside[..1], &inside[inside.len() - 1..]] {

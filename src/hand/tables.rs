@@ -53,7 +53,10 @@ impl Part {
 
     fn read(self, store: &Store) -> Result<PatternTable> {
         let condition = if self == Self::Shaped { "shape > 0" } else { "shape = 0" };
-        let mut statement = store.prepare(&format!("SELECT shape, honours, counts FROM suit_pattern WHERE {condition} ORDER BY shape, honours, counts"))?;
+        let mut statement = store.prepare(&format!(
+            "SELECT shape, honours, counts FROM suit_pattern WHERE \
+             {condition} ORDER BY shape, honours, counts"
+        ))?;
         let (mut rows, mut table) = (statement.query([])?, PatternTable::default());
         while let Some(row) = rows.next()? {
             let (suit, list) = if row.get(1)? {

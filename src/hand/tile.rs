@@ -209,9 +209,14 @@ mod tests {
         #![proptest_config(cases(2000))]
 
         #[test]
-        fn any_text_is_refused_or_reads_back(text in noise(&["1", "5", "0", "9", "1m", "5p", "0s", "7z", "123m", "m", "z", " ", "１"])) {
+        fn any_text_is_refused_or_reads_back(
+            text in noise(&["1", "5", "0", "9", "1m", "5p", "0s", "7z", "123m", "m", "z", " ", "１"]),
+        ) {
             if let Ok(tiles) = text.parse::<Tiles>() {
-                prop_assert_eq!(tiles.size(), half_width(&text).matches(|digit: char| digit.is_ascii_digit()).count());
+                prop_assert_eq!(
+                    tiles.size(),
+                    half_width(&text).matches(|digit: char| digit.is_ascii_digit()).count()
+                );
                 prop_assert_eq!(tiles.to_string().parse::<Tiles>().unwrap(), tiles);
                 prop_assert!(tiles.waits().live.size() <= tiles.waits().all.size());
             }

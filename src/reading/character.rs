@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{Syllable, Tone};
 
 pub(crate) fn is_han(character: char) -> bool {
-    matches!(character, '〇' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3347f}')
+    matches!(character, '〇' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}')
+        || matches!(character, '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3347f}')
 }
 
 /// Every reading that the character can have, the default first.

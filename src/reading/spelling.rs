@@ -189,7 +189,9 @@ mod tests {
         #![proptest_config(cases(2000))]
 
         #[test]
-        fn any_pinyin_is_refused_or_reads_back(pinyin in noise(&["yi", "xīn", "u:", "ü", "1", "5", " ", "，", "\u{301}", "ɡ", "İ"])) {
+        fn any_pinyin_is_refused_or_reads_back(
+            pinyin in noise(&["yi", "xīn", "u:", "ü", "1", "5", " ", "，", "\u{301}", "ɡ", "İ"]),
+        ) {
             if let Ok(reading) = Reading::of(&"一心".parse().unwrap(), &pinyin) {
                 prop_assert_eq!(reading.len(), 2);
                 prop_assert_eq!(reading.to_string().parse::<Reading>().unwrap(), reading);

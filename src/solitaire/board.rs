@@ -250,11 +250,20 @@ mod tests {
         #![proptest_config(cases(1500))]
 
         #[test]
-        fn a_board_kept_up_to_date_is_the_one_made_afresh_and_its_labels_are_true(edges in small_games(16), picks: [usize; 8]) {
+        fn a_board_kept_up_to_date_is_the_one_made_afresh_and_its_labels_are_true(
+            edges in small_games(16),
+            picks: [usize; 8],
+        ) {
             let graph = graph_of(&edges);
             let mut position = opened(&graph);
             let mut board = Board::reduced(&position.stock);
-            let state = |board: &Board<'_>| graph.network.nodes().map(|node| (board.label(node), board.exits(node), board.key(node))).collect::<Vec<_>>();
+            let state = |board: &Board<'_>| {
+                graph
+                    .network
+                    .nodes()
+                    .map(|node| (board.label(node), board.exits(node), board.key(node)))
+                    .collect::<Vec<_>>()
+            };
             let (at_start, mut played) = (state(&board), Vec::new());
             for pick in picks {
                 let node = position.node().unwrap();

@@ -36,7 +36,8 @@ pub(crate) fn has_given_links(dictionary: &Dictionary<'_>) -> Result<bool> {
 }
 
 fn compute_labels(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Vec<(String, Label)>> {
-    let query = "SELECT head, tail, count(*) FROM edge WHERE dictionary_id = ? AND rule = ? GROUP BY head, tail ORDER BY head, tail";
+    let query = "SELECT head, tail, count(*) FROM edge WHERE dictionary_id = ? AND \
+         rule = ? GROUP BY head, tail ORDER BY head, tail";
     let counted: Vec<(String, String, u32)> =
         dictionary.store.rows(query, params![dictionary.id, rule], |row| row.try_into())?;
     let network = Network::new(&counted);
@@ -108,7 +109,8 @@ pub(super) fn save_snapshot(store: &Store, job: JobId, snapshot: &Snapshot) -> R
 }
 
 pub(super) fn create_game(dictionary: &Dictionary<'_>, setup: &Setup) -> Result<GameId> {
-    let insert = "INSERT INTO game (dictionary_id, rule, first_player, second_player) VALUES (?, ?, ?, ?) RETURNING id";
+    let insert = "INSERT INTO game (dictionary_id, rule, first_player, \
+         second_player) VALUES (?, ?, ?, ?) RETURNING id";
     Ok(dictionary.store.query_row(
         insert,
         params![dictionary.id, setup.rule, setup.seats[0], setup.seats[1]],

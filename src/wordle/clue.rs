@@ -9,7 +9,8 @@ use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han};
 use crate::text::half_width;
 
 const MAX_LINE_BYTES: usize = 1024;
-const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"春风得意 2022 0000 0020 0000\": 1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
+const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"春风得意 2022 0000 0020 0000\": \
+     1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
 
 /// A guess, with the pinyin that the game displayed if the player gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -238,8 +239,13 @@ mod tests {
         #![proptest_config(cases(2000))]
 
         #[test]
-        fn any_line_is_refused_or_reads_back(start in 0..3_usize, rest in noise(&[" 2012", " 0-?1", "１", " ", "yi1", " yi xin yi yi", "马", "=", "?"])) {
-            if let Ok(line) = normalised(&format!("{}{rest}", ["一心一意 0000 0000 0000", "hint ", ""][start])) {
+        fn any_line_is_refused_or_reads_back(
+            start in 0..3_usize,
+            rest in noise(&[" 2012", " 0-?1", "１", " ", "yi1", " yi xin yi yi", "马", "=", "?"]),
+        ) {
+            if let Ok(line) =
+                normalised(&format!("{}{rest}", ["一心一意 0000 0000 0000", "hint ", ""][start]))
+            {
                 prop_assert_eq!(normalised(&line).unwrap(), line);
             }
         }

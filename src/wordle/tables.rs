@@ -182,7 +182,8 @@ pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<E
 }
 
 pub(super) fn ranking(dictionary: &Dictionary<'_>, name: &str, most: usize) -> Result<Vec<Opener>> {
-    let query = "SELECT word, feedbacks, lower_bound, mean, entropy FROM opener WHERE dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
+    let query = "SELECT word, feedbacks, lower_bound, mean, entropy FROM opener WHERE \
+         dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
     dictionary.store.rows(query, params![dictionary.id, name, i64::try_from(most).unwrap_or(-1)], |row| {
         let (word, feedbacks, lower_bound, mean, entropy) = row.try_into()?;
         Ok(Opener { word, feedbacks, lower_bound, mean, entropy })
@@ -197,12 +198,21 @@ pub(super) fn save_ranking(
 ) -> Result<()> {
     dictionary.save_if_current(revision, || {
         let mut insert = dictionary.store.prepare(
-            "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound, mean, entropy)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound,
+             mean, entropy) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
 
         for (rank, opener) in (1..).zip(ranking) {
-            insert.execute(params![dictionary.id, name, rank, opener.word, opener.feedbacks, opener.lower_bound, opener.mean, opener.entropy])?;
+            insert.execute(params![
+                dictionary.id,
+                name,
+                rank,
+                opener.word,
+                opener.feedbacks,
+                opener.lower_bound,
+                opener.mean,
+                opener.entropy
+            ])?;
         }
         Ok(())
     })
@@ -235,29 +245,46 @@ mod tests {
         #![proptest_config(cases(12))]
 
         #[test]
-        fn the_prefilter_keeps_every_word_that_exact_marking_keeps(lines in lines(150..200), rules in any_rules(), seed: u64) {
+        fn the_prefilter_keeps_every_word_that_exact_marking_keeps(
+            lines in lines(150..200),
+            rules in any_rules(),
+            seed: u64,
+        ) {
             with_dictionary(&lines.join("\n"), |dictionary| {
-                let (all, random) = (all_entries(dictionary).unwrap(), &mut rand_pcg::Pcg64::seed_from_u64(seed));
+                let (all, random) =
+                    (all_entries(dictionary).unwrap(), &mut rand_pcg::Pcg64::seed_from_u64(seed));
                 let mut dropped = 0;
                 for _ in 0..60 {
-                    let (answer, mut evidence) = (all.choose(random).unwrap(), Evidence { rules, ..Evidence::default() });
+                    let (answer, mut evidence) =
+                        (all.choose(random).unwrap(), Evidence { rules, ..Evidence::default() });
                     let as_read = answer.readings(rules).choose(random).unwrap().0;
                     for guess in all.sample(random, 2).take(1 + seed as usize % 2) {
                         let readings = guess.readings(rules);
                         let mut seen = Seen::from(rules.mark(&readings.choose(random).unwrap().0, &as_read));
                         for mark in seen.0.as_flattened_mut() {
                             if *mark == Some(Mark::Hidden) || random.random_bool(0.4) {
-                                *mark = mark.filter(|mark| *mark == Mark::Hidden).and(Mark::ALL.choose(random).copied());
+                                *mark = mark
+                                    .filter(|mark| *mark == Mark::Hidden)
+                                    .and(Mark::ALL.choose(random).copied());
                             }
                         }
                         evidence.turns.push(Turn { word: guess.word.clone(), readings, seen });
                     }
                     let tile = as_read.0[random.random_range(0..PLACES)];
-                    evidence.hints.extend([Hint::Character(tile.character), Hint::Syllable(tile.syllable.sound, None)].get(random.random_range(0..6)));
+                    evidence.hints.extend(
+                        [Hint::Character(tile.character), Hint::Syllable(tile.syllable.sound, None)]
+                            .get(random.random_range(0..6)),
+                    );
 
                     let kept = Prefilter::new(dictionary, &evidence).entries(dictionary).unwrap();
                     dropped += all.len() - kept.len();
-                    let fitting = |entries| evidence.fitting(entries).into_iter().map(|candidate| candidate.entry.word).collect::<BTreeSet<_>>();
+                    let fitting = |entries| {
+                        evidence
+                            .fitting(entries)
+                            .into_iter()
+                            .map(|candidate| candidate.entry.word)
+                            .collect::<BTreeSet<_>>()
+                    };
                     let exactly = fitting(all.clone());
                     assert!(exactly.contains(&answer.word));
                     assert_eq!(fitting(kept), exactly);

@@ -62,7 +62,10 @@ fn every_built_in_character_has_a_syllable_with_its_dictionary_tone() {
 fn a_users_changes_outlast_an_import_until_they_are_reset() {
     let sandbox = Sandbox::new();
     let ends = || {
-        sandbox.rows("SELECT word, tail FROM edges WHERE rule = 'tone' AND word IN ('画蛇添足', '一个顶俩', '一心一意') ORDER BY 1")
+        sandbox.rows(
+            "SELECT word, tail FROM edges WHERE rule = 'tone' AND word IN \
+             ('画蛇添足', '一个顶俩', '一心一意') ORDER BY 1",
+        )
     };
     sandbox.ok("word set 画蛇添足 'hua4 she2 tian1 ju4' --meaning 我的");
     sandbox.ok("word add 一个顶俩");

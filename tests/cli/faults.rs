@@ -50,7 +50,8 @@ fn a_corrupt_database_is_named_as_such() {
 fn check_finds_wrong_derived_data_and_repair_mends_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("hand count");
-    sandbox.ok("sql --write \"UPDATE edge SET tail = 'x' WHERE idiom_id = 1; DELETE FROM suit_pattern WHERE counts = 111\"");
+    sandbox.ok("sql --write \"UPDATE edge SET tail = 'x' WHERE idiom_id = 1; \
+         DELETE FROM suit_pattern WHERE counts = 111\"");
     sandbox.refuses("hand count", "pattern tables have been changed");
     sandbox
         .run("db check")

@@ -78,7 +78,9 @@ fn repeated_kills_skip_no_hand_and_leave_no_lock() {
     let sandbox = Sandbox::new();
     // The first and last hands of the first unit, the first of the second, and some to the very end.
     let samples = format!(
-        "miti hand list {SPACE} | sed -n '1p;4194304p;4194305{{p;q}}'; for i in 20000 50000 80000 100000; do miti hand list {SPACE} --shard $i/100000 | tail -n 1; done"
+        "miti hand list {SPACE} | sed -n '1p;4194304p;4194305{{p;q}}'; for i in 20000 \
+             50000 80000 100000; do miti hand list {SPACE} --shard $i/100000 | tail -n 1; \
+             done"
     );
     let hands = sandbox.script(&samples).exits(0).stdout;
     sandbox.write("digests.txt", hands.lines().map(|hand| digest(hand) + "\n").collect::<String>());
@@ -152,5 +154,11 @@ fn merging_shards_reports_the_gap_and_resuming_fills_it() {
 fn the_recipe_for_gnu_parallel_works() {
     let sandbox = Sandbox::new();
     sandbox.write("md5.txt", "e5054cebdfc9b0e67be3c9515e65e033\n");
-    sandbox.script("seq 4 | parallel miti --db shard{}.db --threads 1 hand search --file md5.txt --shard {}/4; miti hand merge shard*.db").exits(0).notes("job 1 found");
+    sandbox
+        .script(
+            "seq 4 | parallel miti --db shard{}.db --threads 1 hand search --file \
+         md5.txt --shard {}/4; miti hand merge shard*.db",
+        )
+        .exits(0)
+        .notes("job 1 found");
 }

@@ -17,8 +17,15 @@ fn xinhuas_file_adds_meanings_to_the_built_in_words_and_twice_changes_nothing() 
         json!([3, 1, 1, 0])
     );
     assert_eq!(
-        sandbox.rows("SELECT word, pinyin, frequency > 0, derivation, source_word FROM idioms WHERE explanation NOTNULL ORDER BY word"),
-        ["开门大吉利,kāi mén dà jí lì,0,,", "玉不琢不成器,yù bù zhuó bù chéng qì,0,古书,玉不琢，不成器", "画蛇添足,huà shé tiān zú,1,,"]
+        sandbox.rows(
+            "SELECT word, pinyin, frequency > 0, derivation, source_word FROM \
+             idioms WHERE explanation NOTNULL ORDER BY word"
+        ),
+        [
+            "开门大吉利,kāi mén dà jí lì,0,,",
+            "玉不琢不成器,yù bù zhuó bù chéng qì,0,古书,玉不琢，不成器",
+            "画蛇添足,huà shé tiān zú,1,,"
+        ]
     );
     let before = std::fs::read(sandbox.database()).unwrap();
     assert_eq!(sandbox.json("import idiom.json")["updated"], 0);

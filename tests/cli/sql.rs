@@ -62,7 +62,13 @@ fn derived_data_follows_a_change_made_by_another_program() {
     let sandbox = Sandbox::new();
     let other = rusqlite::Connection::open(sandbox.database()).unwrap();
     other.execute("UPDATE idiom SET pinyin = 'huà shé tiān den' WHERE word = '画蛇添足'", []).unwrap();
-    assert_eq!(sandbox.rows("SELECT label FROM edges JOIN nodes USING (dict, rule) WHERE word = '画蛇添足' AND node = tail AND node = 'den'"), ["lost"]);
+    assert_eq!(
+        sandbox.rows(
+            "SELECT label FROM edges JOIN nodes USING (dict, rule) WHERE word \
+         = '画蛇添足' AND node = tail AND node = 'den'"
+        ),
+        ["lost"]
+    );
     other.execute("UPDATE idiom SET pinyin = 'xx' WHERE word = '画蛇添足'", []).unwrap();
     assert_eq!(sandbox.json("show 画蛇添足")["pinyin"], "huà shé tiān zú");
     sandbox.ok("db check");

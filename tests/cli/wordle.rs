@@ -5,7 +5,8 @@ use crate::sandbox::{Sandbox, strings};
 /// With a dictionary `common` of 1,500 idioms, whose openers are quick to rank.
 fn with_common_idioms() -> Sandbox {
     let sandbox = Sandbox::new();
-    let query = "SELECT word, frequency FROM idioms WHERE dict = :dict AND length = 4 ORDER BY frequency DESC, word LIMIT 1500";
+    let query = "SELECT word, frequency FROM idioms WHERE dict = :dict AND length = \
+         4 ORDER BY frequency DESC, word LIMIT 1500";
     sandbox.script(&format!("miti sql --csv '{query}' | miti import --dict common -")).exits(0);
     sandbox
 }

@@ -25,7 +25,13 @@ impl Args {
         let (tiles, spelling) =
             (self.hand.concat().parse::<Tiles>()?.require_hand()?, self.spelling.spelling());
         let (hand, md5, waits) = (spelling.hand(&tiles), spelling.digest(&tiles), tiles.waits());
-        let value = json!({"hand": hand, "md5": md5, "waits": waits.all, "live_waits": waits.live, "complete": tiles.is_complete()});
+        let value = json!({
+            "hand": hand,
+            "md5": md5,
+            "waits": waits.all,
+            "live_waits": waits.live,
+            "complete": tiles.is_complete(),
+        });
         context.print(&value, || {
             let mut lines = vec![("hand", hand.clone()), ("md5", md5.to_string())];
             let or_none =

@@ -116,7 +116,14 @@ impl RunOptions {
 }
 
 pub(super) fn to_json(Report { job, matches, .. }: &Report) -> Value {
-    json!({"job": job.id, "status": job.status, "matches": matches, "tested": job.progress.done, "total": job.progress.total, "seconds": job.progress.seconds})
+    json!({
+        "job": job.id,
+        "status": job.status,
+        "matches": matches,
+        "tested": job.progress.done,
+        "total": job.progress.total,
+        "seconds": job.progress.seconds,
+    })
 }
 
 pub(super) fn match_lines(report: &Report) -> String {
@@ -143,7 +150,8 @@ pub(super) fn outcome(report: &Report) -> Outcome {
 
 fn suggest_wider(report: &Report) {
     ui::note(
-        "wider spaces, at this rate:\n  --space complete        the winning hands of 14 tiles; quicker than this one",
+        "wider spaces, at this rate:\n  --space complete        the \
+             winning hands of 14 tiles; quicker than this one",
     );
     for size in [13, 14] {
         let hands = Space { kind: SpaceKind::All, size, ..report.search.space.clone() }.count_of_any_shape();

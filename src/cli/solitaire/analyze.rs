@@ -23,19 +23,34 @@ impl Args {
         let store = context.store()?;
         self.game.with_position(&context.dictionary(&store)?, |position| {
             if position.history().is_empty() {
-                return Err(Error::input("there is no position to analyse").with_hint("give the game so far; the view `nodes` has the verdict on each syllable"));
+                return Err(Error::input("there is no position to analyse")
+                    .with_hint("give the game so far; the view `nodes` has the verdict on each syllable"));
             }
             let (graph, replies) = (position.graph, Engine::new(self.thinking.budget()).analyze(position));
             let verdict = replies.iter().map(|reply| reply.verdict).min().unwrap_or(Verdict::Loss);
             let tail = |reply: &Reply| graph.edge(reply.idioms[0]).tail.clone();
             let to_json = |reply: &Reply| {
-                json!({"idiom": graph.word(reply.idioms[0]), "alike": graph.words(&reply.idioms[1..]), "next": tail(reply), "verdict": reply.verdict, "line": graph.words(&reply.line)})
+                json!({
+                    "idiom": graph.word(reply.idioms[0]),
+                    "alike": graph.words(&reply.idioms[1..]),
+                    "next": tail(reply),
+                    "verdict": reply.verdict,
+                    "line": graph.words(&reply.line),
+                })
             };
-            context.print(&json!({"verdict": verdict, "replies": replies.iter().map(to_json).collect::<Vec<_>>()}), || {
-                let words = |idioms| ui::joined(graph.words(idioms), " ");
-                let rows = replies.iter().map(|reply| [reply.verdict.to_string(), tail(reply), words(&reply.idioms), words(&reply.line)]);
-                ui::table(&["verdict", "to", "reply", "main line"], rows)
-            })?;
+            context.print(
+                &json!({
+                    "verdict": verdict,
+                    "replies": replies.iter().map(to_json).collect::<Vec<_>>(),
+                }),
+                || {
+                    let words = |idioms| ui::joined(graph.words(idioms), " ");
+                    let rows = replies.iter().map(|reply| {
+                        [reply.verdict.to_string(), tail(reply), words(&reply.idioms), words(&reply.line)]
+                    });
+                    ui::table(&["verdict", "to", "reply", "main line"], rows)
+                },
+            )?;
             Ok(Outcome::found(!replies.is_empty()))
         })
     }

@@ -49,11 +49,19 @@ impl Args {
             bar(score.games.into(), self.games.into())
         });
         let (interval, times) = (score.interval(), score.milliseconds_a_move());
-        let value = json!({"games": score.games, "wins": score.wins, "interval": interval, "ms_per_move": times, "moves": score.moves, "seed": settings.seed});
+        let value = json!({
+            "games": score.games,
+            "wins": score.wins,
+            "interval": interval,
+            "ms_per_move": times,
+            "moves": score.moves,
+            "seed": settings.seed,
+        });
         context.print(&value, || {
             let [low, high] = interval.map(|share| 100.0 * share);
             format!(
-                "{0} won {2} of {3} games against {1} (95% interval {low:.1}% to {high:.1}%; seed {4})\n{0} took {5:.1} ms a move, {1} {6:.1} ms",
+                "{0} won {2} of {3} games against {1} (95% interval {low:.1}% to {high:.1}%; \
+                     seed {4})\n{0} took {5:.1} ms a move, {1} {6:.1} ms",
                 self.first, self.second, score.wins, score.games, settings.seed, times[0], times[1]
             )
         })?;

@@ -32,7 +32,11 @@ impl Args {
         if shown.is_empty() {
             ui::note(format!("no idiom starts with {}", given.tail));
         }
-        let value = json!({"word": given.word, "next": given.tail, "replies": shown.iter().map(|edge| &edge.word).collect::<Vec<_>>()});
+        let value = json!({
+            "word": given.word,
+            "next": given.tail,
+            "replies": shown.iter().map(|edge| &edge.word).collect::<Vec<_>>(),
+        });
         context.print(&value, || ui::joined(shown.iter().map(|edge| &edge.word), "\n"))?;
         Ok(Outcome::found(!replies.is_empty()))
     }

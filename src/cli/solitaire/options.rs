@@ -16,6 +16,8 @@ use crate::solitaire::position::Position;
 use crate::solitaire::tables::load_graph;
 
 const MAX_HISTORY_BYTES: u64 = 8 << 20;
+/// Each round multiplies the work of `classic` by some hundreds.
+const MAX_DEPTH: i64 = 3;
 const A_DAY_IN_MILLISECONDS: u64 = 86_400_000;
 
 #[derive(clap::Args)]
@@ -67,7 +69,8 @@ impl GameSoFar {
 #[derive(clap::Args)]
 pub struct Thinking {
     /// How long `best` thinks
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(..=A_DAY_IN_MILLISECONDS))]
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=A_DAY_IN_MILLISECONDS))]
     time_ms: u64,
     /// Search this many positions instead, on one thread, which repeats exactly
     #[arg(long, value_name = "N", conflicts_with = "time_ms")]
@@ -85,7 +88,8 @@ pub struct PlayerOptions {
     #[command(flatten)]
     thinking: Thinking,
     /// How many rounds `classic` looks ahead
-    #[arg(long, value_name = "N", default_value_t = ORIGINAL_DEPTH as u8, value_parser = clap::value_parser!(u8).range(..=ORIGINAL_DEPTH as i64 + 1))]
+    #[arg(long, value_name = "N", default_value_t = ORIGINAL_DEPTH as u8)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=MAX_DEPTH))]
     depth: u8,
     #[command(flatten)]
     seed: Seed,

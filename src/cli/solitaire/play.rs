@@ -73,7 +73,12 @@ impl Args {
         let mut table = Table { game, settings, context, prompt: Prompt::new()? };
         let winner = table.play_out()?;
         let (game, chain) = (&table.game, graph.words(table.game.position.history()));
-        let value = json!({"game": game.id, "status": if winner.is_some() { "finished" } else { "paused" }, "winner": winner.map(Side::number), "chain": chain});
+        let value = json!({
+            "game": game.id,
+            "status": if winner.is_some() { "finished" } else { "paused" },
+            "winner": winner.map(Side::number),
+            "chain": chain,
+        });
         context.print(&value, || match winner {
             Some(side) => {
                 format!("{} (player {}) wins after {} idioms", game.seat(side), side.number(), chain.len())

@@ -30,15 +30,25 @@ impl Args {
         self.game.with_position(&dictionary, |position| {
             let memory_bytes = (self.memory_mb as usize).saturating_mul(1 << 20);
             let Proof { job, verdict, idiom, refuted, candidates } =
-                watch_job("positions", self.limit.max_seconds, |control| prove(&dictionary, self.game.linking.rule, position, memory_bytes, control))?;
+                watch_job("positions", self.limit.max_seconds, |control| {
+                    prove(&dictionary, self.game.linking.rule, position, memory_bytes, control)
+                })?;
             let idiom = idiom.map(|idiom| position.graph.word(idiom));
             let value = json!({
-                "job": job.id, "status": job.status, "verdict": verdict, "idiom": idiom,
-                "nodes": job.progress.done, "seconds": job.progress.seconds, "refuted": refuted, "candidates": candidates,
+                "job": job.id,
+                "status": job.status,
+                "verdict": verdict,
+                "idiom": idiom,
+                "nodes": job.progress.done,
+                "seconds": job.progress.seconds,
+                "refuted": refuted,
+                "candidates": candidates,
             });
             context.print(&value, || match (verdict, idiom) {
                 (Verdict::Win, Some(idiom)) => format!("win, by {idiom}"),
-                (Verdict::Unknown, Some(idiom)) => format!("unknown: {refuted} of {candidates} moves are refuted, and {idiom} looks best"),
+                (Verdict::Unknown, Some(idiom)) => {
+                    format!("unknown: {refuted} of {candidates} moves are refuted, and {idiom} looks best")
+                }
                 _ => verdict.to_string(),
             })?;
             ui::note(format!("job {} {}: {}", job.id, job.status, standing(&job, "positions")));

@@ -151,7 +151,13 @@ impl Session<'_> {
 
 fn list_recipes(as_json: bool) -> Result<()> {
     if as_json {
-        let describe = |recipe: &Recipe| json!({"name": recipe.name, "description": recipe.description(), "sql": recipe.sql});
+        let describe = |recipe: &Recipe| {
+            json!({
+                "name": recipe.name,
+                "description": recipe.description(),
+                "sql": recipe.sql,
+            })
+        };
         return ui::say_json(&RECIPES.iter().map(describe).collect::<Vec<_>>());
     }
     let rows = RECIPES.iter().map(|recipe| {

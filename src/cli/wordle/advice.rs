@@ -21,7 +21,13 @@ pub(super) struct Display {
 
 impl Display {
     pub fn json(&self, evidence: &Evidence, advice: &Advice) -> Value {
-        let describe = |(probability, candidate): &(f64, Candidate)| json!({"word": candidate.entry.word, "probability": probability, "contradicts": contradictions(evidence, candidate)});
+        let describe = |(probability, candidate): &(f64, Candidate)| {
+            json!({
+                "word": candidate.entry.word,
+                "probability": probability,
+                "contradicts": contradictions(evidence, candidate),
+            })
+        };
         let mut value = json!({
             "guess": advice.guess,
             "standing": advice.standing,
@@ -32,7 +38,18 @@ impl Display {
             "known": evidence.knowledge(),
         });
         if self.explain {
-            value["prefilters"] = advice.filters.iter().map(|report| json!({"dict": report.dictionary, "sql": report.filter.sql, "parameters": report.filter.parameters, "rows": report.rows_kept})).collect();
+            value["prefilters"] = advice
+                .filters
+                .iter()
+                .map(|report| {
+                    json!({
+                        "dict": report.dictionary,
+                        "sql": report.filter.sql,
+                        "parameters": report.filter.parameters,
+                        "rows": report.rows_kept,
+                    })
+                })
+                .collect();
         }
         value
     }

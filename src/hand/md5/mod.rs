@@ -95,6 +95,8 @@ impl Hasher {
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use proptest::prelude::*;
     use rand::{RngExt, SeedableRng};
 
@@ -106,14 +108,18 @@ mod tests {
         let mut bytes = [message, &[0x80]].concat();
         bytes.resize(64, 0);
         bytes[56..58].copy_from_slice(&(8 * message.len() as u16).to_le_bytes());
-        std::array::from_fn(|word| u32::from_le_bytes(bytes[4 * word..][..4].try_into().unwrap()))
+        from_fn(|word| u32::from_le_bytes(bytes[4 * word..][..4].try_into().unwrap()))
     }
 
     proptest! {
             #![proptest_config(cases(150))]
 
             #[test]
-            fn every_back_end_agrees_with_the_md5_crate_in_every_lane(length in 1..=MAX_MESSAGE_BYTES, varied_bytes in 0..8, seed: u64) {
+            fn every_back_end_agrees_with_the_md5_crate_in_every_lane(
+            length in 1..=MAX_MESSAGE_BYTES,
+            varied_bytes in 0..8,
+            seed: u64,
+        ) {
                 let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
                 let base: Vec<u8> = (0..length).map(|_| random.random()).collect();
                 let mut messages = vec![base.clone(); LANES];
@@ -121,21 +127,29 @@ mod tests {
                     let place = random.random_range(0..length);
                     messages.iter_mut().for_each(|message| message[place] = random.random());
                 }
-                let (base, digests) = (padded(&base), messages.iter().map(|message| Digest::of(message)).collect::<Vec<_>>());
-                let batch: Batch = std::array::from_fn(|word| Lanes(std::array::from_fn(|lane| padded(&messages[lane])[word].wrapping_sub(base[word]))));
-                let varying = WordSet::of(|word| batch[word].0 != [0; LANES]);
+                let base = padded(&base);
+            let digests: Vec<Digest> = messages.iter().map(|message| Digest::of(message)).collect();
+            let difference = |word: usize, lane: usize| padded(&messages[lane])[word].wrapping_sub(base[word]);
+            let batch: Batch = from_fn(|word| Lanes(from_fn(|lane| difference(word, lane))));
+            let varying = WordSet::of(|word| batch[word].0 != [0; LANES]);
 
-                let plan_for = |target| { let mut plan = Plan::new(varying, target); plan.set_base(&base); plan };
-    for hasher in Backend::available().map(|backend| backend.hasher().unwrap()) {
-                    let mut probes = Lanes::ZERO;
+                let plan_for = |target| {
+                let mut plan = Plan::new(varying, target);
+                plan.set_base(&base);
+                plan
+            };
+            for hasher in Backend::available().map(|backend| backend.hasher().unwrap()) {
+                let mut probes = Lanes::ZERO;
                     hasher.hash(&plan_for(None), &batch, &mut probes);
-                    prop_assert_eq!(probes.0.to_vec(), digests.iter().map(|digest| full_probe(*digest)).collect::<Vec<_>>());
+                    prop_assert!(probes.0.into_iter().eq(digests.iter().copied().map(full_probe)));
                     for target in digests.iter().copied().chain([Digest::of(b"")]) {
                         let plan = plan_for(Some(target));
                         prop_assert_eq!(hasher.hash(&plan, &batch, &mut probes), digests.contains(&target));
-                        prop_assert!(probes.0.iter().zip(&digests).all(|(probe, digest)| (*probe == plan.expected) == (*digest == target)));
+                        for (probe, digest) in probes.0.iter().zip(&digests) {
+                        prop_assert_eq!(*probe == plan.expected, *digest == target);
                     }
                 }
             }
         }
+    }
 }

@@ -81,7 +81,9 @@ mod tests {
         #![proptest_config(cases(2000))]
 
         #[test]
-        fn any_text_parses_and_survives_being_sent(text in noise(&["0", "42", "44", "[", "]", "{", "}", "\"reply\",", "\"data\":", "\"pingInterval\":", "\"", "9", "\\"])) {
+        fn any_text_parses_and_survives_being_sent(
+            text in noise(&["0", "42", "44", "[", "]", "{", "}", "\"reply\",", "\"data\":", "\"pingInterval\":", "\"", "9", "\\"]),
+        ) {
             if let Frame::Open { ping_interval } = parse(&text) {
                 prop_assert!(!ping_interval.is_zero());
             }

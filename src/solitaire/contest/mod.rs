@@ -16,7 +16,8 @@ use crate::reading::Word;
 
 /// After a loss, how long to wait for the server to deal again before calling anew.
 const NEW_GAME_WAIT: Duration = Duration::from_secs(1);
-const DICTIONARY_HINT: &str = "import the contest's own list with `miti import --dict contest idiom.json`, and play with --dict contest";
+const DICTIONARY_HINT: &str = "import the contest's own list with `miti import --dict contest \
+     idiom.json`, and play with --dict contest";
 
 /// What the caller may want to show.
 pub(crate) enum Event<'a> {

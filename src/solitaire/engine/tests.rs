@@ -50,7 +50,10 @@ proptest! {
         let (mut position, mut engine) = (Position::new(&graph), Engine::new(AMPLE));
         for pick in picks {
             let (decision, moves) = (engine.choose(&position), position.legal_moves());
-            prop_assert_eq!(decision.verdict, if mover_wins(&position) { Verdict::Win } else { Verdict::Loss });
+            prop_assert_eq!(
+                decision.verdict,
+                if mover_wins(&position) { Verdict::Win } else { Verdict::Loss }
+            );
             prop_assert_eq!(decision.idiom.is_none(), moves.is_empty());
             let Some(idiom) = decision.idiom else { break };
             position.play(graph.word(idiom)).unwrap();

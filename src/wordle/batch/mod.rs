@@ -201,19 +201,26 @@ mod tests {
         #[test]
         fn every_kernel_splits_answers_as_plain_marking_does(lines in lines(1..300), rules in any_rules()) {
             let words: Vec<Tiles> = lines.iter().map(|line| tiles(line)).collect();
-            let prepared: Vec<Prepared> = (0..).zip(&words).map(|(place, word)| Prepared::new(rules, word, 1000 - place)).collect();
+            let prepared: Vec<Prepared> =
+                (0..).zip(&words).map(|(place, word)| Prepared::new(rules, word, 1000 - place)).collect();
             let answers = Answers::new(rules, &prepared);
             for kernel in kernel::available() {
                 let mut splitter = Splitter { kernel, ..Splitter::new() };
                 for (guess, word) in words.iter().zip(&prepared).step_by(20) {
                     let mut by_feedback: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-                    words.iter().enumerate().for_each(|(place, answer)| by_feedback.entry(rules.mark(guess, answer)).or_default().push(place));
-                    let (mut plain, mut fast) = (Vec::from_iter(by_feedback.into_values()), splitter.parts(word, None, &answers));
+                    words.iter().enumerate().for_each(|(place, answer)| {
+                        by_feedback.entry(rules.mark(guess, answer)).or_default().push(place)
+                    });
+                    let (mut plain, mut fast) =
+                        (Vec::from_iter(by_feedback.into_values()), splitter.parts(word, None, &answers));
                     plain.sort();
                     fast.sort();
                     prop_assert_eq!(&fast, &plain);
                     let spread = splitter.spread(word, None, &answers);
-                    prop_assert_eq!((spread.feedbacks, spread.covered), (plain.len(), plain.iter().map(|part| prepared[part[0]].weight).sum::<u64>()));
+                    prop_assert_eq!(
+                        (spread.feedbacks, spread.covered),
+                        (plain.len(), plain.iter().map(|part| prepared[part[0]].weight).sum::<u64>())
+                    );
                 }
             }
         }

@@ -119,13 +119,45 @@ mod tests {
 
         /// The answers differ in their last character only, which makes them hard to tell apart.
         #[test]
-        fn the_search_finds_the_least_cost(frequencies: [u8; 7], mixes: [[usize; 4]; 4], rules in any_rules(), uniform: bool, candidates_only: bool) {
-            const LAST: [(char, &str); 7] = [('马', "ma3"), ('码', "ma3"), ('狗', "gou3"), ('鼠', "shu3"), ('鸟', "niao3"), ('水', "shui3"), ('火', "huo3")];
-            let entry = |line: String, frequency: u64| Entry { word: line[..12].parse().unwrap(), frequency, tiles: tiles(&line), others: Vec::new() };
-            let mut entries: Vec<Entry> = LAST.iter().zip(frequencies).map(|((last, pinyin), frequency)| entry(format!("一一一{last} yi1 yi1 yi1 {pinyin}"), frequency.into())).collect();
+        fn the_search_finds_the_least_cost(
+            frequencies: [u8; 7],
+            mixes: [[usize; 4]; 4],
+            rules in any_rules(),
+            uniform: bool,
+            candidates_only: bool,
+        ) {
+            const LAST: [(char, &str); 7] = [
+                ('马', "ma3"),
+                ('码', "ma3"),
+                ('狗', "gou3"),
+                ('鼠', "shu3"),
+                ('鸟', "niao3"),
+                ('水', "shui3"),
+                ('火', "huo3"),
+            ];
+            let entry = |line: String, frequency: u64| Entry {
+                word: line[..12].parse().unwrap(),
+                frequency,
+                tiles: tiles(&line),
+                others: Vec::new(),
+            };
+            let mut entries: Vec<Entry> = LAST
+                .iter()
+                .zip(frequencies)
+                .map(|((last, pinyin), frequency)| {
+                    entry(format!("一一一{last} yi1 yi1 yi1 {pinyin}"), frequency.into())
+                })
+                .collect();
             entries.sort_by_key(|entry| std::cmp::Reverse(entry.frequency));
             for mix in mixes.map(|mix| mix.map(|pick| LAST[pick % LAST.len()])) {
-                entries.push(entry(format!("{} {}", String::from_iter(mix.map(|tile| tile.0)), mix.map(|tile| tile.1).join(" ")), 0));
+                entries.push(entry(
+                    format!(
+                        "{} {}",
+                        String::from_iter(mix.map(|tile| tile.0)),
+                        mix.map(|tile| tile.1).join(" ")
+                    ),
+                    0,
+                ));
             }
             let method = Method { rules, uniform, candidates_only, ..Method::default() };
             let pool = Pool::new(method, entries);

@@ -144,14 +144,28 @@ mod tests {
         #![proptest_config(cases(20))]
 
         #[test]
-        fn the_short_cut_keeps_true_bounds_and_finds_the_same_opener(lines in lines(100..200), rules in any_rules()) {
-            let entry = |(rank, line): (u64, &String)| Entry { word: line[..12].parse().unwrap(), frequency: 100_000 / rank.pow(2), tiles: tiles(line), others: Vec::new() };
+        fn the_short_cut_keeps_true_bounds_and_finds_the_same_opener(
+            lines in lines(100..200),
+            rules in any_rules(),
+        ) {
+            let entry = |(rank, line): (u64, &String)| Entry {
+                word: line[..12].parse().unwrap(),
+                frequency: 100_000 / rank.pow(2),
+                tiles: tiles(line),
+                others: Vec::new(),
+            };
             let method = Method { rules, ..Method::default() };
             let pool = Pool::new(method, (1..).zip(&lines).map(entry).collect());
             let everyone = Vec::from_iter(0..lines.len());
-            let [rough, exact] = [lines.len() / 4, lines.len()].map(|counted| judge(method, &pool, &everyone, counted, &|_, _| ()));
-            prop_assert!(rough.iter().zip(&exact).all(|(rough, exact)| rough.1.lower_bound <= exact.1.lower_bound));
-            prop_assert_eq!(best(method, &pool, &|_, _| ()).unwrap().word, rank(method, &pool, &|_, _| ()).remove(0).word);
+            let [rough, exact] = [lines.len() / 4, lines.len()]
+                .map(|counted| judge(method, &pool, &everyone, counted, &|_, _| ()));
+            prop_assert!(
+                rough.iter().zip(&exact).all(|(rough, exact)| rough.1.lower_bound <= exact.1.lower_bound)
+            );
+            prop_assert_eq!(
+                best(method, &pool, &|_, _| ()).unwrap().word,
+                rank(method, &pool, &|_, _| ()).remove(0).word
+            );
         }
     }
 }
