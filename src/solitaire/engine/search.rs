@@ -252,7 +252,7 @@ impl Worker<'_> {
 /// The numbers of a position that has not been searched, from how many exits its mover has.
 ///
 /// Few exits make a position much harder to win and easier to refute. The curves were chosen by
-/// matches at equal time; see docs/performance.md.
+/// matches at equal time.
 fn first_guess(exits: u32) -> Numbers {
     Numbers { proof: 1 + 1024 / exits, disproof: exits.min(64).pow(3) }
 }
