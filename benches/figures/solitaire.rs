@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) {
 
 pub fn prove_opening(bench: &Bench) {
     if import_contest(bench) {
-        let run = bench.miti("--dict contest solitaire prove 废理兴工 --max-seconds 180 --memory-mb 2048");
+        let run = bench.miti("--dict contest solitaire prove 废理兴工 --max-seconds 60 --memory-mb 2048");
         show("the contest's opening", format!("{}; {run}", run.stdout.trim()));
     }
 }
