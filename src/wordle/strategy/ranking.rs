@@ -41,7 +41,7 @@ pub(in crate::wordle) fn rank(method: Method, pool: &Pool, report: Report<'_>) -
     in_order(method, pool, judge(method, pool, &everyone, everyone.len(), report))
 }
 
-/// The first of [`rank`] in a third of the time, if that can be proven.
+/// The first of [`rank`] with less work; `None` where there is no such short cut.
 ///
 /// The commonest quarter of the answers has most of the weight, so it rules out most openers alone.
 pub(in crate::wordle) fn best(method: Method, pool: &Pool, report: Report<'_>) -> Option<Opener> {
@@ -51,13 +51,13 @@ pub(in crate::wordle) fn best(method: Method, pool: &Pool, report: Report<'_>) -
     }
     let mut rough = judge(method, pool, &everyone, everyone.len() / 4, report);
     rough.sort_by(|a, b| a.1.lower_bound.total_cmp(&b.1.lower_bound));
-    let (hopeful, others) = rough.split_at(rough.len() / 10);
-    let mut hopeful = Vec::from_iter(hopeful.iter().map(|(place, _)| *place));
-    hopeful.sort_unstable();
-    let best = in_order(method, pool, judge(method, pool, &hopeful, everyone.len(), &|_, _| ()))
-        .into_iter()
-        .next()?;
-    (best.mean? < others.first()?.1.lower_bound).then_some(best)
+    let best_of_first = |count: usize| {
+        let mut hopeful = Vec::from_iter(rough[..count].iter().map(|(place, _)| *place));
+        hopeful.sort_unstable();
+        in_order(method, pool, judge(method, pool, &hopeful, everyone.len(), &|_, _| ())).into_iter().next()
+    };
+    let to_beat = best_of_first(rough.len().div_ceil(100))?.mean?;
+    best_of_first(rough.partition_point(|(_, opener)| opener.lower_bound <= to_beat))
 }
 
 /// Marks the openers against the `counted` commonest answers, and hopes the best of the others.
