@@ -13,7 +13,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some operations serve only the command, whose build checks them"
+    )
+)]
+
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod dictionary;
 mod error;
@@ -24,15 +34,17 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "network")]
 mod tls;
 mod wordle;
 
 pub use api::{Database, Idiom, SolitaireMove, WordleAdvice};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use dictionary::LinkRule;
 pub use dictionary::import::ImportReport;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Place, Problem, Result};
 pub use solitaire::Verdict;
 pub use wordle::advisor::Standing as WordleStanding;
 pub use wordle::rules::Rules as WordleRules;

@@ -1,7 +1,7 @@
 //! `miti audit`
 
 use super::ui::numbers::count;
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::audit::FindingKind;
 use crate::error::Result;
 use crate::reading::Word;
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let findings = context.dictionary(&store)?.findings(self.word.as_ref(), self.kind)?;
         if findings.is_empty() {
@@ -46,6 +46,6 @@ impl Args {
             });
             ui::table(&["word", "at", "kind", "written", "chosen", "reason"], rows)
         })?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::ui::numbers::count;
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::{Dictionary, derived};
 use crate::error::{Error, Result};
 use crate::store::{Store, query};
@@ -29,7 +29,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let mut store = context.store()?;
         match self {
             Self::Info => info(context, &store)?,
@@ -39,7 +39,7 @@ impl Command {
                 context.print(&json!({"schema": schema}), || schema.clone())?;
             }
         }
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }
 

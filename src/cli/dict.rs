@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::ui::numbers::count;
 use super::ui::rows::print_query;
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::export::Format;
 use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Result};
@@ -42,7 +42,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         match self {
             Self::List => print_query(store, "SELECT * FROM dictionaries", Vec::new(), context.json)?,
@@ -69,7 +69,7 @@ impl Command {
                 context.print(&json!({"removed": name}), || format!("removed {name}"))?;
             }
         }
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `miti find`
 
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::find::{Part, PartAt, Search};
 use crate::error::{Error, Result};
 use crate::reading::{Final, Initial, Tone};
@@ -64,7 +64,7 @@ fn part_at(text: &str, parse: fn(&str) -> Option<Part>) -> Result<PartAt, String
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let has_meanings = dictionary.has_meanings()?;
@@ -98,6 +98,6 @@ impl Args {
             });
             ui::table(header, rows)
         })?;
-        Ok(Outcome::found(!entries.is_empty()))
+        Ok(Exit::found(!entries.is_empty()))
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::ui::numbers::{count, parse_seconds};
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::download::{Downloader, Upstream};
 use crate::dictionary::import::{self, Options};
 use crate::error::{Error, Result};
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let mut store = context.store()?;
         store.require_saved()?;
         let mut received = self.fetch()?;
@@ -89,7 +89,7 @@ impl Args {
                 ui::joined(parts.map(|(number, what)| format!("{} {what}", count(number))), ", ")
             )
         })?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 
     /// Fetches every file before the first is loaded, so that the database is not locked meanwhile.

@@ -1,6 +1,7 @@
 //! The `miti` command: one file per command, and all printing, prompts and progress bars.
 
 mod audit;
+mod choices;
 mod context;
 mod db;
 mod dict;
@@ -74,7 +75,7 @@ enum Command {
 
 /// How a command ended, short of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Exit {
     Done = 0,
     NoResult = 1,
     Paused = 3,
@@ -82,7 +83,7 @@ enum Outcome {
 
 const ERROR_STATUS: u8 = 2;
 
-impl Outcome {
+impl Exit {
     fn found(has_result: bool) -> Self {
         if has_result { Self::Done } else { Self::NoResult }
     }
@@ -104,7 +105,7 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run(command: Command, context: &Context) -> Result<Outcome> {
+fn run(command: Command, context: &Context) -> Result<Exit> {
     match command {
         Command::Find(args) => args.run(context),
         Command::Show(args) => args.run(context),
@@ -120,7 +121,7 @@ fn run(command: Command, context: &Context) -> Result<Outcome> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "miti", &mut script);
-            ui::say(String::from_utf8_lossy(&script).trim_end()).map(|()| Outcome::Done)
+            ui::say(String::from_utf8_lossy(&script).trim_end()).map(|()| Exit::Done)
         }
     }
 }

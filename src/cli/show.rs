@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::Dictionary;
 use crate::dictionary::audit::Origin;
 use crate::dictionary::lookup::{CharacterReading, Definition, Entry, WordFinding};
@@ -30,7 +30,7 @@ struct Page {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let mut page = Page::of(&dictionary, &self.word)?;
@@ -40,7 +40,7 @@ impl Args {
             page.suggestions = dictionary.near_matches(&self.word)?;
         }
         context.print(&page, || page.text())?;
-        Ok(Outcome::found(is_found))
+        Ok(Exit::found(is_found))
     }
 }
 

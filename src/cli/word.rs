@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::ui::rows::print_query;
-use super::{Context, Outcome};
+use super::{Context, Exit};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
 use crate::solitaire::tables::refresh_labels;
@@ -46,7 +46,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let mut store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let word = match self {
@@ -61,7 +61,7 @@ impl Command {
             Self::List => {
                 let query = "SELECT word, action, pinyin, explanation FROM overrides WHERE dict = ?";
                 return print_query(store, query, vec![context.dict.to_string().into()], context.json)
-                    .map(|()| Outcome::Done);
+                    .map(|()| Exit::Done);
             }
         };
         let pinyin = dictionary.entry(&word)?.filter(|entry| entry.word == word).map(|entry| entry.pinyin);
@@ -70,6 +70,6 @@ impl Command {
             Some(pinyin) => format!("{word}  {pinyin}"),
             None => format!("{word} is now not in {}", context.dict),
         })?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }

@@ -4,7 +4,7 @@
 //! and only where the source repeats what the built-in list says.
 
 use super::{builtin, evidence};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Problem, Result};
 use crate::reading::{
     Reading, Spelling, Syllable, Word, dictionary_tone, known_readings, spellings, split_by_characters,
 };
@@ -24,7 +24,17 @@ pub(crate) enum Origin {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum, strum::Display, strum::EnumString,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+    strum::EnumString,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -154,8 +164,7 @@ fn expected(word: &Word, source: &str) -> Result<Audited> {
 }
 
 fn unreadable(word: &Word, character: char) -> Error {
-    Error::input(format!("no reading is known for {character} in {}", quoted(word.as_str())))
-        .with_hint("give the word's pinyin")
+    Problem::UnreadableCharacter { word: word.to_string(), character }.into()
 }
 
 struct Case<'a> {

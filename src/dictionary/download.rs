@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 
 const GITHUB: &str = "https://raw.githubusercontent.com";
 const MAX_BYTES: u64 = 256 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Upstream {
     /// pwxcoo/chinese-xinhua: idioms, characters, words and 歇后语
     Xinhua,
@@ -77,7 +80,7 @@ impl Downloader {
             .agent
             .get(format!("{}/{}/{}", self.base, file.folder, file.name))
             .call()
-            .map_err(|error| failed(file, error))?;
+            .map_err(|error| failed(file, &error).caused_by(error))?;
         let body = reply.into_body();
         Ok(Download { length: body.content_length(), body: Box::new(body.into_reader()) })
     }
@@ -87,8 +90,8 @@ impl Pinned<'_> {
     /// Saves the body to a temporary file, if it is whole and is the pinned content.
     pub fn receive(self, body: impl Read) -> Result<File> {
         let mut file = tempfile::tempfile()?;
-        let length =
-            io::copy(&mut body.take(MAX_BYTES + 1), &mut file).map_err(|error| failed(self, error))?;
+        let length = io::copy(&mut body.take(MAX_BYTES + 1), &mut file)
+            .map_err(|error| failed(self, &error).caused_by(error))?;
         if length > MAX_BYTES {
             return Err(failed(self, format!("it is larger than {} MiB", MAX_BYTES >> 20)));
         }
@@ -105,9 +108,7 @@ impl Pinned<'_> {
 }
 
 fn failed(file: Pinned<'_>, cause: impl std::fmt::Display) -> Error {
-    Error::network(format!("cannot download {}: {cause}", file.name)).with_hint(
-        "nothing was imported; try again, set HTTPS_PROXY, or use --mirror URL or a longer --timeout",
-    )
+    Problem::DownloadFailed { file: file.name.to_owned(), reason: cause.to_string() }.into()
 }
 
 fn blob_id(mut content: impl Read, length: u64) -> io::Result<String> {

@@ -12,7 +12,10 @@ use super::{Dictionary, LinkRule, Meaning};
 use crate::error::Result;
 use crate::text::{printable_json, with_formula_guard};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Format {
     /// chinese-xinhua's idiom.json
     Xinhua,

@@ -20,7 +20,7 @@ pub(super) struct Character {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum LexiconEntry {
     Character(Character),
     /// Kept as written, since words such as 卡拉OK are not all Han.
     Term {
@@ -33,7 +33,7 @@ pub(super) enum Entry {
     },
 }
 
-impl Entry {
+impl LexiconEntry {
     /// Tells apart the entries that share a headword.
     pub fn digest(&self) -> i64 {
         let text = |text: &Option<String>| text.clone().unwrap_or_default();
@@ -49,16 +49,16 @@ impl Entry {
     }
 }
 
-pub(super) struct Outcome {
+pub(super) struct Stored {
     pub is_new: bool,
     pub is_repaired: bool,
 }
 
-pub(super) fn put(dictionary: &Dictionary<'_>, entry: &Entry) -> Result<Outcome> {
+pub(super) fn put(dictionary: &Dictionary<'_>, entry: &LexiconEntry) -> Result<Stored> {
     let (store, id, digest) = (dictionary.store, dictionary.id, entry.digest());
     let mut is_repaired = false;
     let inserted = match entry {
-        Entry::Character(entry) => {
+        LexiconEntry::Character(entry) => {
             let first_written = entry.pinyin.as_deref().and_then(|pinyin| spellings(pinyin).next());
             // This file is itself a source on rare readings, so any real syllable is believed.
             let believed = first_written.as_ref().and_then(|written| written.syllable());
@@ -85,7 +85,7 @@ pub(super) fn put(dictionary: &Dictionary<'_>, entry: &Entry) -> Result<Outcome>
                 ],
             )?
         }
-        Entry::Term { word, explanation } => {
+        LexiconEntry::Term { word, explanation } => {
             let read = read_han(word);
             let reading = read.as_ref().map(|read| &read.1);
             let (head, tail) = read.as_ref().map(|(word, reading)| LinkRule::Sound.ends(word, reading)).unzip();
@@ -95,13 +95,13 @@ pub(super) fn put(dictionary: &Dictionary<'_>, entry: &Entry) -> Result<Outcome>
                 params![id, word, digest, reading, reading.map(Reading::abbreviation), head, tail, explanation],
             )?
         }
-        Entry::Riddle { riddle, answer } => store.run(
+        LexiconEntry::Riddle { riddle, answer } => store.run(
             "INSERT OR IGNORE INTO riddle (dictionary_id, riddle, digest, answer, riddle_pinyin, answer_pinyin)
              VALUES (?, ?, ?, ?, ?, ?)",
             params![id, riddle, digest, answer, read_clauses(riddle), read_clauses(answer)],
         )?,
     };
-    Ok(Outcome { is_new: inserted > 0, is_repaired })
+    Ok(Stored { is_new: inserted > 0, is_repaired })
 }
 
 /// The Han characters of a text and their derived reading.

@@ -6,6 +6,7 @@
 pub(crate) mod audit;
 mod builtin;
 pub(crate) mod derived;
+#[cfg(feature = "network")]
 pub(crate) mod download;
 pub(crate) mod edit;
 mod evidence;
@@ -111,7 +112,9 @@ pub(crate) struct Revision(i64);
     Eq,
     Serialize,
     serde::Deserialize,
-    clap::ValueEnum,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
     strum::Display,
     strum::EnumString,
 )]

@@ -43,11 +43,13 @@ impl FromStr for Digest {
             .filter(|piece| !piece.is_empty());
         let hex = pieces.next().unwrap_or_default();
         if pieces.any(is_digest) || line.trim().contains('\n') {
-            return Err(Error::input("there are several digests here; give each its own argument or line"));
+            return Err(Error::invalid_digest(
+                "there are several digests here; give each its own argument or line",
+            ));
         }
         let number = u128::from_str_radix(hex, 16).ok().filter(|_| is_digest(hex));
         number.map(|number| Self(number.to_be_bytes())).ok_or_else(|| {
-            Error::input(format!("{} is not an MD5 digest of 32 hexadecimal digits", quoted(hex)))
+            Error::invalid_digest(format!("{} is not an MD5 digest of 32 hexadecimal digits", quoted(hex)))
         })
     }
 }

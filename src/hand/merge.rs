@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::ranges::Shard;
-use super::search::{Ledger, Report, Search};
+use super::search::{Coverage, Report, Search};
 use super::tables;
 use crate::error::{Error, Result};
 use crate::store::Store;
@@ -60,16 +60,16 @@ fn pieces_in(store: &Store) -> Result<Vec<Piece>> {
 
 fn join(store: &Store, whole: &Search, pieces: Vec<Piece>) -> Result<Merged> {
     let enumeration = whole.enumerate(store)?;
-    let mut ledger = Ledger::open(store, whole.create_job(store, &enumeration)?.id)?;
+    let mut coverage = Coverage::open(store, whole.create_job(store, &enumeration)?.id)?;
     let split = pieces.iter().map(|piece| piece.report.search.shard).find(|shard| *shard != Shard::WHOLE);
     for Piece { report, tested } in pieces {
-        let before = ledger.tested.count();
-        ledger.record(tested, report.matches);
+        let before = coverage.tested.count();
+        coverage.record(tested, report.matches);
         // Only the time of work that is new counts, so merging twice changes nothing.
-        let new_hands = (ledger.tested.count() - before) as f64;
-        ledger.run.add_seconds(report.job.progress.rate().map_or(0.0, |rate| new_hands / rate));
+        let new_hands = (coverage.tested.count() - before) as f64;
+        coverage.run.add_seconds(report.job.progress.rate().map_or(0.0, |rate| new_hands / rate));
     }
-    let lacks_hands = |shard: &Shard| !ledger.tested.gaps(shard.range(enumeration.total())).is_empty();
+    let lacks_hands = |shard: &Shard| !coverage.tested.gaps(shard.range(enumeration.total())).is_empty();
     let unfinished = split.into_iter().flat_map(Shard::siblings).filter(lacks_hands).collect();
-    Ok(Merged { gaps: ledger.tested.gaps(0..enumeration.total()), unfinished, report: ledger.close()? })
+    Ok(Merged { gaps: coverage.tested.gaps(0..enumeration.total()), unfinished, report: coverage.close()? })
 }

@@ -81,7 +81,12 @@ impl FromStr for Shard {
             .split_once('/')
             .and_then(|(index, of)| Some(Self { index: index.parse().ok()?, of: of.parse().ok()? }));
         shard.filter(|shard| (1..=shard.of).contains(&shard.index) && shard.of <= Self::MOST).ok_or_else(
-            || Error::input(format!("a shard is I/N, with I from 1 to N and N at most {}", Self::MOST)),
+            || {
+                Error::invalid_request(
+                    "shard",
+                    format!("a shard is I/N, with I from 1 to N and N at most {}", Self::MOST),
+                )
+            },
         )
     }
 }

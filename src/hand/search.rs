@@ -80,7 +80,7 @@ impl Search {
         }
         let enumeration = self.enumerate(store)?;
         let job = self.create_job(store, &enumeration)?;
-        work(Ledger::open(store, job.id)?, &enumeration, hasher, control)
+        work(Coverage::open(store, job.id)?, &enumeration, hasher, control)
     }
 
     pub(super) fn enumerate(&self, store: &Store) -> Result<Enumeration> {
@@ -99,18 +99,18 @@ pub(crate) fn resume(store: &Store, id: JobId, hasher: Hasher, control: Control<
         return Report::of(store, job);
     }
     let enumeration = job.spec::<Search>(store)?.enumerate(store)?;
-    work(Ledger::open(store, id)?, &enumeration, hasher, control)
+    work(Coverage::open(store, id)?, &enumeration, hasher, control)
 }
 
 fn work(
-    mut ledger: Ledger<'_>,
+    mut coverage: Coverage<'_>,
     enumeration: &Enumeration,
     hasher: Hasher,
     control: Control<'_>,
 ) -> Result<Report> {
-    let targets = &Targets::new(ledger.missing.iter().copied().collect());
-    let gaps = ledger.tested.gaps(ledger.search.shard.range(enumeration.total()));
-    let is_over = AtomicBool::new(ledger.missing.is_empty());
+    let targets = &Targets::new(coverage.missing.iter().copied().collect());
+    let gaps = coverage.tested.gaps(coverage.search.shard.range(enumeration.total()));
+    let is_over = AtomicBool::new(coverage.missing.is_empty());
     // Even the shortest run does one unit, so that repeating it gets somewhere.
     let is_wanted = |(index, _): &(usize, _)| {
         !is_over.load(Ordering::Relaxed) && (*index == 0 || !control.should_pause())
@@ -118,7 +118,7 @@ fn work(
     let units = gaps.into_iter().flat_map(units_of).enumerate().take_while(is_wanted);
     let (sender, finished_units) = mpsc::channel();
 
-    ledger.checkpoint(JobStatus::Running)?;
+    coverage.checkpoint(JobStatus::Running)?;
     std::thread::scope(|scope| {
         let new_worker = move || (Sweeper::new(enumeration, targets, hasher), sender.clone());
         scope.spawn(move || {
@@ -129,15 +129,15 @@ fn work(
         let mut saved_at = Instant::now();
         // Leaving early drops the receiver, which stops the workers.
         for (unit, matches) in finished_units {
-            ledger.record([unit], matches);
-            is_over.store(ledger.missing.is_empty(), Ordering::Relaxed);
-            (control.report)(ledger.run.progress(ledger.tested.count()));
+            coverage.record([unit], matches);
+            is_over.store(coverage.missing.is_empty(), Ordering::Relaxed);
+            (control.report)(coverage.run.progress(coverage.tested.count()));
             if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
                 saved_at = Instant::now();
-                ledger.checkpoint(JobStatus::Running)?;
+                coverage.checkpoint(JobStatus::Running)?;
             }
         }
-        ledger.close()
+        coverage.close()
     })
 }
 
@@ -146,7 +146,7 @@ fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
 }
 
 /// A job's finished work, of which the database holds all up to the last checkpoint.
-pub(super) struct Ledger<'a> {
+pub(super) struct Coverage<'a> {
     store: &'a Store,
     pub run: Run<'a>,
     search: Search,
@@ -155,7 +155,7 @@ pub(super) struct Ledger<'a> {
     unsaved_matches: Vec<Match>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Coverage<'a> {
     pub fn open(store: &'a Store, id: JobId) -> Result<Self> {
         let run = Run::claim(store, JobKind::Hand, id)?;
         let Report { search, matches, .. } = Report::of(store, run.job.clone())?;

@@ -8,7 +8,19 @@ use super::pattern::{FIVE, MAX_TILES, Pattern, Shape};
 use super::tile::{Suit, Tiles};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum SpaceKind {
@@ -30,7 +42,9 @@ pub(crate) enum SpaceKind {
     Ord,
     Serialize,
     Deserialize,
-    clap::ValueEnum,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
     strum::Display,
 )]
 #[serde(rename_all = "lowercase")]
@@ -39,10 +53,12 @@ pub(crate) enum Form {
     /// Four melds and a pair
     Standard,
     /// Seven different pairs
-    #[value(alias = "seven-pairs")]
+    #[strum(to_string = "pairs", serialize = "seven-pairs")]
+    #[serde(alias = "seven-pairs")]
     Pairs,
     /// Thirteen orphans
-    #[value(alias = "thirteen-orphans")]
+    #[strum(to_string = "orphans", serialize = "thirteen-orphans")]
+    #[serde(alias = "thirteen-orphans")]
     Orphans,
 }
 
@@ -89,23 +105,20 @@ impl Space {
         self.forms.sort();
         self.forms.dedup();
         let (kind, usual_size) = (self.kind, Self::new(self.kind).size);
-        let (problem, hint) = if kind != SpaceKind::All && self.size != usual_size {
-            (format!("a {kind} hand has {usual_size} tiles"), "drop --tiles, or use --space all")
+        let (field, reason) = if kind != SpaceKind::All && self.size != usual_size {
+            ("tiles", format!("a {kind} hand has {usual_size} tiles"))
         } else if self.live && kind != SpaceKind::Ready {
-            ("only ready hands have waits".to_owned(), "drop --live")
+            ("live", "only ready hands have waits".to_owned())
         } else if kind == SpaceKind::All && self.forms != Form::ALL {
-            ("the space of all hands has no forms".to_owned(), "drop --forms")
+            ("forms", "the space of all hands has no forms".to_owned())
         } else if self.contains.size() > self.size {
-            (
-                format!("a hand of {} tiles cannot contain {}", self.size, self.contains.size()),
-                "check --contains",
-            )
+            ("contains", format!("a hand of {} tiles cannot contain {}", self.size, self.contains.size()))
         } else if !self.reds && self.contains.0.iter().any(|pattern| pattern.has_red()) {
-            ("the known tiles have a red five".to_owned(), "drop --no-red")
+            ("no_red", "the known tiles have a red five".to_owned())
         } else {
             return Ok(self);
         };
-        Err(Error::input(problem).with_hint(hint))
+        Err(Error::invalid_request(field, reason))
     }
 
     fn waiting(&self) -> Shape {

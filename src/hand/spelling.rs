@@ -10,8 +10,21 @@ use super::pattern::{FIVE, Pattern};
 use super::tile::{Suit, Tiles};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Notation {
     /// A letter after each tile: 1m2m3m
     #[default]
@@ -20,8 +33,21 @@ pub(crate) enum Notation {
     Compact,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum RedPlace {
     /// First among the fives: 4m0m5m6m
     #[default]
@@ -51,7 +77,9 @@ impl FromStr for SuitOrder {
             .collect::<Option<Vec<_>>>()
             .and_then(|suits| <[Suit; 4]>::try_from(suits).ok());
         let order = suits.filter(|suits| Suit::ALL.iter().all(|suit| suits.contains(suit)));
-        order.map(Self).ok_or_else(|| Error::input("a suit order has each of m, p, s and z once"))
+        order.map(Self).ok_or_else(|| {
+            Error::invalid_request("suit_order", "a suit order has each of m, p, s and z once")
+        })
     }
 }
 
@@ -76,8 +104,8 @@ impl Spelling {
             let message = format!(
                 "the message would be up to {bytes} bytes, and one MD5 block holds {MAX_MESSAGE_BYTES}"
             );
-            return Err(Error::input(message).with_hint(format!(
-                "--prefix and --suffix may have {} bytes together",
+            return Err(Error::too_large(message).with_hint(format!(
+                "the prefix and the suffix may have {} bytes together",
                 MAX_MESSAGE_BYTES - hand_bytes
             )));
         }

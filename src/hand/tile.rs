@@ -64,7 +64,7 @@ impl Tiles {
     pub fn require_hand(self) -> Result<Self> {
         match self.size() {
             13 | 14 => Ok(self),
-            size => Err(Error::input(format!("{self} has {size} tiles, and a hand has 13 or 14"))),
+            size => Err(Error::invalid_hand(format!("{self} has {size} tiles, and a hand has 13 or 14"))),
         }
     }
 
@@ -95,15 +95,19 @@ impl Tiles {
         let is_red = digit == '0' && suit != Suit::Honours;
         let number = if is_red { 5 } else { digit as usize - '0' as usize };
         if !(1..=suit.ranks()).contains(&number) {
-            return Err(Error::input(format!("{digit}{letter} is not a tile: honours run from 1z to 7z")));
+            return Err(Error::invalid_hand(format!(
+                "{digit}{letter} is not a tile: honours run from 1z to 7z"
+            )));
         }
         if pattern.count(number - 1) == 4 {
-            return Err(Error::input(format!(
+            return Err(Error::invalid_hand(format!(
                 "there are five copies of {number}{letter}, and a set has four"
             )));
         }
         if is_red && pattern.has_red() {
-            return Err(Error::input(format!("there are two of 0{letter}, and a suit has one red five")));
+            return Err(Error::invalid_hand(format!(
+                "there are two of 0{letter}, and a suit has one red five"
+            )));
         }
         *pattern = if is_red { pattern.plus(number - 1).with_red() } else { pattern.plus(number - 1) };
         Ok(())
@@ -125,7 +129,7 @@ impl FromStr for Tiles {
                 }
                 None if character.is_ascii_digit() => digits.push(character),
                 _ => {
-                    return Err(Error::input(format!(
+                    return Err(Error::invalid_hand(format!(
                         "{} has a stray '{character}': tiles are digits followed by m, p, s or z",
                         quoted(text)
                     )));
@@ -133,7 +137,7 @@ impl FromStr for Tiles {
             }
         }
         if tiles.size() > MAX_TILES {
-            return Err(Error::input(format!(
+            return Err(Error::invalid_hand(format!(
                 "{} has {} tiles, and a hand has 13 or 14",
                 quoted(text),
                 tiles.size()
@@ -142,7 +146,7 @@ impl FromStr for Tiles {
         if digits.is_empty() {
             Ok(tiles)
         } else {
-            Err(Error::input(format!("{} ends in digits with no suit", quoted(text))))
+            Err(Error::invalid_hand(format!("{} ends in digits with no suit", quoted(text))))
         }
     }
 }

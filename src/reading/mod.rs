@@ -21,7 +21,7 @@ pub(crate) use spelling::{Spelling, spellings, split_by_characters};
 pub(crate) use syllable::{Final, Initial, Sound, Syllable, Tone};
 pub(crate) use word::Word;
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Problem, Result};
 
 /// One syllable for each character of a word. Displays with tone marks and spaces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,8 +45,7 @@ impl Reading {
 
 /// The complaint about a reading of the wrong length.
 pub(crate) fn miscounted(word: &Word, syllables: usize) -> Error {
-    let (word, characters) = (quoted(word.as_str()), word.len());
-    Error::input(format!("{word} has {characters} characters but {syllables} syllables"))
+    Problem::MiscountedPinyin { word: word.to_string(), characters: word.len(), syllables }.into()
 }
 
 impl Deref for Reading {

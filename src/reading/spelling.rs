@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::syllable::{hides_umlaut, mark_place};
 use super::{Sound, Syllable, Tone, Word, known_readings};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Problem, Result};
 
 /// What was written for one syllable, which may be no syllable at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,8 +57,7 @@ impl Spelling {
     }
 
     pub fn checked(&self) -> Result<Syllable> {
-        self.syllable()
-            .ok_or_else(|| Error::input(format!("{} is not a pinyin syllable", quoted(&self.text))))
+        self.syllable().ok_or_else(|| Problem::InvalidPinyin { text: self.text.clone() }.into())
     }
 }
 

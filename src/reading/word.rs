@@ -7,7 +7,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{is_han, simplified};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Problem, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct Word(String);
@@ -49,7 +49,8 @@ impl FromStr for Word {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let refused = |why: &str| Err(Error::input(format!("{} {why}", quoted(text))));
+        let refused =
+            |why: &str| Err(Problem::InvalidWord { text: text.to_owned(), reason: why.to_owned() }.into());
         let mut word = String::with_capacity(text.len().min(4 * Self::MAX_LENGTH));
         let mut length = 0;
         for character in text.chars() {

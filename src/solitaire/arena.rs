@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::board::{Board, Label};
 use super::graph::{Graph, Move};
-use super::network::Stock;
+use super::network::Unplayed;
 use super::players::{PlayerKind, Settings};
 use super::position::Position;
 
@@ -38,11 +38,11 @@ impl Score {
 /// Idioms after which the reductions do not yet know the winner; failing that, those with a
 /// reply; failing that, all.
 pub(crate) fn fair_openings(graph: &Graph) -> Vec<Move> {
-    let stock = Stock::full(&graph.network);
-    let board = Board::reduced(&stock);
+    let unplayed = Unplayed::all(&graph.network);
+    let board = Board::reduced(&unplayed);
     let fairness = |idiom: &Move| {
         let arc = graph.arc_of(*idiom);
-        (board.label(graph.network.arc(arc).tail) == Label::Open, stock.replies_after(arc) > 0)
+        (board.label(graph.network.arc(arc).tail) == Label::Open, unplayed.replies_after(arc) > 0)
     };
     let fairest = graph.moves().map(|idiom| fairness(&idiom)).max();
     graph.moves().filter(|idiom| Some(fairness(idiom)) == fairest).collect()

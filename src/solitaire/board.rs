@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::network::{ArcId, Key, Network, NodeId, Stock};
+use super::network::{ArcId, Key, Network, NodeId, Unplayed};
 use crate::store::stored_as_text;
 
 /// What a node is worth to the player who must move from it.
@@ -63,18 +63,18 @@ pub(super) struct Played {
 }
 
 impl<'a> Board<'a> {
-    pub fn reduced(stock: &Stock<'a>) -> Self {
-        let uncancelled = |arc: ArcId| match stock.network.arc(arc).opposite {
-            Some(opposite) if opposite == arc => stock.on(arc) % 2,
-            Some(opposite) => stock.on(arc).saturating_sub(stock.on(opposite)),
-            None => stock.on(arc),
+    pub fn reduced(unplayed: &Unplayed<'a>) -> Self {
+        let uncancelled = |arc: ArcId| match unplayed.network.arc(arc).opposite {
+            Some(opposite) if opposite == arc => unplayed.on(arc) % 2,
+            Some(opposite) => unplayed.on(arc).saturating_sub(unplayed.on(opposite)),
+            None => unplayed.on(arc),
         };
-        Self::new(stock.network, uncancelled, true)
+        Self::new(unplayed.network, uncancelled, true)
     }
 
     /// Labels alone, with nothing cancelled and a loop an exit like any other.
-    pub fn unreduced(stock: &Stock<'a>) -> Self {
-        Self::new(stock.network, |arc| stock.on(arc), false)
+    pub fn unreduced(unplayed: &Unplayed<'a>) -> Self {
+        Self::new(unplayed.network, |arc| unplayed.on(arc), false)
     }
 
     fn new(network: &'a Network, count_of: impl Fn(ArcId) -> u32, loops_are_single: bool) -> Self {
@@ -256,7 +256,7 @@ mod tests {
         ) {
             let graph = graph_of(&edges);
             let mut position = opened(&graph);
-            let mut board = Board::reduced(&position.stock);
+            let mut board = Board::reduced(&position.unplayed);
             let state = |board: &Board<'_>| {
                 graph
                     .network
@@ -267,8 +267,8 @@ mod tests {
             let (at_start, mut played) = (state(&board), Vec::new());
             for pick in picks {
                 let node = position.node().unwrap();
-                prop_assert_eq!(state(&board), state(&Board::reduced(&position.stock)));
-                for label in [board.label(node), Board::unreduced(&position.stock).label(node)] {
+                prop_assert_eq!(state(&board), state(&Board::reduced(&position.unplayed)));
+                for label in [board.label(node), Board::unreduced(&position.unplayed).label(node)] {
                     prop_assert!(label == Label::Open || (label == Label::Won) == mover_wins(&position));
                 }
                 if board.label(node) != Label::Open {

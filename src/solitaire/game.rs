@@ -32,7 +32,7 @@ impl FromStr for Seat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match clap::ValueEnum::from_str(name, true) {
+        match name.to_lowercase().parse() {
             Ok(kind) => Ok(Self::Program(kind)),
             Err(_) if name == "manual" => Ok(Self::Manual),
             Err(_) => {

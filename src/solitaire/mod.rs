@@ -6,6 +6,7 @@
 pub(crate) mod arena;
 mod board;
 pub(crate) mod chains;
+#[cfg(feature = "network")]
 pub(crate) mod contest;
 pub(crate) mod engine;
 pub(crate) mod game;

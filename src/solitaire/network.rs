@@ -51,7 +51,7 @@ impl Key {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Arc {
+pub(crate) struct CountedArc {
     pub head: NodeId,
     pub tail: NodeId,
     /// How many idioms it stands for.
@@ -67,7 +67,7 @@ pub(crate) struct Network {
     names: Vec<String>,
     node_keys: Vec<Key>,
     /// Sorted by head, then tail.
-    arcs: Vec<Arc>,
+    arcs: Vec<CountedArc>,
     /// Where each node's arcs start, and where the last one's end.
     first_arc: Vec<u32>,
 }
@@ -90,9 +90,9 @@ impl Network {
             let (from, to) = (seeds[head.index()], seeds[tail.index()]);
             let key =
                 if head == tail { Key::of(from, to) } else { Key::of(from, to).minus(Key::of(to, from)) };
-            Arc { head, tail, count: *count, opposite: None, key }
+            CountedArc { head, tail, count: *count, opposite: None, key }
         };
-        let arcs: Vec<Arc> = counted.iter().map(arc).collect();
+        let arcs: Vec<CountedArc> = counted.iter().map(arc).collect();
         let mut network = Self {
             first_arc: (0..=names.len())
                 .map(|node| arcs.partition_point(|arc| arc.head.index() < node) as u32)
@@ -125,7 +125,7 @@ impl Network {
         self.node_keys[node.index()]
     }
 
-    pub fn arc(&self, arc: ArcId) -> &Arc {
+    pub fn arc(&self, arc: ArcId) -> &CountedArc {
         &self.arcs[arc.index()]
     }
 
@@ -156,14 +156,14 @@ impl Network {
 
 /// The idioms not yet played, counted per arc and per node.
 #[derive(Clone, Debug)]
-pub(crate) struct Stock<'a> {
+pub(crate) struct Unplayed<'a> {
     pub network: &'a Network,
     on_arc: Vec<u32>,
     at_node: Vec<u32>,
 }
 
-impl<'a> Stock<'a> {
-    pub fn full(network: &'a Network) -> Self {
+impl<'a> Unplayed<'a> {
+    pub fn all(network: &'a Network) -> Self {
         let at_node = network
             .nodes()
             .map(|node| network.arcs_from(node).map(|arc| network.arc(arc).count).sum())
@@ -191,7 +191,7 @@ impl<'a> Stock<'a> {
 
     /// How many replies playing the arc would leave.
     pub fn replies_after(&self, arc: ArcId) -> u32 {
-        let Arc { head, tail, .. } = self.network.arc(arc);
+        let CountedArc { head, tail, .. } = self.network.arc(arc);
         self.at(*tail) - u32::from(head == tail)
     }
 }

@@ -1,7 +1,7 @@
 //! A game so far, and the rules for adding to it.
 
 use super::graph::{Graph, Move};
-use super::network::{ArcId, NodeId, Stock};
+use super::network::{ArcId, NodeId, Unplayed};
 use crate::error::Error;
 use crate::reading::Word;
 
@@ -24,7 +24,7 @@ impl From<IllegalMove> for Error {
 #[derive(Clone, Debug)]
 pub(crate) struct Position<'a> {
     pub graph: &'a Graph,
-    pub(super) stock: Stock<'a>,
+    pub(super) unplayed: Unplayed<'a>,
     history: Vec<Move>,
     is_played: Vec<bool>,
 }
@@ -33,7 +33,7 @@ impl<'a> Position<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         Self {
             graph,
-            stock: Stock::full(&graph.network),
+            unplayed: Unplayed::all(&graph.network),
             history: Vec::new(),
             is_played: vec![false; graph.moves().len()],
         }
@@ -71,14 +71,14 @@ impl<'a> Position<'a> {
                 && self.needed().is_none_or(|needed| needed == self.graph.edge(idiom).head)
         );
         self.is_played[idiom.index()] = true;
-        self.stock.take(self.graph.arc_of(idiom));
+        self.unplayed.take(self.graph.arc_of(idiom));
         self.history.push(idiom);
     }
 
     pub(super) fn undo(&mut self) {
         if let Some(idiom) = self.history.pop() {
             self.is_played[idiom.index()] = false;
-            self.stock.put_back(self.graph.arc_of(idiom));
+            self.unplayed.put_back(self.graph.arc_of(idiom));
         }
     }
 
@@ -96,7 +96,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn playable_arcs(&self) -> impl Iterator<Item = ArcId> {
-        self.graph.network.arcs_at(self.node()).filter(|arc| self.stock.on(*arc) > 0)
+        self.graph.network.arcs_at(self.node()).filter(|arc| self.unplayed.on(*arc) > 0)
     }
 
     /// The arc's idioms that are left, the commonest first.
@@ -116,7 +116,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn replies_after(&self, idiom: Move) -> u32 {
-        self.stock.replies_after(self.graph.arc_of(idiom))
+        self.unplayed.replies_after(self.graph.arc_of(idiom))
     }
 }
 

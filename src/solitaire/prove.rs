@@ -8,7 +8,7 @@ use super::Verdict;
 use super::board::{Board, Label};
 use super::engine::most_promising;
 use super::engine::search::{Limit, search};
-use super::engine::table::Table;
+use super::engine::transposition::TranspositionTable;
 use super::graph::Move;
 use super::position::Position;
 use super::tables;
@@ -65,7 +65,7 @@ pub(crate) fn prove(
         return Err(Error::input("there is no position to prove")
             .with_hint("give the game so far, such as its opening idiom"));
     };
-    let (store, board) = (dictionary.store, Board::reduced(&position.stock));
+    let (store, board) = (dictionary.store, Board::reduced(&position.unplayed));
     let question = Question {
         dictionary: dictionary.name.to_string(),
         rule,
@@ -88,7 +88,7 @@ pub(crate) fn prove(
         });
     }
 
-    let table = Table::within(memory_bytes)
+    let table = TranspositionTable::within(memory_bytes)
         .ok_or_else(|| Error::input("there is not that much memory").with_hint("lower --memory-mb"))?;
     table.restore(&tables::load_snapshot(store, id)?);
     // A checkpoint is built in memory, so it stays a small part of the limit too.

@@ -3,10 +3,10 @@
 use rusqlite::params;
 
 use super::board::{Board, Label};
-use super::engine::table::Snapshot;
+use super::engine::transposition::Snapshot;
 use super::game::{GameId, Seat, Setup, Side};
 use super::graph::{Edge, Graph};
-use super::network::{Key, Network, Stock};
+use super::network::{Key, Network, Unplayed};
 use crate::dictionary::{DictName, Dictionary, LinkRule};
 use crate::error::{Error, Result};
 use crate::reading::Word;
@@ -41,7 +41,7 @@ fn compute_labels(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Vec<(St
     let counted: Vec<(String, String, u32)> =
         dictionary.store.rows(query, params![dictionary.id, rule], |row| row.try_into())?;
     let network = Network::new(&counted);
-    let board = Board::reduced(&Stock::full(&network));
+    let board = Board::reduced(&Unplayed::all(&network));
     Ok(network.nodes().map(|node| (network.name(node).to_owned(), board.label(node))).collect())
 }
 

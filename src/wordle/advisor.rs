@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::Serialize;
 
 use super::clue::{Clue, Guess, Hint};
-use super::narrow::{Candidate, Entry, Evidence, Turn};
+use super::narrow::{Candidate, Evidence, Guessable, Turn};
 use super::rules::Tiles;
 use super::strategy::ranking::{Opener, Report, best, rank};
 use super::strategy::{Chooser, Contender, Method, Pick, Pool};
@@ -76,10 +76,10 @@ impl<'a> Advisor<'a> {
     }
 
     /// Any four characters, simplified, with the readings that a game may give them.
-    pub fn look_up(&self, guess: &Guess) -> Result<Entry> {
+    pub fn look_up(&self, guess: &Guess) -> Result<Guessable> {
         if let Some(displayed) = &guess.displayed {
             let word = self.dictionary.read(&guess.word).map_or_else(|_| guess.word.clone(), |read| read.0);
-            return Ok(Entry {
+            return Ok(Guessable {
                 tiles: Tiles::new(&word, displayed)?,
                 word,
                 frequency: 0,
@@ -96,7 +96,7 @@ impl<'a> Advisor<'a> {
             .enumerate()
             .filter_map(|(place, default)| Some((place, default?, Basis::Default)));
         let others = defaults.filter(|other| other.1 != reading[other.0]).collect();
-        Ok(Entry { tiles: Tiles::new(&word, &reading)?, word, frequency: 0, others })
+        Ok(Guessable { tiles: Tiles::new(&word, &reading)?, word, frequency: 0, others })
     }
 
     pub fn evidence(&self, clues: &[Clue]) -> Result<Evidence> {
@@ -157,8 +157,12 @@ impl<'a> Advisor<'a> {
             evidence.spelled_out().map(|word| self.look_up(&Guess { word, displayed: None })).transpose()?;
         let only = |entry| vec![Candidate { entry, likelihood: 1.0, contradictions: Vec::new() }];
         if let Some(won) = evidence.turns.last().filter(|turn| turn.seen.is_win()) {
-            let entry =
-                Entry { word: won.word.clone(), frequency: 0, tiles: won.readings[0].0, others: Vec::new() };
+            let entry = Guessable {
+                word: won.word.clone(),
+                frequency: 0,
+                tiles: won.readings[0].0,
+                others: Vec::new(),
+            };
             return Ok(Advice { candidates: self.with_probabilities(only(entry)), ..advice });
         }
         let mut candidates = Vec::new();
@@ -303,7 +307,7 @@ impl<'a> Advisor<'a> {
     }
 
     /// The `count` commonest idioms.
-    pub fn commonest(&self, count: usize) -> Result<&[Entry]> {
+    pub fn commonest(&self, count: usize) -> Result<&[Guessable]> {
         let entries = &self.pool()?.entries;
         if entries.is_empty() { Err(self.no_idioms()) } else { Ok(&entries[..count.min(entries.len())]) }
     }

@@ -115,7 +115,7 @@ impl FromStr for Hint {
 /// Cuts a line into its guess and its groups of marks. Pinyin may stand anywhere after the word.
 fn split(line: &str) -> Result<(Guess, Vec<String>)> {
     if line.len() > MAX_LINE_BYTES {
-        return Err(Error::input(format!("{} is too long for a clue", quoted(line))));
+        return Err(Error::invalid_clue(format!("{} is too long for a clue", quoted(line))));
     }
     let line = half_width(line).replace(['—', '–', '−'], "-");
     let (word, rest) = line.split_at(
@@ -124,9 +124,9 @@ fn split(line: &str) -> Result<(Guess, Vec<String>)> {
         })
         .unwrap_or(line.len()),
     );
-    let word: Word = word
-        .parse()
-        .map_err(|_| Error::input(format!("{} does not start with a word", quoted(&line))).with_hint(FORM))?;
+    let word: Word = word.parse().map_err(|_| {
+        Error::invalid_clue(format!("{} does not start with a word", quoted(&line))).with_hint(FORM)
+    })?;
     if word.len() != PLACES {
         return Err(wrong_length(&word));
     }
@@ -148,7 +148,7 @@ impl FromStr for Guess {
     fn from_str(line: &str) -> Result<Self> {
         match split(line)? {
             (guess, marks) if marks.is_empty() => Ok(guess),
-            _ => Err(Error::input(format!("{} has marks, and only a word is wanted", quoted(line)))),
+            _ => Err(Error::invalid_clue(format!("{} has marks, and only a word is wanted", quoted(line)))),
         }
     }
 }
@@ -165,7 +165,7 @@ impl FromStr for Clue {
             return hint.trim_start_matches([':', '：', '=']).parse().map(Self::Hint);
         }
         let (guess, groups) = split(line)?;
-        let refused = |problem: String| Error::input(problem).at(&guess.word).with_hint(FORM);
+        let refused = |problem: String| Error::invalid_clue(problem).at(&guess.word).with_hint(FORM);
         if let Some(group) = groups.iter().find(|group| !group.chars().count().is_multiple_of(PLACES)) {
             return Err(refused(format!("{} is not a group of four marks", quoted(group))));
         }

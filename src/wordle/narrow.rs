@@ -14,14 +14,14 @@ const CONTRADICTION_WEIGHT: f64 = 0.01;
 
 /// A four-character word with the syllables that each place may have.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Guessable {
     pub word: Word,
     pub frequency: u64,
     pub tiles: Tiles,
     pub others: Vec<(usize, Syllable, Basis)>,
 }
 
-impl Entry {
+impl Guessable {
     /// Whether some game may read it otherwise than we do.
     pub fn is_disputed(&self) -> bool {
         !self.others.is_empty()
@@ -83,7 +83,7 @@ pub(crate) enum Contradiction {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Candidate {
-    pub entry: Entry,
+    pub entry: Guessable,
     /// Of the clues, if this is the answer.
     pub likelihood: f64,
     /// Empty for a word that fits.
@@ -100,7 +100,7 @@ impl Evidence {
     }
 
     /// The entries that fit every clue in some reading.
-    pub(super) fn fitting(&self, entries: Vec<Entry>) -> Vec<Candidate> {
+    pub(super) fn fitting(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
         let candidate = |entry| {
             Some(Candidate { likelihood: self.likelihood(&entry), entry, contradictions: Vec::new() })
                 .filter(|candidate| candidate.likelihood > 0.0)
@@ -108,7 +108,7 @@ impl Evidence {
         entries.into_iter().filter_map(candidate).collect()
     }
 
-    fn likelihood(&self, entry: &Entry) -> f64 {
+    fn likelihood(&self, entry: &Guessable) -> f64 {
         if self.is_empty() {
             return 1.0;
         }
@@ -135,11 +135,11 @@ impl Evidence {
     }
 
     /// The words not yet guessed that contradict the fewest marks, or one more than that.
-    pub(super) fn nearest(&self, entries: Vec<Entry>) -> Vec<Candidate> {
+    pub(super) fn nearest(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
         use rayon::prelude::*;
         // A syllable that the game reads in a way we do not know can spoil marks in every turn.
         let most = 1 + self.turns.len().min(PLACES) + self.turns.len() / 3;
-        let candidate = |entry: Entry| {
+        let candidate = |entry: Guessable| {
             let answers = entry
                 .readings(self.rules)
                 .into_iter()

@@ -1,12 +1,24 @@
 //! How each game marks a guess, written plainly. The fast code is held to this.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 use crate::reading::{Initial, Reading, Syllable, Word};
 
 pub(crate) const PLACES: usize = 4;
 
 /// Whose marking to follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+    strum::EnumString,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rules {
@@ -97,7 +109,7 @@ impl Tiles {
 }
 
 pub(super) fn wrong_length(word: &Word) -> Error {
-    Error::input(format!("{word} has {} characters, and the game takes four", word.len()))
+    Problem::WrongLength { word: word.to_string(), characters: word.len() }.into()
 }
 
 impl Rules {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use rusqlite::{Row, params, params_from_iter};
 
 use super::clue::Hint;
-use super::narrow::{Entry, Evidence, Turn};
+use super::narrow::{Evidence, Guessable, Turn};
 use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
 use super::strategy::ranking::Opener;
 use crate::dictionary::{Dictionary, Revision};
@@ -108,7 +108,7 @@ impl Prefilter {
         possible
     }
 
-    pub(super) fn entries(&self, dictionary: &Dictionary<'_>) -> Result<Vec<Entry>> {
+    pub(super) fn entries(&self, dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>> {
         let entries =
             dictionary.store.rows(&self.sql, params_from_iter(&self.parameters), |row| Ok(entry_of(row)))?;
         entries
@@ -154,7 +154,7 @@ fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
         .collect()
 }
 
-fn entry_of(row: &Row<'_>) -> Result<Entry> {
+fn entry_of(row: &Row<'_>) -> Result<Guessable> {
     let (word, reading, frequency, others): (Word, _, u64, Option<String>) = row.try_into()?;
     let other = |text: &str| {
         let mut parts = text.split(' ');
@@ -165,18 +165,18 @@ fn entry_of(row: &Row<'_>) -> Result<Entry> {
         ))
     };
     let others = others.iter().flat_map(|text| text.split(',')).filter_map(other).collect();
-    Ok(Entry { tiles: Tiles::new(&word, &reading)?, word, frequency, others })
+    Ok(Guessable { tiles: Tiles::new(&word, &reading)?, word, frequency, others })
 }
 
 /// Every four-character idiom: the commonest first, and among equals the undisputed.
-pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Entry>> {
+pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>> {
     let mut entries = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary)?;
     // They come sorted by word.
     entries.sort_by_cached_key(|entry| (std::cmp::Reverse(entry.frequency), entry.is_disputed()));
     Ok(entries)
 }
 
-pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Entry>> {
+pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Guessable>> {
     let query = format!("{SELECT_ENTRIES} WHERE dictionary_id = ? AND word = ?");
     dictionary.store.first_row(&query, params![dictionary.id, word], |row| Ok(entry_of(row)))?.transpose()
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::search::{match_lines, note_standing, outcome, to_json};
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::hand::merge::{Merged, merge};
 use crate::store::job::JobStatus;
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let merged = merge(&context.store()?, &self.databases)?;
         let value = json!({"jobs": merged.iter().map(merged_json).collect::<Vec<_>>()});
         context
@@ -45,7 +45,7 @@ impl Args {
             }
             note_standing(report);
         }
-        Ok(merged.iter().map(|merged| outcome(&merged.report)).max().unwrap_or(Outcome::NoResult))
+        Ok(merged.iter().map(|merged| outcome(&merged.report)).max().unwrap_or(Exit::NoResult))
     }
 }
 

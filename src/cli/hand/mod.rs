@@ -11,7 +11,7 @@ use options::{SpaceOptions, SpellingOptions};
 use serde_json::json;
 
 use super::ui::numbers::count;
-use super::{Context, Outcome, jobs};
+use super::{Context, Exit, jobs};
 use crate::error::Result;
 use crate::hand::ranges::Shard;
 use crate::hand::spelling::Spelling;
@@ -54,7 +54,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Search(args) => return args.run(context),
             Self::Resume(args) => return args.run(context),
@@ -76,7 +76,7 @@ impl Command {
             Self::Jobs => jobs::list(context, JobKind::Hand, "hands")?,
             Self::Remove { job } => jobs::remove(context, JobKind::Hand, job)?,
         }
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }
 

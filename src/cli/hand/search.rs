@@ -9,7 +9,7 @@ use super::options::{SpaceOptions, SpellingOptions};
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui::numbers::{count, duration};
 use crate::cli::ui::progress::watch_job;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
 use crate::hand::digest::Digest;
 use crate::hand::md5::{Backend, Hasher};
@@ -65,7 +65,7 @@ struct RunOptions {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let mut digests = BTreeSet::from_iter(self.digests);
         if let Some(file) = &self.file {
             for (number, line) in ui::listed_lines(&ui::read_file(file, MAX_FILE_BYTES)?) {
@@ -93,7 +93,7 @@ impl Args {
 }
 
 impl ResumeArgs {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         self.run
             .run(context, |store, hasher, control| search::resume(store, self.job, hasher, control))
             .map(|report| outcome(&report))
@@ -144,8 +144,8 @@ pub(super) fn note_standing(Report { job, search, matches }: &Report) {
     }
 }
 
-pub(super) fn outcome(report: &Report) -> Outcome {
-    if report.job.status.is_finished() { Outcome::found(!report.matches.is_empty()) } else { Outcome::Paused }
+pub(super) fn outcome(report: &Report) -> Exit {
+    if report.job.status.is_finished() { Exit::found(!report.matches.is_empty()) } else { Exit::Paused }
 }
 
 fn suggest_wider(report: &Report) {

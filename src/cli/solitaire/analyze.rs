@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::options::{GameSoFar, Thinking};
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
 use crate::solitaire::Verdict;
 use crate::solitaire::engine::{Engine, Reply};
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         self.game.with_position(&context.dictionary(&store)?, |position| {
             if position.history().is_empty() {
@@ -51,7 +51,7 @@ impl Args {
                     ui::table(&["verdict", "to", "reply", "main line"], rows)
                 },
             )?;
-            Ok(Outcome::found(!replies.is_empty()))
+            Ok(Exit::found(!replies.is_empty()))
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::options::{PlayerOptions, Rule};
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::arena::{fair_openings, play_match};
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let graph = self.linking.graph(&dictionary)?;
@@ -65,6 +65,6 @@ impl Args {
                 self.first, self.second, score.wins, score.games, settings.seed, times[0], times[1]
             )
         })?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }

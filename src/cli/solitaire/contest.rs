@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::options::PlayerOptions;
 use crate::cli::ui::numbers::parse_seconds;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::dictionary::LinkRule;
 use crate::error::Result;
 use crate::solitaire::contest::{Event, Server, compete};
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let server = Server::new(&self.url, self.token, self.timeout)?;
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
@@ -66,6 +66,6 @@ impl Args {
         if tally.flag.is_none() {
             ui::note(format!("gave up after {} lost games; a longer --time-ms plays better", tally.losses));
         }
-        Ok(Outcome::found(tally.flag.is_some()))
+        Ok(Exit::found(tally.flag.is_some()))
     }
 }

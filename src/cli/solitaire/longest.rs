@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::options::Rule;
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::chains::longest;
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let length = self.length.map(usize::from);
         if let Some(from) =
             self.from.as_ref().filter(|from| length.is_some_and(|length| length != from.len()))
@@ -51,6 +51,6 @@ impl Args {
             count(chain.len()),
             count(found.upper_bound)
         ));
-        Ok(Outcome::found(!chain.is_empty()))
+        Ok(Exit::found(!chain.is_empty()))
     }
 }

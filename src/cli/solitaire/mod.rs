@@ -13,7 +13,7 @@ mod reply;
 mod sets;
 
 use super::ui::rows::print_query;
-use super::{Context, Outcome, jobs};
+use super::{Context, Exit, jobs};
 use crate::error::Result;
 use crate::store::job::{JobId, JobKind};
 
@@ -49,7 +49,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Play(args) => args.run(context),
             Self::Move(args) => args.run(context),
@@ -62,9 +62,9 @@ impl Command {
             Self::Contest(args) => args.run(context),
             Self::Prove(args) => args.run(context),
             Self::Games => print_query(context.store()?, "SELECT * FROM games", Vec::new(), context.json)
-                .map(|()| Outcome::Done),
-            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions").map(|()| Outcome::Done),
-            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job).map(|()| Outcome::Done),
+                .map(|()| Exit::Done),
+            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions").map(|()| Exit::Done),
+            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job).map(|()| Exit::Done),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::options::Rule;
 use super::path::ends_of;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::reading::Word;
 
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let graph = self.linking.graph(&dictionary)?;
@@ -38,6 +38,6 @@ impl Args {
             "replies": shown.iter().map(|edge| &edge.word).collect::<Vec<_>>(),
         });
         context.print(&value, || ui::joined(shown.iter().map(|edge| &edge.word), "\n"))?;
-        Ok(Outcome::found(!replies.is_empty()))
+        Ok(Exit::found(!replies.is_empty()))
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::options::Rule;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::dictionary::{Dictionary, LinkRule};
 use crate::error::Result;
 use crate::reading::Word;
@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         let dictionary = context.dictionary(&store)?;
         let graph = self.linking.graph(&dictionary)?;
@@ -57,6 +57,6 @@ impl Args {
             }
         };
         context.print(&json!({"chain": chain}), || ui::joined(&chain, " → "))?;
-        Ok(Outcome::found(!chain.is_empty()))
+        Ok(Exit::found(!chain.is_empty()))
     }
 }

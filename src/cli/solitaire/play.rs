@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::options::{PlayerOptions, Rule};
 use crate::cli::ui::prompt::{Prompt, forgive};
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::dictionary::Dictionary;
 use crate::error::{Error, Result};
 use crate::reading::Word;
@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let (store, settings) = (context.saving_store()?, self.options.settings());
         let saved = self.resume.map(|id| unfinished_game(&store, id)).transpose()?;
         let dictionary =
@@ -85,7 +85,7 @@ impl Args {
             }
             None => format!("game {0} is paused; continue with: miti solitaire play --resume {0}", game.id),
         })?;
-        Ok(if winner.is_some() { Outcome::Done } else { Outcome::Paused })
+        Ok(if winner.is_some() { Exit::Done } else { Exit::Paused })
     }
 }
 

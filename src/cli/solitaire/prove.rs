@@ -5,7 +5,7 @@ use serde_json::json;
 use super::options::GameSoFar;
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui::progress::watch_job;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::solitaire::Verdict;
 use crate::solitaire::prove::{Proof, prove};
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.saving_store()?;
         let dictionary = context.dictionary(&store)?;
         self.game.with_position(&dictionary, |position| {
@@ -52,7 +52,7 @@ impl Args {
                 _ => verdict.to_string(),
             })?;
             ui::note(format!("job {} {}: {}", job.id, job.status, standing(&job, "positions")));
-            Ok(if job.status.is_finished() { Outcome::Done } else { Outcome::Paused })
+            Ok(if job.status.is_finished() { Exit::Done } else { Exit::Paused })
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::options::{GameSoFar, PlayerOptions};
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::solitaire::Verdict;
 use crate::solitaire::game::decide;
@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         self.game.with_position(&context.dictionary(&store)?, |position| {
             let decision =
@@ -40,7 +40,7 @@ impl Args {
                 (_, Verdict::Loss) => "a proven loss against best play",
                 (_, Verdict::Unknown) => "the outcome is unknown",
             });
-            Ok(Outcome::found(idiom.is_some()))
+            Ok(Exit::found(idiom.is_some()))
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, json};
 
 use super::options::GameSoFar;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::solitaire::players::classic::{ORIGINAL_DEPTH, Set};
 
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let store = context.store()?;
         self.game.with_position(&context.dictionary(&store)?, |position| {
             let kills = (0..=ORIGINAL_DEPTH).map(|depth| (format!("k{depth}"), Set::Kill(depth)));
@@ -31,7 +31,7 @@ impl Args {
                     .to_owned()
             };
             context.print(&value, || ui::joined(sets.iter().map(line), "\n"))?;
-            Ok(Outcome::Done)
+            Ok(Exit::Done)
         })
     }
 }

@@ -9,7 +9,7 @@ use rusqlite::types::Value;
 use serde_json::json;
 
 use super::ui::rows::{Format, RowPrinter};
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::dictionary::derived;
 use crate::error::{Error, Result, quoted};
 use crate::solitaire::tables::refresh_labels;
@@ -62,9 +62,9 @@ struct Session<'a> {
 }
 
 impl Args {
-    pub fn run(mut self, context: &Context) -> Result<Outcome> {
+    pub fn run(mut self, context: &Context) -> Result<Exit> {
         if self.list {
-            return list_recipes(context.json).map(|()| Outcome::Done);
+            return list_recipes(context.json).map(|()| Exit::Done);
         }
         let script = self.script()?;
         let mut store = context.store()?;
@@ -99,7 +99,7 @@ impl Args {
             return Err(Error::input("a transaction was left open, and has been rolled back")
                 .with_hint("end it with COMMIT"));
         }
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 
     /// `None` asks for the shell.

@@ -99,5 +99,5 @@ fn read_piped() -> Result<Input> {
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Io, cause).at("standard input")
+    Error::io(cause).at("standard input")
 }

@@ -2,7 +2,7 @@
 
 use super::{MethodOptions, with_advisor};
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 use crate::wordle::bench::{Bench, bench};
 
@@ -15,10 +15,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let result = with_advisor(context, self.options.method(), bench)?;
         context.print(&result, || describe(&result, self.options.uniform))?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }
 

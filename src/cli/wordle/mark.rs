@@ -3,7 +3,7 @@
 use serde_json::{Map, json};
 
 use super::with_advisor;
-use crate::cli::{Context, Outcome};
+use crate::cli::{Context, Exit};
 use crate::error::Result;
 use crate::wordle::clue::{Guess, Seen};
 use crate::wordle::rules::{Channel, Rules};
@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         with_advisor(context, Method { rules: self.rules, ..Method::default() }, |advisor| {
             let (guess, answer) = (advisor.look_up(&self.guess)?, advisor.look_up(&self.answer)?);
             let feedback = self.rules.mark(&guess.tiles, &answer.tiles);
@@ -33,7 +33,7 @@ impl Args {
             let value: Map<_, _> =
                 channels.map(|channel| (channel.to_string(), json!(feedback.text(*channel)))).collect();
             context.print(&value, || format!("{} {}", guess.word, Seen::from(feedback).text(self.rules)))?;
-            Ok(Outcome::Done)
+            Ok(Exit::Done)
         })
     }
 }

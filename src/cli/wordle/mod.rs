@@ -10,7 +10,7 @@ mod openers;
 mod play;
 mod solve;
 
-use super::{Context, Outcome, ui};
+use super::{Context, Exit, ui};
 use crate::error::Result;
 use crate::wordle::advisor::Advisor;
 use crate::wordle::rules::Rules;
@@ -31,7 +31,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Solve(args) => args.run(context),
             Self::Next(args) => args.run(context),

@@ -2,7 +2,7 @@
 
 use super::advice::Display;
 use super::{MethodOptions, with_advisor};
-use crate::cli::{Context, Outcome};
+use crate::cli::{Context, Exit};
 use crate::error::{Error, Result};
 use crate::wordle::clue::{Clue, Hint};
 
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let parsed = (1..)
             .zip(&self.clues)
             .map(|(number, line)| line.parse().map_err(|error: Error| error.at(format!("clue {number}"))));
@@ -41,7 +41,7 @@ impl Args {
             let advice = advisor.advise(&evidence)?;
             let text = self.display.text(advisor, &evidence, &advice)?;
             context.print(&self.display.json(&evidence, &advice), || text)?;
-            Ok(Outcome::found(advice.guess.is_some()))
+            Ok(Exit::found(advice.guess.is_some()))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{MethodOptions, with_advisor};
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 
 /// Rank the first guesses; the ranking is stored until the dictionary changes
@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         let openers =
             with_advisor(context, self.options.method(), |advisor| advisor.openers(self.top as usize))?;
         context.print(&openers, || {
@@ -43,6 +43,6 @@ impl Args {
                 rows,
             )
         })?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 }

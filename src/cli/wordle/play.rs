@@ -9,13 +9,13 @@ use super::board::{self, Board, LEGEND};
 use super::{MethodOptions, with_advisor};
 use crate::cli::ui::numbers::count;
 use crate::cli::ui::prompt::{Prompt, forgive};
-use crate::cli::{Context, Outcome, Seed, ui};
+use crate::cli::{Context, Exit, Seed, ui};
 use crate::error::Result;
 use crate::reading::Word;
 use crate::wordle::TRIES;
 use crate::wordle::advisor::Advisor;
 use crate::wordle::clue::{Clue, Guess};
-use crate::wordle::narrow::Entry;
+use crate::wordle::narrow::Guessable;
 
 const ANSWERS_TO_DRAW_FROM: usize = 2000;
 
@@ -43,7 +43,7 @@ struct Comparison {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         with_advisor(context, self.options.method(), |advisor| {
             let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(self.seed.value());
             let answer = match &self.answer {
@@ -79,13 +79,13 @@ impl Args {
                     .then(|| ui::table(&["candidates", "your guess", "left", "best guess", "left"], rows));
                 ui::joined([Some(ending), meaning, table].into_iter().flatten(), "\n")
             })?;
-            Ok(Outcome::found(is_solved))
+            Ok(Exit::found(is_solved))
         })
     }
 }
 
-fn play_round(context: &Context, advisor: &Advisor<'_>, answer: &Entry) -> Result<Vec<Entry>> {
-    let (rules, mut prompt, mut guesses) = (advisor.method.rules, Prompt::new()?, Vec::<Entry>::new());
+fn play_round(context: &Context, advisor: &Advisor<'_>, answer: &Guessable) -> Result<Vec<Guessable>> {
+    let (rules, mut prompt, mut guesses) = (advisor.method.rules, Prompt::new()?, Vec::<Guessable>::new());
     let mut hints = answer
         .tiles
         .0
@@ -110,8 +110,8 @@ fn play_round(context: &Context, advisor: &Advisor<'_>, answer: &Entry) -> Resul
     Ok(guesses)
 }
 
-fn review(advisor: &Advisor<'_>, guesses: &[Entry], answer: &Entry) -> Result<Vec<Comparison>> {
-    let clue = |guess: &Entry| {
+fn review(advisor: &Advisor<'_>, guesses: &[Guessable], answer: &Guessable) -> Result<Vec<Comparison>> {
+    let clue = |guess: &Guessable| {
         let displayed = Some(guess.tiles.0.iter().map(|tile| tile.syllable).collect());
         Clue::Marked(
             Guess { word: guess.word.clone(), displayed },
@@ -119,12 +119,12 @@ fn review(advisor: &Advisor<'_>, guesses: &[Entry], answer: &Entry) -> Result<Ve
         )
     };
     let clues: Vec<Clue> = guesses.iter().map(clue).collect();
-    let compare = |(turn, guess): (usize, &Entry)| {
+    let compare = |(turn, guess): (usize, &Guessable)| {
         let advice = advisor.advise(&advisor.evidence(&clues[..turn])?)?;
         let best = advice
             .guess
             .map_or(Ok(guess.clone()), |word| advisor.look_up(&Guess { word, displayed: None }))?;
-        let left_by = |guess: &Entry| {
+        let left_by = |guess: &Guessable| {
             advisor
                 .narrow(&advisor.evidence(&[&clues[..turn], &[clue(guess)]].concat())?)
                 .map(|advice| advice.candidates.len())

@@ -6,7 +6,7 @@ use super::advice::Display;
 use super::board::{self, Board, LEGEND};
 use super::{MethodOptions, editor, with_advisor};
 use crate::cli::ui::prompt::{Prompt, forgive};
-use crate::cli::{Context, Outcome, ui};
+use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
 use crate::wordle::advisor::{Advice, Advisor};
 use crate::wordle::clue::{Clue, Guess};
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Exit> {
         with_advisor(context, self.options.method(), |advisor| {
             let mut session = Session { advisor, prompt: Prompt::new()?, clues: Vec::new(), context };
             ui::note(format!("{HELP}\n{LEGEND}"));
@@ -40,7 +40,7 @@ impl Args {
                 let is_won = evidence.turns.last().is_some_and(|turn| turn.seen.is_win());
                 if is_won || !session.await_change(&advice)? {
                     context.print(&self.display.json(&evidence, &advice), String::new)?;
-                    return Ok(Outcome::found(advice.guess.is_some()));
+                    return Ok(Exit::found(advice.guess.is_some()));
                 }
             }
         })

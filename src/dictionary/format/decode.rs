@@ -15,7 +15,7 @@ pub(crate) fn read_text(name: &str, input: impl Read, max_bytes: u64) -> Result<
 
 pub(in crate::dictionary) fn require_within(name: &str, bytes: u64, max_bytes: u64) -> Result<()> {
     if bytes > max_bytes {
-        Err(Error::input(format!("{name} is larger than {} MiB", max_bytes >> 20)))
+        Err(Error::too_large(format!("{name} is larger than {} MiB", max_bytes >> 20)))
     } else {
         Ok(())
     }
@@ -65,7 +65,7 @@ impl<'a, R: Read> Text<'a, R> {
             .by_ref()
             .take(CHUNK_BYTES)
             .read_to_end(&mut bytes)
-            .map_err(|error| Error::from(error).at(self.name))? as u64;
+            .map_err(|error| Error::from(error).in_file(self.name))? as u64;
         self.is_finished = length < CHUNK_BYTES;
         self.bytes_read += length;
         require_within(self.name, self.bytes_read, self.max_bytes)?;
@@ -88,11 +88,9 @@ impl<'a, R: Read> Text<'a, R> {
         self.consumed = usize::from(continues_line_end);
         self.line += self.chunk.bytes().skip(self.consumed).filter(|byte| *byte == b'\n').count() as u64;
         if result != DecoderResult::InputEmpty || nul.is_some() {
-            return Err(Error::input(format!(
-                "{} line {}: this is not {encoding} text",
-                self.name, self.line
-            ))
-            .with_hint("the file may be cut, damaged or not text; save a spreadsheet as CSV in UTF-8"));
+            return Err(Error::bad_file(format!("this is not {encoding} text"))
+                .at_line(self.name, self.line)
+                .with_hint("the file may be cut, damaged or not text; save a spreadsheet as CSV in UTF-8"));
         }
         Ok(())
     }

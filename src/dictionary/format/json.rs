@@ -90,9 +90,9 @@ fn read_items(name: &str, mut text: impl BufRead, emit: &mut Emit<'_>) -> Result
                     b'[' | b'{' => is_object = byte == b'{',
                     _ if byte.is_ascii_whitespace() => {}
                     _ => {
-                        return Err(Error::input(format!(
-                            "{name} line {line}: there is text outside the JSON list"
-                        )));
+                        return Err(
+                            Error::bad_file("there is text outside the JSON list").at_line(name, line)
+                        );
                     }
                 }
             } else if !is_outer {
@@ -145,7 +145,7 @@ fn fields_of(value: Value) -> Result<Fields> {
             })
         }
         Value::String(_) => Fields::default().with_json(Field::Word, value),
-        _ => Err(Error::input("a record must be an object or a word")),
+        _ => Err(Error::bad_record("a record must be an object or a word")),
     }
 }
 
@@ -158,7 +158,7 @@ impl Fields {
             Value::Array(parts) if parts.iter().all(Value::is_string) => {
                 self.set(field, parts.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "));
             }
-            _ => return Err(Error::input(format!("its {field} is not text"))),
+            _ => return Err(Error::bad_record(format!("its {field} is not text"))),
         }
         Ok(self)
     }
@@ -167,7 +167,7 @@ impl Fields {
 /// `serde_json` counts lines from the start of the item, so its own position is cut off.
 fn not_json(error: &serde_json::Error) -> Error {
     let message = error.to_string();
-    Error::input(format!(
+    Error::bad_record(format!(
         "this is not valid JSON ({})",
         message.split(" at line ").next().unwrap_or_default()
     ))

@@ -4,9 +4,9 @@
 //! `record`.
 
 mod decode;
+mod delimited;
 mod json;
 mod record;
-mod table;
 
 use std::fs::File;
 use std::io::Read;
@@ -18,7 +18,7 @@ pub(super) use decode::require_within;
 use record::Fields;
 pub(super) use record::{IdiomRecord, Record};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 use crate::reading::is_han;
 
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -40,7 +40,7 @@ pub(super) fn read_records(
     if text.preview().trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(is_han)) {
         json::read(name, text, emit)
     } else {
-        table::read(name, text, emit)
+        delimited::read(name, text, emit)
     }
 }
 
@@ -52,19 +52,21 @@ pub(super) fn is_word_list(path: &Path) -> bool {
     let read = File::open(path).map_err(Error::from).and_then(|file| {
         read_records(&path.display().to_string(), file, &mut |_, record| {
             *(if record.is_ok() { &mut good } else { &mut bad }) += 1;
-            if good + bad < SAMPLE { Ok(()) } else { Err(Error::input("seen enough")) }
+            if good + bad < SAMPLE { Ok(()) } else { Err(Problem::Cancelled.into()) }
         })
     });
     good > bad || (good + bad == 0 && read.is_err())
 }
 
 fn cut_short(name: &str, line: u64) -> Error {
-    Error::input(format!("{name} line {line}: the file ends in the middle of a record"))
+    Error::bad_file("the file ends in the middle of a record")
+        .at_line(name, line)
         .with_hint("it may have been cut short; fetch or save it again")
 }
 
 fn overlong(name: &str, line: u64) -> Error {
-    Error::input(format!("{name} line {line}: a record is longer than {} MiB", MAX_RECORD_BYTES >> 20))
+    Error::too_large(format!("a record is longer than {} MiB", MAX_RECORD_BYTES >> 20))
+        .at_line(name, line)
         .with_hint("look for a quote or bracket that is never closed")
 }
 

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use crate::dictionary::idiom::{GivenLinks, Meaning, Source};
-use crate::dictionary::lexicon::{Character, Entry};
+use crate::dictionary::lexicon::{Character, LexiconEntry};
 use crate::error::{Error, Result, quoted};
 use crate::reading::{Word, is_han};
 use crate::store::digest;
@@ -101,7 +101,7 @@ pub(in crate::dictionary) struct IdiomRecord {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::dictionary) enum Record {
     Idiom(IdiomRecord),
-    Lexicon(Entry),
+    Lexicon(LexiconEntry),
 }
 
 impl Record {
@@ -148,18 +148,19 @@ impl Fields {
     }
 
     fn required(&mut self, field: Field) -> Result<String> {
-        self.take(field).ok_or_else(|| Error::input(format!("the record has no {field}")))
+        self.take(field).ok_or_else(|| Error::bad_record(format!("the record has no {field}")))
     }
 
     fn count(&mut self, field: Field) -> Result<Option<u64>> {
-        let refuse = |text: &str| Error::input(format!("the {field} {} is not a whole number", quoted(text)));
+        let refuse =
+            |text: &str| Error::bad_record(format!("the {field} {} is not a whole number", quoted(text)));
         self.optional(field).map(|text| parse_count(&text).ok_or_else(|| refuse(&text))).transpose()
     }
 
     fn pinyin(&mut self) -> Result<Option<String>> {
         match self.optional(Field::Pinyin) {
             Some(pinyin) if pinyin.len() > MAX_PINYIN_BYTES => {
-                Err(Error::input(format!("the pinyin is longer than {MAX_PINYIN_BYTES} bytes")))
+                Err(Error::bad_record(format!("the pinyin is longer than {MAX_PINYIN_BYTES} bytes")))
             }
             pinyin => Ok(pinyin),
         }
@@ -167,14 +168,17 @@ impl Fields {
 
     pub fn into_record(mut self) -> Result<Record> {
         let entry = if self.has(Field::Riddle) {
-            Entry::Riddle { riddle: self.required(Field::Riddle)?, answer: self.required(Field::Answer)? }
+            LexiconEntry::Riddle {
+                riddle: self.required(Field::Riddle)?,
+                answer: self.required(Field::Answer)?,
+            }
         } else if let Some(word) = self.take(Field::Ci) {
             if !word.contains(is_han) {
-                return Err(Error::input(format!("{} has no Chinese characters", quoted(&word))));
+                return Err(Error::bad_record(format!("{} has no Chinese characters", quoted(&word))));
             }
-            Entry::Term { word, explanation: self.optional(Field::Explanation) }
+            LexiconEntry::Term { word, explanation: self.optional(Field::Explanation) }
         } else if [Field::OldWord, Field::Strokes, Field::Radicals].iter().any(|field| self.has(*field)) {
-            Entry::Character(self.into_character()?)
+            LexiconEntry::Character(self.into_character()?)
         } else {
             return self.into_idiom().map(Record::Idiom);
         };
@@ -184,7 +188,7 @@ impl Fields {
     fn into_character(mut self) -> Result<Character> {
         let character: Word = self.required(Field::Word)?.parse()?;
         if character.len() != 1 {
-            return Err(Error::input(format!(
+            return Err(Error::bad_record(format!(
                 "\"{character}\" has strokes or a radical, but is not one character"
             )));
         }

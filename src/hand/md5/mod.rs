@@ -38,7 +38,17 @@ impl Lanes {
 /// What each lane adds to each word of the base message.
 pub(super) type Batch = [Lanes; MESSAGE_WORDS];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Backend {
     /// 16 lanes a vector
@@ -79,10 +89,9 @@ impl Backend {
     }
 
     pub fn hasher(self) -> Result<Hasher> {
-        self.kernel().map(Hasher).ok_or_else(|| {
-            Error::input(format!("this processor has no {self}"))
-                .with_hint("drop --backend to use the fastest that it has")
-        })
+        self.kernel()
+            .map(Hasher)
+            .ok_or_else(|| Error::invalid_request("backend", format!("this processor has no {self}")))
     }
 }
 

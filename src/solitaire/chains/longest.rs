@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::flow::Flow;
 use crate::solitaire::graph::Move;
-use crate::solitaire::network::{ArcId, NodeId, Stock};
+use crate::solitaire::network::{ArcId, NodeId, Unplayed};
 use crate::solitaire::position::Position;
 
 /// How many times the flow may be solved again to take in a stray part.
@@ -22,47 +22,47 @@ pub(crate) struct Chain {
 
 /// The longest continuation found of the position's game, the game so far included.
 pub(crate) fn longest(mut position: Position<'_>) -> Chain {
-    let (stock, start) = (usable(&position), position.node());
-    let mut best = Attempt::new(&stock, start, Vec::new()).expect("dropping every edge always balances");
+    let (unplayed, start) = (usable(&position), position.node());
+    let mut best = Attempt::new(&unplayed, start, Vec::new()).expect("dropping every edge always balances");
     let upper_bound = position.history().len() + best.trail.len() + best.stray.iter().sum::<u32>() as usize;
     let mut passed_over = 0;
     for _ in 0..REPAIRS {
-        let Some(bridge) = best.bridges(&stock, start).into_iter().nth(passed_over) else { break };
-        match Attempt::new(&stock, start, [&best.forced[..], &bridge].concat()) {
+        let Some(bridge) = best.bridges(&unplayed, start).into_iter().nth(passed_over) else { break };
+        match Attempt::new(&unplayed, start, [&best.forced[..], &bridge].concat()) {
             Some(attempt) if attempt.trail.len() > best.trail.len() => (best, passed_over) = (attempt, 0),
             _ => passed_over += 1,
         }
     }
     for arc in best.trail {
-        position.push(position.commonest_on(arc).expect("a trail keeps within the stock"));
+        position.push(position.commonest_on(arc).expect("a trail keeps within the unplayed"));
     }
     Chain { idioms: position.history().to_vec(), upper_bound }
 }
 
 /// Leaves out what cannot be reached from the position, which tightens the bound.
-fn usable<'a>(position: &Position<'a>) -> Stock<'a> {
-    let mut stock = position.stock.clone();
+fn usable<'a>(position: &Position<'a>) -> Unplayed<'a> {
+    let mut unplayed = position.unplayed.clone();
     if let Some(start) = position.node() {
-        let reached_by = reach(&stock, [start]);
-        for arc in stock.network.arcs() {
-            let head = stock.network.arc(arc).head;
+        let reached_by = reach(&unplayed, [start]);
+        for arc in unplayed.network.arcs() {
+            let head = unplayed.network.arc(arc).head;
             if head != start && reached_by[head.index()].is_none() {
-                (0..stock.on(arc)).for_each(|_| stock.take(arc));
+                (0..unplayed.on(arc)).for_each(|_| unplayed.take(arc));
             }
         }
     }
-    stock
+    unplayed
 }
 
 /// For each other node, the last arc of a shortest way to it from the starts.
-fn reach(stock: &Stock<'_>, starts: impl IntoIterator<Item = NodeId>) -> Vec<Option<ArcId>> {
-    let network = stock.network;
+fn reach(unplayed: &Unplayed<'_>, starts: impl IntoIterator<Item = NodeId>) -> Vec<Option<ArcId>> {
+    let network = unplayed.network;
     let (mut reached_by, mut is_seen) =
         (vec![None; network.nodes().len()], vec![false; network.nodes().len()]);
     let mut queue: VecDeque<NodeId> =
         starts.into_iter().filter(|node| !std::mem::replace(&mut is_seen[node.index()], true)).collect();
     while let Some(node) = queue.pop_front() {
-        for arc in network.arcs_from(node).filter(|arc| stock.on(*arc) > 0) {
+        for arc in network.arcs_from(node).filter(|arc| unplayed.on(*arc) > 0) {
             let tail = network.arc(arc).tail;
             if !std::mem::replace(&mut is_seen[tail.index()], true) {
                 reached_by[tail.index()] = Some(arc);
@@ -82,14 +82,14 @@ struct Attempt {
 
 impl Attempt {
     /// `None` if no balance keeps an edge of every forced arc.
-    fn new(stock: &Stock<'_>, start: Option<NodeId>, forced: Vec<ArcId>) -> Option<Self> {
-        let (kept, first) = balance(stock, start, &forced)?;
+    fn new(unplayed: &Unplayed<'_>, start: Option<NodeId>, forced: Vec<ArcId>) -> Option<Self> {
+        let (kept, first) = balance(unplayed, start, &forced)?;
         let mut stray = kept.clone();
-        let mut tried = vec![0; stock.network.nodes().len()];
+        let mut tried = vec![0; unplayed.network.nodes().len()];
         // The open trail comes first; the other parts are circuits, which can start anywhere.
-        let others = stock.network.nodes().filter(|_| start.is_none());
+        let others = unplayed.network.nodes().filter(|_| start.is_none());
         let trails =
-            first.into_iter().chain(others).map(|node| euler_trail(stock, &mut stray, &mut tried, node));
+            first.into_iter().chain(others).map(|node| euler_trail(unplayed, &mut stray, &mut tried, node));
         let trail = trails.max_by_key(Vec::len).unwrap_or_default();
         stray = kept;
         trail.iter().for_each(|arc| stray[arc.index()] -= 1);
@@ -97,10 +97,10 @@ impl Attempt {
     }
 
     /// Shortest ways from the trail to the nodes of stray edges, the busiest nodes first.
-    fn bridges(&self, stock: &Stock<'_>, start: Option<NodeId>) -> Vec<Vec<ArcId>> {
-        let network = stock.network;
+    fn bridges(&self, unplayed: &Unplayed<'_>, start: Option<NodeId>) -> Vec<Vec<ArcId>> {
+        let network = unplayed.network;
         let reached_by = reach(
-            stock,
+            unplayed,
             start
                 .into_iter()
                 .chain(self.trail.iter().flat_map(|arc| [network.arc(*arc).head, network.arc(*arc).tail])),
@@ -121,13 +121,17 @@ impl Attempt {
 }
 
 /// How many edges each arc keeps, and the node at which their trail starts.
-fn balance(stock: &Stock<'_>, start: Option<NodeId>, forced: &[ArcId]) -> Option<(Vec<u32>, Option<NodeId>)> {
-    let network = stock.network;
+fn balance(
+    unplayed: &Unplayed<'_>,
+    start: Option<NodeId>,
+    forced: &[ArcId],
+) -> Option<(Vec<u32>, Option<NodeId>)> {
+    let network = unplayed.network;
     let [source, sink, trail_end, trail_start] = [0, 1, 2, 3].map(|offset| network.nodes().len() + offset);
     let (mut flow, mut surplus) = (Flow::new(trail_start + 1), vec![0_i64; network.nodes().len()]);
     let mut dropped = Vec::new();
     for id in network.arcs() {
-        let (arc, count) = (network.arc(id), stock.on(id));
+        let (arc, count) = (network.arc(id), unplayed.on(id));
         surplus[arc.head.index()] += i64::from(count);
         surplus[arc.tail.index()] -= i64::from(count);
         dropped.push(flow.add(
@@ -156,14 +160,14 @@ fn balance(stock: &Stock<'_>, start: Option<NodeId>, forced: &[ArcId]) -> Option
     }
     (flow.maximise(source, sink) == needed).then(|| {
         let kept =
-            network.arcs().zip(dropped).map(|(arc, pipe)| stock.on(arc) - flow.through(pipe)).collect();
+            network.arcs().zip(dropped).map(|(arc, pipe)| unplayed.on(arc) - flow.through(pipe)).collect();
         (kept, starts.into_iter().find(|(_, pipe)| flow.through(*pipe) > 0).map(|(node, _)| node))
     })
 }
 
 /// Hierholzer's walk, which uses up all that is `left` in the start's part of the graph.
-fn euler_trail(stock: &Stock<'_>, left: &mut [u32], tried: &mut [usize], start: NodeId) -> Vec<ArcId> {
-    let (network, mut walk, mut trail) = (stock.network, Vec::<ArcId>::new(), Vec::new());
+fn euler_trail(unplayed: &Unplayed<'_>, left: &mut [u32], tried: &mut [usize], start: NodeId) -> Vec<ArcId> {
+    let (network, mut walk, mut trail) = (unplayed.network, Vec::<ArcId>::new(), Vec::new());
     loop {
         let node = walk.last().map_or(start, |arc| network.arc(*arc).tail);
         match network.arcs_from(node).nth(tried[node.index()]) {

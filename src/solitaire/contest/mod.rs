@@ -11,13 +11,11 @@ use socket::Socket;
 use super::graph::Graph;
 use super::players::{Decision, Player};
 use super::position::{IllegalMove, Position};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Problem, Result, quoted};
 use crate::reading::Word;
 
 /// After a loss, how long to wait for the server to deal again before calling anew.
 const NEW_GAME_WAIT: Duration = Duration::from_secs(1);
-const DICTIONARY_HINT: &str = "import the contest's own list with `miti import --dict contest \
-     idiom.json`, and play with --dict contest";
 
 /// What the caller may want to show.
 pub(crate) enum Event<'a> {
@@ -81,16 +79,15 @@ pub(crate) fn compete(
     let (mut socket, mut position, mut tally) = (server.connect()?, Position::new(graph), Tally::default());
     loop {
         let patience = socket.patience();
-        let silent = || {
-            Error::network(format!("the server made no move for {patience:?}"))
-                .with_hint("try again, or raise --timeout")
-        };
+        let silent = || Problem::ServerSilent { milliseconds: patience.as_millis() };
         match listen(&mut socket, patience)?.ok_or_else(silent)? {
             Said::Flag(flag) => return Ok(Tally { flag: Some(server.redacted(&flag)), ..tally }),
             Said::Refusal(reason) => {
                 let idiom = position.history().last().map_or("", |idiom| graph.word(*idiom).as_str());
-                return Err(Error::network(format!("the server refused {}: {reason}", quoted(idiom)))
-                    .with_hint(DICTIONARY_HINT));
+                return Err(Error::server_disagrees(format!(
+                    "the server refused {}: {reason}",
+                    quoted(idiom)
+                )));
             }
             Said::GameWon => {
                 tally.wins += 1;
@@ -157,5 +154,5 @@ fn answer(
 }
 
 fn their_fault(illegal: IllegalMove) -> Error {
-    Error::network(illegal).at("the server's move").with_hint(DICTIONARY_HINT)
+    Error::server_disagrees(illegal).at("the server's move")
 }

@@ -12,7 +12,7 @@ use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
 use super::frame::{self, Frame};
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 
 /// How long one look at the socket may block.
 const POLL: Duration = Duration::from_millis(10);
@@ -39,7 +39,7 @@ enum EngineIo {
 impl Server {
     /// The URL is not repeated in errors, since people paste ones with the token in them.
     pub fn new(url: &str, token: Option<String>, patience: Duration) -> Result<Self> {
-        let bad_url = || Error::input("the URL is not of the form http://HOST:PORT/");
+        let bad_url = || Error::invalid_request("url", "the URL is not of the form http://HOST:PORT/");
         let uri: Uri = url.parse().map_err(|_| bad_url())?;
         let is_secure = match uri.scheme_str() {
             Some("http" | "ws") => false,
@@ -51,8 +51,11 @@ impl Server {
             .as_ref()
             .is_some_and(|token| !token.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';'))
         {
-            return Err(Error::input("the token has a character that a cookie cannot carry")
-                .with_hint("copy it again, without spaces"));
+            return Err(Error::invalid_request(
+                "token",
+                "the token has a character that a cookie cannot carry",
+            )
+            .with_hint("copy it again, without spaces"));
         }
         let path = uri.path().trim_end_matches('/').trim_end_matches("/socket.io").to_owned();
         let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
@@ -86,7 +89,7 @@ impl Server {
             {
                 self.refusal(&format!("HTTP {}", reply.status()))
             }
-            other => Error::network(format!(
+            other => Error::connection_failed(format!(
                 "cannot connect to {}:{}: {}",
                 self.host,
                 self.port,
@@ -133,8 +136,7 @@ impl Server {
     }
 
     fn refusal(&self, reason: &str) -> Error {
-        Error::network(format!("the server turned us away: {}", self.redacted(reason)))
-            .with_hint("check the token: --token, or MITI_TOKEN")
+        Problem::ServerRefused { reason: self.redacted(reason) }.into()
     }
 }
 
@@ -211,6 +213,6 @@ impl Socket<'_> {
 }
 
 fn dropped(cause: impl std::fmt::Display) -> Error {
-    Error::network(format!("the connection was dropped: {cause}"))
-        .with_hint("if that was before the first game, check the token; otherwise run the command again")
+    Error::connection_failed(format!("the connection was dropped: {cause}"))
+        .with_hint("if that was before the first game, check the token; otherwise try again")
 }

@@ -51,14 +51,14 @@ impl Engine {
     /// Chooses the first idiom of a game, for which there are too many candidates to search all.
     pub(super) fn open(&mut self, position: &Position<'_>) -> Decision {
         const CANDIDATES: usize = 64;
-        let (board, network) = (Board::reduced(&position.stock), position.stock.network);
+        let (board, network) = (Board::reduced(&position.unplayed), position.unplayed.network);
         let mut arcs: Vec<ArcId> = position.playable_arcs().collect();
         let frequency =
             |arc: ArcId| position.commonest_on(arc).map(|idiom| position.graph.edge(idiom).frequency);
         arcs.sort_by_key(|&arc| {
             (
                 board.label(network.arc(arc).tail) != Label::Lost,
-                position.stock.replies_after(arc),
+                position.unplayed.replies_after(arc),
                 Reverse(frequency(arc)),
             )
         });
@@ -74,11 +74,11 @@ impl Engine {
     }
 
     fn judge(&mut self, position: &Position<'_>, arcs: Vec<ArcId>) -> Vec<Reply> {
-        let (start, mut spent_nodes, mut stock) = (Instant::now(), 0, position.stock.clone());
+        let (start, mut spent_nodes, mut unplayed) = (Instant::now(), 0, position.unplayed.clone());
         let mut judge_arc = |(index, &arc): (usize, &ArcId)| {
-            stock.take(arc);
-            let (board, tail) = (Board::reduced(&stock), stock.network.arc(arc).tail);
-            stock.put_back(arc);
+            unplayed.take(arc);
+            let (board, tail) = (Board::reduced(&unplayed), unplayed.network.arc(arc).tail);
+            unplayed.put_back(arc);
             let (verdict, promise) = match board.label(tail) {
                 Label::Won => (Verdict::Loss, 0.0),
                 Label::Lost => (Verdict::Win, f64::INFINITY),

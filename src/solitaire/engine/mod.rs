@@ -2,17 +2,17 @@
 
 mod analysis;
 pub(super) mod search;
-pub(super) mod table;
 #[cfg(test)]
 mod tests;
+pub(super) mod transposition;
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 pub(crate) use analysis::Reply;
 use rustc_hash::FxHashSet;
-use search::{Limit, Line, Outcome, search};
-use table::Table;
+use search::{Limit, Line, SearchResult, search};
+use transposition::TranspositionTable;
 
 use super::Verdict;
 use super::board::{Board, Label};
@@ -50,7 +50,7 @@ impl Budget {
 pub(crate) struct Engine {
     budget: Budget,
     /// Made when the first search needs it, and kept from move to move.
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     /// The lost positions that this engine has left to its opponent.
     proven_lost: FxHashSet<Key>,
 }
@@ -60,10 +60,11 @@ impl Engine {
         Self { budget, table: None, proven_lost: FxHashSet::default() }
     }
 
-    fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> Outcome {
+    fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> SearchResult {
         let sizes = std::iter::successors(Some(self.budget.table_bytes()), |bytes| Some(bytes / 2));
-        let table =
-            self.table.get_or_insert_with(|| sizes.filter_map(Table::within).next().expect("some size fits"));
+        let table = self.table.get_or_insert_with(|| {
+            sizes.filter_map(TranspositionTable::within).next().expect("some size fits")
+        });
         search(board, node, table, limit)
     }
 
@@ -74,7 +75,7 @@ impl Engine {
         node: NodeId,
         limit: impl FnOnce(&Self) -> Limit,
     ) -> Decision {
-        let board = Board::reduced(&position.stock);
+        let board = Board::reduced(&position.unplayed);
         let decision = |arc: Option<ArcId>, verdict| {
             Decision::new(arc.and_then(|arc| position.commonest_on(arc)), verdict)
         };
@@ -91,7 +92,7 @@ impl Engine {
                 ..decision(Some(board.arc(step)), Verdict::Win)
             };
         }
-        let Outcome { numbers, lines, .. } = self.search(&board, node, limit(self));
+        let SearchResult { numbers, lines, .. } = self.search(&board, node, limit(self));
 
         match (numbers.verdict(), most_promising(&lines)) {
             (Verdict::Win, Some(line)) => {
@@ -114,7 +115,7 @@ impl Engine {
 impl Player for Engine {
     fn choose(&mut self, position: &Position<'_>) -> Decision {
         let start = Instant::now();
-        self.table.as_mut().map(Table::age);
+        self.table.as_mut().map(TranspositionTable::age);
 
         let Some(node) = position.node() else { return self.open(position) };
         // A win once proven is owed, so the budget gives way until it is found again.
@@ -132,7 +133,7 @@ impl Player for Engine {
 pub(super) fn previous_board<'a>(position: &Position<'a>) -> Option<(Board<'a>, NodeId)> {
     let mut previous = position.clone();
     previous.undo();
-    previous.node().map(|node| (Board::reduced(&previous.stock), node))
+    previous.node().map(|node| (Board::reduced(&previous.unplayed), node))
 }
 
 pub(super) fn most_promising(lines: &[Line]) -> Option<&Line> {
@@ -142,20 +143,20 @@ pub(super) fn most_promising(lines: &[Line]) -> Option<&Line> {
 /// In a lost position, the move whose refutation is hardest to find: one that took the most
 /// search, or else one that leaves no dead end in plain sight and the fewest winning replies.
 fn trickiest(position: &Position<'_>, board: &Board<'_>, lines: &[Line]) -> Option<ArcId> {
-    let (stock, network) = (&position.stock, position.stock.network);
+    let (unplayed, network) = (&position.unplayed, position.unplayed.network);
     position.playable_arcs().max_by_key(|&arc| {
         let tail = network.arc(arc).tail;
-        let replies = || network.arcs_from(tail).filter(|reply| stock.on(*reply) > 0);
+        let replies = || network.arcs_from(tail).filter(|reply| unplayed.on(*reply) > 0);
         let winning: u32 = replies()
             .filter(|reply| board.label(network.arc(*reply).tail) == Label::Lost)
-            .map(|reply| stock.on(reply))
+            .map(|reply| unplayed.on(reply))
             .sum();
         let work = lines.iter().find(|line| line.arc == arc).map(|line| line.work);
         (
             board.label(tail) != Label::Won,
             work,
-            replies().all(|reply| stock.replies_after(reply) > 0),
-            Reverse(1000 * u64::from(winning) / u64::from(stock.at(tail).max(1))),
+            replies().all(|reply| unplayed.replies_after(reply) > 0),
+            Reverse(1000 * u64::from(winning) / u64::from(unplayed.at(tail).max(1))),
         )
     })
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::table::{Numbers, Table};
+use super::transposition::{ProofNumbers, TranspositionTable};
 use crate::solitaire::Verdict;
 use crate::solitaire::board::{Board, Label, Played, Step};
 use crate::solitaire::network::{ArcId, Key, NodeId};
@@ -32,19 +32,24 @@ pub(in crate::solitaire) enum Limit {
 pub(in crate::solitaire) struct Line {
     pub arc: ArcId,
     pub key: Key,
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
     pub work: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::solitaire) struct Outcome {
-    pub numbers: Numbers,
+pub(in crate::solitaire) struct SearchResult {
+    pub numbers: ProofNumbers,
     pub lines: Vec<Line>,
     pub nodes: u64,
 }
 
 /// Searches from an open node.
-pub(in crate::solitaire) fn search(board: &Board<'_>, root: NodeId, table: &Table, limit: Limit) -> Outcome {
+pub(in crate::solitaire) fn search(
+    board: &Board<'_>,
+    root: NodeId,
+    table: &TranspositionTable,
+    limit: Limit,
+) -> SearchResult {
     let threads = if matches!(limit, Limit::Nodes(_)) { 1 } else { rayon::current_num_threads() };
     let shared = Shared {
         table,
@@ -56,17 +61,17 @@ pub(in crate::solitaire) fn search(board: &Board<'_>, root: NodeId, table: &Tabl
         Worker { board: board.clone(), shared: &shared, frames: Vec::new(), children: Vec::new(), nodes: 0 }
             .run(root)
     };
-    let mut outcomes: Vec<Outcome> =
+    let mut outcomes: Vec<SearchResult> =
         if threads == 1 { vec![work(0)] } else { (0..threads).into_par_iter().map(work).collect() };
     let nodes = outcomes.iter().map(|outcome| outcome.nodes).sum();
     outcomes.sort_by_key(|outcome| {
         (outcome.numbers.verdict() == Verdict::Unknown, std::cmp::Reverse(outcome.nodes))
     });
-    Outcome { nodes, ..outcomes.swap_remove(0) }
+    SearchResult { nodes, ..outcomes.swap_remove(0) }
 }
 
 struct Shared<'a> {
-    table: &'a Table,
+    table: &'a TranspositionTable,
     limit: Limit,
     is_solved: AtomicBool,
     /// How many threads are below each position, by a few bits of its key.
@@ -82,13 +87,13 @@ impl Shared<'_> {
 #[derive(Clone, Copy)]
 struct Child {
     step: Step,
-    numbers: Numbers,
+    numbers: ProofNumbers,
 }
 
 /// A position on the path from the root. The path can be thousands long, so it is not recursion.
 struct Frame {
     key: Key,
-    limits: Numbers,
+    limits: ProofNumbers,
     first_child: usize,
     /// The move that led here, and its place among the children.
     entered_by: Option<(Played, usize)>,
@@ -106,8 +111,12 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn run(mut self, root: NodeId) -> Outcome {
-        self.enter(root, Numbers { proof: Numbers::INFINITE, disproof: Numbers::INFINITE }, None);
+    fn run(mut self, root: NodeId) -> SearchResult {
+        self.enter(
+            root,
+            ProofNumbers { proof: ProofNumbers::INFINITE, disproof: ProofNumbers::INFINITE },
+            None,
+        );
         let mut is_stopping = false;
         while let Some(frame) = self.frames.last() {
             let numbers = combined(&self.children[frame.first_child..]);
@@ -134,7 +143,7 @@ impl Worker<'_> {
                 work: self.shared.table.get(key).map_or(0, |entry| entry.work()),
             }
         };
-        Outcome { numbers, lines: self.children.iter().map(line).collect(), nodes: self.nodes }
+        SearchResult { numbers, lines: self.children.iter().map(line).collect(), nodes: self.nodes }
     }
 
     fn is_over_limit(&self) -> bool {
@@ -146,7 +155,7 @@ impl Worker<'_> {
         }
     }
 
-    fn descend(&mut self, numbers: Numbers, limits: Numbers, first_child: usize) {
+    fn descend(&mut self, numbers: ProofNumbers, limits: ProofNumbers, first_child: usize) {
         let is_shared = self.frames.len() < SHARED_DEPTH;
         let (mut best, mut least, mut second_least) = (first_child, u32::MAX, u32::MAX);
         for (place, child) in
@@ -173,16 +182,16 @@ impl Worker<'_> {
         let (node, played) = (self.board.tail(child.step), self.board.play(child.step));
         self.nodes += 1;
         let settled = match self.board.label(node) {
-            Label::Open => return self.enter(node, Numbers { proof, disproof }, Some((played, best))),
-            Label::Won => Numbers::WON,
-            Label::Lost => Numbers::LOST,
+            Label::Open => return self.enter(node, ProofNumbers { proof, disproof }, Some((played, best))),
+            Label::Won => ProofNumbers::WON,
+            Label::Lost => ProofNumbers::LOST,
         };
         self.shared.table.put(self.board.key(node), settled, 1);
         self.board.undo(played);
         self.children[best].numbers = settled;
     }
 
-    fn enter(&mut self, node: NodeId, limits: Numbers, entered_by: Option<(Played, usize)>) {
+    fn enter(&mut self, node: NodeId, limits: ProofNumbers, entered_by: Option<(Played, usize)>) {
         let (key, first_child, board) = (self.board.key(node), self.children.len(), &self.board);
         let known = self.shared.table.get(key);
         if let (Some((played, place)), Some(entry)) =
@@ -213,7 +222,7 @@ impl Worker<'_> {
         });
     }
 
-    fn leave(&mut self, numbers: Numbers) {
+    fn leave(&mut self, numbers: ProofNumbers) {
         let Some(Frame {
             key,
             first_child,
@@ -253,16 +262,16 @@ impl Worker<'_> {
 ///
 /// Few exits make a position much harder to win and easier to refute. The curves were chosen by
 /// matches at equal time.
-fn first_guess(exits: u32) -> Numbers {
-    Numbers { proof: 1 + 1024 / exits, disproof: exits.min(64).pow(3) }
+fn first_guess(exits: u32) -> ProofNumbers {
+    ProofNumbers { proof: 1 + 1024 / exits, disproof: exits.min(64).pow(3) }
 }
 
-fn combined(children: &[Child]) -> Numbers {
-    let proof = children.iter().map(|child| child.numbers.disproof).min().unwrap_or(Numbers::INFINITE);
+fn combined(children: &[Child]) -> ProofNumbers {
+    let proof = children.iter().map(|child| child.numbers.disproof).min().unwrap_or(ProofNumbers::INFINITE);
     let disproof: u64 = children.iter().map(|child| u64::from(child.numbers.proof)).sum();
     if proof == 0 {
-        Numbers::WON
+        ProofNumbers::WON
     } else {
-        Numbers { proof, disproof: disproof.min(u64::from(Numbers::INFINITE) - 1) as u32 }
+        ProofNumbers { proof, disproof: disproof.min(u64::from(ProofNumbers::INFINITE) - 1) as u32 }
     }
 }

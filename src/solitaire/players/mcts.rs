@@ -50,9 +50,10 @@ struct Bags {
 
 impl Bags {
     fn new(position: &Position<'_>, board: &Board<'_>) -> Self {
-        let network = position.stock.network;
-        let copies =
-            |arc: ArcId| std::iter::repeat_n((arc, network.arc(arc).tail), position.stock.on(arc) as usize);
+        let network = position.unplayed.network;
+        let copies = |arc: ArcId| {
+            std::iter::repeat_n((arc, network.arc(arc).tail), position.unplayed.on(arc) as usize)
+        };
         let edges: Vec<Vec<_>> = network
             .nodes()
             .map(|node| {
@@ -165,7 +166,7 @@ impl Mcts {
 
 impl Player for Mcts {
     fn choose(&mut self, position: &Position<'_>) -> Decision {
-        let board = Board::unreduced(&position.stock);
+        let board = Board::unreduced(&position.unplayed);
         let arc = position.node().and_then(|node| {
             if board.label(node) == Label::Open {
                 self.search(position, node, &board)

@@ -45,11 +45,22 @@ pub(crate) trait Player: Send {
     fn recall(&mut self, _lost: Key) {}
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+    strum::EnumString,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum PlayerKind {
     /// Reductions and proof-number search
-    #[value(alias = "hard")]
+    #[strum(to_string = "best", serialize = "hard")]
     Best,
     /// The original program's kill and safe sets
     Classic,

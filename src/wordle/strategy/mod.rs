@@ -6,7 +6,7 @@ pub(crate) mod ranking;
 use rustc_hash::FxHashMap;
 
 use super::batch::{Answers, Prepared, Splitter};
-use super::narrow::Entry;
+use super::narrow::Guessable;
 use super::rules::{Channel, Rules};
 
 /// How finely a likelihood is kept in a whole-number weight.
@@ -14,7 +14,18 @@ const LIKELIHOOD_STEPS: f64 = 1000.0;
 /// Keeps sums of weights far from overflowing.
 const MAX_FREQUENCY: u64 = 1_000_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::Display,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Strategy {
     /// The fewest guesses on average
@@ -36,12 +47,12 @@ pub(crate) struct Method {
 }
 
 impl Method {
-    pub fn prior(self, entry: &Entry) -> f64 {
+    pub fn prior(self, entry: &Guessable) -> f64 {
         if self.uniform { 1.0 } else { entry.frequency.min(MAX_FREQUENCY) as f64 + 1.0 }
     }
 
     /// `likelihood` is at most 1.
-    pub(super) fn prepare(self, entry: &Entry, likelihood: f64) -> Prepared {
+    pub(super) fn prepare(self, entry: &Guessable, likelihood: f64) -> Prepared {
         Prepared::new(
             self.rules,
             &entry.tiles,
@@ -58,7 +69,7 @@ impl Method {
 /// Every word of the dictionary, as guesses that need not be possible answers.
 #[derive(Default)]
 pub(super) struct Pool {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Guessable>,
     pub prepared: Vec<Prepared>,
     /// Places in `entries`, the undisputed words first.
     by_preference: Vec<usize>,
@@ -67,7 +78,7 @@ pub(super) struct Pool {
 
 impl Pool {
     /// `entries` come the commonest first.
-    pub fn new(method: Method, entries: Vec<Entry>) -> Self {
+    pub fn new(method: Method, entries: Vec<Guessable>) -> Self {
         let mut by_preference: Vec<usize> = (0..entries.len()).collect();
         by_preference.sort_by_key(|place| entries[*place].is_disputed());
         let mut uses = FxHashMap::default();
@@ -94,7 +105,7 @@ impl Pool {
     }
 
     /// The sum of 1 / (frequency + 1e-6) over the word's initials, finals and tones.
-    fn rarity(&self, entry: &Entry) -> f64 {
+    fn rarity(&self, entry: &Guessable) -> f64 {
         parts_of(entry).map(|part| 1.0 / (self.uses.get(&part).unwrap_or(&0.0) + 1e-6)).sum()
     }
 
@@ -107,7 +118,7 @@ impl Pool {
     }
 }
 
-fn parts_of(entry: &Entry) -> impl Iterator<Item = (usize, Option<u32>)> {
+fn parts_of(entry: &Guessable) -> impl Iterator<Item = (usize, Option<u32>)> {
     let parts =
         |channel: Channel| entry.tiles.0.map(|tile| (channel as usize, Rules::Plain.value(channel, tile)));
     Rules::Plain.channels().iter().copied().flat_map(parts)
@@ -116,7 +127,7 @@ fn parts_of(entry: &Entry) -> impl Iterator<Item = (usize, Option<u32>)> {
 /// A possible answer.
 #[derive(Clone, Copy)]
 pub(super) struct Contender<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a Guessable,
     pub word: &'a Prepared,
 }
 

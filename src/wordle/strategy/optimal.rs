@@ -90,7 +90,7 @@ mod tests {
     use rustc_hash::FxHashMap;
 
     use crate::testing::cases;
-    use crate::wordle::narrow::Entry;
+    use crate::wordle::narrow::Guessable;
     use crate::wordle::strategy::{Chooser, Contender, Method, Pool};
     use crate::wordle::testing::{any_rules, tiles};
 
@@ -135,13 +135,13 @@ mod tests {
                 ('水', "shui3"),
                 ('火', "huo3"),
             ];
-            let entry = |line: String, frequency: u64| Entry {
+            let entry = |line: String, frequency: u64| Guessable {
                 word: line[..12].parse().unwrap(),
                 frequency,
                 tiles: tiles(&line),
                 others: Vec::new(),
             };
-            let mut entries: Vec<Entry> = LAST
+            let mut entries: Vec<Guessable> = LAST
                 .iter()
                 .zip(frequencies)
                 .map(|((last, pinyin), frequency)| {

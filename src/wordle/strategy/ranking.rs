@@ -137,7 +137,7 @@ mod tests {
 
     use super::*;
     use crate::testing::cases;
-    use crate::wordle::narrow::Entry;
+    use crate::wordle::narrow::Guessable;
     use crate::wordle::testing::{any_rules, lines, tiles};
 
     proptest! {
@@ -148,7 +148,7 @@ mod tests {
             lines in lines(100..200),
             rules in any_rules(),
         ) {
-            let entry = |(rank, line): (u64, &String)| Entry {
+            let entry = |(rank, line): (u64, &String)| Guessable {
                 word: line[..12].parse().unwrap(),
                 frequency: 100_000 / rank.pow(2),
                 tiles: tiles(line),

@@ -59,7 +59,10 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
             let is_first = narrowest == usize::MAX;
             short_row = (!is_first && row.len() < narrowest && layout.separator.is_some()).then_some(line);
             if is_first && layout.columns.len() > 1 && is_title(&row) {
-                emit(line, Err(Error::input(format!("{} is taken for a title", quoted(row.as_slice())))))?;
+                emit(
+                    line,
+                    Err(Error::bad_record(format!("{} is taken for a title", quoted(row.as_slice())))),
+                )?;
             } else {
                 narrowest = narrowest.min(row.len());
                 emit(line, layout.fields(&row))?;
@@ -129,7 +132,7 @@ impl Layout {
         let headword =
             self.columns.iter().flatten().copied().find(|field| field.is_headword()).unwrap_or(Field::Word);
         if has_runaway_quote(row) {
-            return Err(Error::input(format!(
+            return Err(Error::bad_record(format!(
                 "a quote is not closed, and swallows the next {} lines",
                 row.as_slice().matches('\n').count()
             )));
@@ -138,7 +141,7 @@ impl Layout {
             return split_line(&row.iter().collect::<Vec<_>>().join(","), headword);
         }
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
-            return Err(Error::input(format!(
+            return Err(Error::bad_record(format!(
                 "it has {} columns where the file has {}",
                 row.len(),
                 self.columns.len()
@@ -226,7 +229,7 @@ fn split_line(line: &str, headword: Field) -> Result<Fields> {
     let details = rest.trim_start_matches(is_gap);
     let (details, meaning) = details.split_at(details.find(is_han).unwrap_or(details.len()));
     if !meaning.is_empty() && details.is_empty() && !rest.trim_start().starts_with([':', '：']) {
-        return Err(Error::input(format!(
+        return Err(Error::bad_record(format!(
             "{} is followed by more Chinese; put one word on a line, and a colon before a meaning",
             quoted(word)
         )));

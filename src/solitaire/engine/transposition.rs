@@ -11,12 +11,12 @@ use crate::solitaire::network::Key;
 
 /// The least number of leaves that must go the mover's way to prove a win, and to refute one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solitaire) struct Numbers {
+pub(in crate::solitaire) struct ProofNumbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub const INFINITE: u32 = (1 << 26) - 1;
     pub const WON: Self = Self { proof: 0, disproof: Self::INFINITE };
     pub const LOST: Self = Self { proof: Self::INFINITE, disproof: 0 };
@@ -38,11 +38,14 @@ impl Numbers {
 
 /// From the top: 26 bits for each number, 6 for the work, 6 for the generation. Zero is empty.
 #[derive(Clone, Copy)]
-pub(super) struct Entry(u64);
+pub(super) struct TableEntry(u64);
 
-impl Entry {
-    pub fn numbers(self) -> Numbers {
-        Numbers { proof: (self.0 >> 38) as u32, disproof: (self.0 >> 12) as u32 & Numbers::INFINITE }
+impl TableEntry {
+    pub fn numbers(self) -> ProofNumbers {
+        ProofNumbers {
+            proof: (self.0 >> 38) as u32,
+            disproof: (self.0 >> 12) as u32 & ProofNumbers::INFINITE,
+        }
     }
 
     /// Roughly how many positions were searched below this one.
@@ -62,9 +65,9 @@ struct Slot {
 }
 
 impl Slot {
-    fn read(&self) -> (u64, Entry) {
+    fn read(&self) -> (u64, TableEntry) {
         let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data, Entry(data))
+        (self.check.load(Relaxed) ^ data, TableEntry(data))
     }
 }
 
@@ -72,7 +75,7 @@ impl Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub(in crate::solitaire) struct Table {
+pub(in crate::solitaire) struct TranspositionTable {
     /// A power of two of them.
     buckets: Vec<Bucket>,
     generation: u64,
@@ -85,7 +88,7 @@ pub(in crate::solitaire) struct Snapshot {
     pub entries: Vec<u8>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// The largest table within `bytes`; `None` if that memory cannot be had.
     pub fn within(bytes: usize) -> Option<Self> {
         let (mut buckets, count) = (Vec::new(), 1 << (bytes / size_of::<Bucket>()).max(1).ilog2());
@@ -99,7 +102,7 @@ impl Table {
         self.generation = (self.generation + 1) % 64;
     }
 
-    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+    pub(super) fn get(&self, key: Key) -> Option<TableEntry> {
         self.bucket((key.0 >> 64) as usize)
             .0
             .iter()
@@ -108,22 +111,22 @@ impl Table {
             .map(|found| found.1)
     }
 
-    pub(super) fn put(&self, key: Key, numbers: Numbers, work: u64) {
+    pub(super) fn put(&self, key: Key, numbers: ProofNumbers, work: u64) {
         let data = u64::from(numbers.proof) << 38
             | u64::from(numbers.disproof) << 12
             | u64::from(work.max(1).ilog2()) << 6
             | self.generation;
-        self.place((key.0 >> 64) as usize, key.0 as u64, Entry(data));
+        self.place((key.0 >> 64) as usize, key.0 as u64, TableEntry(data));
     }
 
     fn bucket(&self, index: usize) -> &Bucket {
         &self.buckets[index & (self.buckets.len() - 1)]
     }
 
-    fn place(&self, bucket: usize, low: u64, entry: Entry) {
+    fn place(&self, bucket: usize, low: u64, entry: TableEntry) {
         let worth = |slot: &&Slot| match slot.read() {
             (known, _) if known == low => i64::MIN,
-            (_, Entry(0)) => i64::MIN + 1,
+            (_, TableEntry(0)) => i64::MIN + 1,
             (_, old) => old.work_log() as i64 - 2 * (self.generation.wrapping_sub(old.0) % 64) as i64,
         };
         let Some(slot) = self.bucket(bucket).0.iter().min_by_key(worth) else { return };
@@ -167,7 +170,7 @@ impl Table {
             for alias in
                 (bucket as usize % self.buckets.len()..self.buckets.len()).step_by(snapshot.buckets.max(1))
             {
-                self.place(alias, low, Entry(data));
+                self.place(alias, low, TableEntry(data));
             }
         }
     }
@@ -181,15 +184,15 @@ mod tests {
     fn a_snapshot_keeps_the_costliest_entries_in_a_table_of_any_size() {
         let key =
             |number: u32| Key(u128::from(number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835));
-        let numbers = |number: u32| Numbers { proof: number + 1, disproof: 7 };
-        let table = Table::within(1 << 14).unwrap();
+        let numbers = |number: u32| ProofNumbers { proof: number + 1, disproof: 7 };
+        let table = TranspositionTable::within(1 << 14).unwrap();
         (0..20).for_each(|number| table.put(key(number), numbers(number), 1 << number));
         for bytes in [1 << 12, 1 << 14, 1 << 17] {
-            let other = Table::within(bytes).unwrap();
+            let other = TranspositionTable::within(bytes).unwrap();
             other.restore(&table.snapshot(5));
             for number in 0..20 {
                 assert_eq!(
-                    other.get(key(number)).map(Entry::numbers),
+                    other.get(key(number)).map(TableEntry::numbers),
                     (number >= 15).then(|| numbers(number))
                 );
             }
