@@ -11,18 +11,28 @@ use crate::reading::{
 use crate::store::stored_as_text;
 
 /// Where an idiom's chosen reading comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString, serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Origin {
+#[non_exhaustive]
+pub enum Origin {
+    /// The imported file, as it stands.
     Source,
+    /// The imported file, with faults repaired from evidence.
     Repaired,
+    /// A model-labelled ruling.
     Ruling,
+    /// The built-in list, since the file had none.
     Builtin,
+    /// The word's characters, since no list has it.
     Derived,
+    /// The user.
     User,
 }
 
+/// What the audit found in a reading.
 #[derive(
     Clone,
     Copy,
@@ -35,10 +45,12 @@ pub(crate) enum Origin {
     strum::IntoStaticStr,
     strum::Display,
     strum::EnumString,
+    serde::Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum FindingKind {
+#[non_exhaustive]
+pub enum FindingKind {
     /// No such syllable exists
     NotASyllable,
     /// The character is never read with that sound
@@ -63,13 +75,19 @@ pub(crate) enum FindingKind {
 
 stored_as_text!(Origin, FindingKind);
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct Finding {
+/// Something that the audit changed in a reading, or thinks worth a look.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
     /// From 1; 0 for the reading as a whole.
     pub position: usize,
+    /// What was found.
     pub kind: FindingKind,
+    /// The source's pinyin.
     pub written: String,
+    /// The pinyin that is used.
     pub chosen: String,
+    /// Why, in English.
     pub reason: String,
 }
 

@@ -10,15 +10,16 @@ use crate::error::{Error, Result, quoted};
 use crate::store::stored_as_text;
 use crate::text::half_width;
 
+/// An MD5 digest. It displays as 32 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Digest(pub(super) [u8; 16]);
+pub struct Digest(pub(super) [u8; 16]);
 
 stored_as_text!(Digest);
 
 impl Digest {
     /// By the `md5` crate, which has the last word on every match.
-    pub fn of(message: &[u8]) -> Self {
+    pub(crate) fn of(message: &[u8]) -> Self {
         Self(::md5::compute(message).0)
     }
 }

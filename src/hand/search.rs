@@ -15,7 +15,7 @@ use super::md5::Hasher;
 use super::ranges::{Ranges, Shard};
 use super::space::Space;
 use super::spelling::Spelling;
-pub(crate) use super::sweep::Match;
+pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
 use crate::error::{Error, Result};

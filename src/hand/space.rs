@@ -8,6 +8,7 @@ use super::pattern::{FIVE, MAX_TILES, Pattern, Shape};
 use super::tile::{Suit, Tiles};
 use crate::error::{Error, Result};
 
+/// Which hands a search tries.
 #[derive(
     Clone,
     Copy,
@@ -23,7 +24,8 @@ use crate::error::{Error, Result};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum SpaceKind {
+#[non_exhaustive]
+pub enum SpaceKind {
     /// 13 tiles that one more would complete
     Ready,
     /// 14 tiles that win
@@ -32,6 +34,7 @@ pub(crate) enum SpaceKind {
     All,
 }
 
+/// A way for 14 tiles to win.
 #[derive(
     Clone,
     Copy,
@@ -49,7 +52,8 @@ pub(crate) enum SpaceKind {
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Form {
+#[non_exhaustive]
+pub enum Form {
     /// Four melds and a pair
     Standard,
     /// Seven different pairs
@@ -63,7 +67,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    pub const ALL: [Self; 3] = [Self::Standard, Self::Pairs, Self::Orphans];
+    pub(crate) const ALL: [Self; 3] = [Self::Standard, Self::Pairs, Self::Orphans];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -33,6 +33,7 @@ pub(crate) enum Notation {
     Compact,
 }
 
+/// Where a red five stands among the tiles of its suit.
 #[derive(
     Clone,
     Copy,
@@ -48,7 +49,8 @@ pub(crate) enum Notation {
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum RedPlace {
+#[non_exhaustive]
+pub enum RedPlace {
     /// First among the fives: 4m0m5m6m
     #[default]
     First,

@@ -9,9 +9,13 @@ use super::enumeration::{Choice, Enumeration, PANEL_WIDTH, Panel};
 use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WordSet};
 use super::spelling::{Spelling, SuitText};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Match {
+/// A hand that has one of the wanted digests.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Match {
+    /// The digest.
     pub md5: Digest,
+    /// The hand, spelled as it was hashed, without prefix or suffix.
     pub hand: String,
 }
 

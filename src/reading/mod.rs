@@ -19,7 +19,7 @@ pub(crate) use character::{
 pub(crate) use pattern::PinyinPattern;
 pub(crate) use spelling::{Spelling, spellings, split_by_characters};
 pub(crate) use syllable::{Final, Initial, Sound, Syllable, Tone};
-pub(crate) use word::Word;
+pub use word::Word;
 
 use crate::error::{Error, Problem, Result};
 

@@ -9,27 +9,30 @@ use unicode_normalization::UnicodeNormalization;
 use super::{is_han, simplified};
 use crate::error::{Error, Problem, Result};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) struct Word(String);
+/// An idiom or other word: 1 to 64 Chinese characters, without punctuation.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Word(String);
 
 impl Word {
-    pub const MAX_LENGTH: usize = 64;
+    pub(crate) const MAX_LENGTH: usize = 64;
 
+    /// Its characters.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    pub fn chars(&self) -> Chars<'_> {
+    pub(crate) fn chars(&self) -> Chars<'_> {
         self.0.chars()
     }
 
     /// In characters; never zero.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.chars().count()
     }
 
     /// The ways to write this word in simplified characters, the likeliest first.
-    pub fn simplifications(&self) -> Vec<Self> {
+    pub(crate) fn simplifications(&self) -> Vec<Self> {
         const MOST: usize = 16;
         let mut ways = vec![String::new()];
         for character in self.chars() {
@@ -73,6 +76,32 @@ impl FromStr for Word {
             }
         }
         if length == 0 { refused("has no Chinese characters") } else { Ok(Self(word)) }
+    }
+}
+
+impl TryFrom<String> for Word {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        word.0
+    }
+}
+
+impl AsRef<str> for Word {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<&str> for Word {
+    fn eq(&self, text: &&str) -> bool {
+        self.0 == *text
     }
 }
 

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::engine::previous_board;
 use super::graph::Graph;
-use super::players::{Decision, Player, PlayerKind};
+use super::player::{Decision, Player};
+use super::players::PlayerKind;
 use super::position::{IllegalMove, Position};
 use super::tables;
 use crate::dictionary::{Dictionary, LinkRule};

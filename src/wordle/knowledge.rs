@@ -10,12 +10,16 @@ use super::rules::{Channel, Mark, PLACES, two_passes};
 use crate::reading::Word;
 
 /// What is known in one channel.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Known {
-    pub channel: String,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Known {
+    /// Which part of the tiles this is about.
+    pub channel: Channel,
+    /// The value at each place, where it is known.
     pub places: [Option<String>; PLACES],
     /// In the answer, at a place not yet known.
     pub somewhere: BTreeSet<String>,
+    /// Not in the answer.
     pub nowhere: BTreeSet<String>,
 }
 
@@ -25,7 +29,12 @@ impl Evidence {
     }
 
     fn known_in(&self, channel: Channel) -> Known {
-        let mut known = Known { channel: channel.to_string(), ..Known::default() };
+        let mut known = Known {
+            channel,
+            places: Default::default(),
+            somewhere: BTreeSet::new(),
+            nowhere: BTreeSet::new(),
+        };
         for (turn, place) in self.turns.iter().flat_map(|turn| (0..PLACES).map(move |place| (turn, place))) {
             let label = self.rules.label(channel, turn.readings[0].0.0[place]);
             match turn.seen.at(channel, place).filter(|_| !label.is_empty()) {

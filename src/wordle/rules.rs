@@ -18,7 +18,10 @@ pub(crate) const PLACES: usize = 4;
     strum::IntoStaticStr,
     strum::Display,
     strum::EnumString,
+    serde::Serialize,
+    serde::Deserialize,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rules {
@@ -31,35 +34,47 @@ pub enum Rules {
     Plain,
 }
 
-/// In the order of a typed clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// A part of a tile that is marked by itself, in the order of a typed clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Channel {
+#[non_exhaustive]
+pub enum Channel {
+    /// The tone, 0 to 4.
     Tone,
+    /// The consonant that a syllable starts with.
     Initial,
+    /// The rest of the syllable.
     Final,
+    /// The character.
     Char,
-    /// Without its tone.
+    /// The whole syllable, without its tone.
     Syllable,
 }
 
 impl Channel {
-    pub const ALL: [Self; 5] = [Self::Tone, Self::Initial, Self::Final, Self::Char, Self::Syllable];
+    pub(crate) const ALL: [Self; 5] = [Self::Tone, Self::Initial, Self::Final, Self::Char, Self::Syllable];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Mark {
+/// What the game says of one part of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mark {
+    /// The answer does not have it.
     Absent,
+    /// The answer has it in this place.
     Exact,
+    /// The answer has it in another place.
     Elsewhere,
     /// The game shows nothing there.
     Hidden,
 }
 
 impl Mark {
-    pub const ALL: [Self; 4] = [Self::Absent, Self::Exact, Self::Elsewhere, Self::Hidden];
+    pub(crate) const ALL: [Self; 4] = [Self::Absent, Self::Exact, Self::Elsewhere, Self::Hidden];
 
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         ['0', '1', '2', '-'][self as usize]
     }
 }

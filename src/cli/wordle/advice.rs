@@ -138,7 +138,7 @@ fn contradictions(evidence: &Evidence, candidate: &Candidate) -> Vec<String> {
 fn knowledge_table(knowledge: &[Known]) -> String {
     let row = |known: &Known| {
         let places = known.places.clone().map(|value| value.unwrap_or_else(|| "?".to_owned()));
-        [known.channel.clone()]
+        [known.channel.to_string()]
             .into_iter()
             .chain(places)
             .chain([ui::joined(&known.somewhere, " "), ui::joined(&known.nowhere, " ")])

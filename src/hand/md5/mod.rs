@@ -38,6 +38,7 @@ impl Lanes {
 /// What each lane adds to each word of the base message.
 pub(super) type Batch = [Lanes; MESSAGE_WORDS];
 
+/// The code that computes MD5.
 #[derive(
     Clone,
     Copy,
@@ -48,9 +49,13 @@ pub(super) type Batch = [Lanes; MESSAGE_WORDS];
     strum::EnumMessage,
     strum::IntoStaticStr,
     strum::Display,
+    serde::Serialize,
+    serde::Deserialize,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Backend {
+#[non_exhaustive]
+pub enum Backend {
     /// 16 lanes a vector
     Avx512,
     /// 8 lanes a vector
@@ -80,15 +85,15 @@ impl Backend {
         }
     }
 
-    pub fn available() -> impl Iterator<Item = Self> {
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
         Self::FASTEST_FIRST.into_iter().filter(|backend| backend.kernel().is_some())
     }
 
-    pub fn fastest() -> Self {
+    pub(crate) fn fastest() -> Self {
         Self::available().next().unwrap_or(Self::Portable)
     }
 
-    pub fn hasher(self) -> Result<Hasher> {
+    pub(crate) fn hasher(self) -> Result<Hasher> {
         self.kernel()
             .map(Hasher)
             .ok_or_else(|| Error::invalid_request("backend", format!("this processor has no {self}")))

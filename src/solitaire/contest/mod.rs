@@ -9,7 +9,7 @@ pub(crate) use socket::Server;
 use socket::Socket;
 
 use super::graph::Graph;
-use super::players::{Decision, Player};
+use super::player::{Decision, Player};
 use super::position::{IllegalMove, Position};
 use crate::error::{Error, Problem, Result, quoted};
 use crate::reading::Word;

@@ -9,7 +9,7 @@ use crate::solitaire::Verdict;
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::Move;
 use crate::solitaire::network::ArcId;
-use crate::solitaire::players::Decision;
+use crate::solitaire::player::Decision;
 use crate::solitaire::position::Position;
 
 const MAIN_LINE_LENGTH: usize = 6;

@@ -17,7 +17,7 @@ use transposition::TranspositionTable;
 use super::Verdict;
 use super::board::{Board, Label};
 use super::network::{ArcId, Key, NodeId};
-use super::players::{Decision, Player};
+use super::player::{Decision, Player};
 use super::position::Position;
 
 /// How much thought one move gets.

@@ -6,8 +6,8 @@
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Decision, Player};
 use crate::solitaire::network::{ArcId, NodeId, Unplayed};
+use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
 pub(crate) const ORIGINAL_DEPTH: usize = 2;

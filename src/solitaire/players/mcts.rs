@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Decision, Player};
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::Move;
 use crate::solitaire::network::{ArcId, NodeId};
+use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
 const PLAYOUTS: usize = 10_000;

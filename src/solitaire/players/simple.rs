@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Decision, Player};
+use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
 pub(super) struct Simple {
