@@ -3,6 +3,7 @@
 //! Each product of four classes is laid out as a grid: the choices for some suits run along the
 //! columns, which become SIMD lanes, and those for the others down the rows. A grid is cut into
 //! panels of at most [`PANEL_WIDTH`] columns, and hands are numbered panel by panel, row by row.
+//! A suit's *place* is its turn in the order of writing.
 //!
 //! Checkpoints hold these numbers. Whatever changes the order must raise [`VERSION`].
 
@@ -10,16 +11,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::pattern::{FIVE, Pattern, PatternTable};
+use super::layout::{Factor, Layout, PANEL_WIDTH};
+use super::pattern::{Pattern, PatternTable};
 use super::space::{Space, SpaceKind, SuitClass};
 use super::spelling::{Spelling, SuitText};
-use super::tile::{Suit, Tiles};
+use super::suit::{FIVE, SUITS, Suit};
+use super::tile::Tiles;
 
 pub(super) const VERSION: u32 = 1;
-pub(super) const PANEL_WIDTH: u64 = 2688;
 
 /// Which pattern each suit takes from its class, in the order of writing.
-pub(super) type Choice = [usize; 4];
+pub(super) type Choice = [usize; SUITS];
 
 /// The patterns of one suit that the space cannot tell apart.
 struct Class {
@@ -28,18 +30,18 @@ struct Class {
     texts: OnceLock<Vec<SuitText>>,
 }
 
+/// One product.
 struct Grid {
-    classes: [usize; 4],
-    along_columns: [bool; 4],
-    columns: u64,
-    rows: u64,
+    /// Which of its classes each place takes.
+    classes: [usize; SUITS],
+    layout: Layout,
     first_hand: u64,
 }
 
 pub(crate) struct Enumeration {
     pub(super) spelling: Spelling,
     /// In the order of writing.
-    classes: [Vec<Class>; 4],
+    classes: [Vec<Class>; SUITS],
     grids: Vec<Grid>,
     total: u64,
 }
@@ -48,7 +50,8 @@ pub(crate) struct Enumeration {
 pub(super) struct Panel<'a> {
     enumeration: &'a Enumeration,
     grid: &'a Grid,
-    lengths: [usize; 4],
+    /// How many patterns each place can take.
+    lengths: [usize; SUITS],
     first_column: u64,
     pub width: u64,
     pub hands: Range<u64>,
@@ -57,19 +60,17 @@ pub(super) struct Panel<'a> {
 impl Enumeration {
     pub fn new(table: &PatternTable, space: &Space, spelling: &Spelling) -> Self {
         let classes = spelling.order.0.map(|suit| classes_of(table, space, suit));
-        let (mut grids, mut total) = (Vec::new(), 0);
-        for picked in products(&classes, space) {
-            let chosen: [&Class; 4] = std::array::from_fn(|place| &classes[place][picked[place]]);
-            let lengths = chosen.map(|class| class.patterns.len() as u64);
-            let along_columns = cheapest_layout(
-                lengths,
-                chosen.map(|class| spelling.width(class.key.size)),
-                spelling.prefix.len(),
-            );
-            let (columns, rows) =
-                (product(lengths, along_columns), product(lengths, along_columns.map(|along| !along)));
-            grids.push(Grid { classes: picked, along_columns, columns, rows, first_hand: total });
-            total += columns * rows;
+        let mut grids = Vec::new();
+        let mut total = 0;
+        for product in products(&classes, space) {
+            let factors = std::array::from_fn(|place| {
+                let class = &classes[place][product[place]];
+                Factor { patterns: class.patterns.len() as u64, text_bytes: spelling.width(class.key.size) }
+            });
+            let layout = Layout::cheapest(factors, spelling.prefix.len());
+            let hands = layout.columns * layout.rows;
+            grids.push(Grid { classes: product, layout, first_hand: total });
+            total += hands;
         }
         Self { spelling: spelling.clone(), classes, grids, total }
     }
@@ -92,41 +93,41 @@ impl Enumeration {
 
     fn panel_of(&self, hand: u64) -> Panel<'_> {
         let grid = &self.grids[self.grids.partition_point(|grid| grid.first_hand <= hand) - 1];
-        let first_column = (hand - grid.first_hand) / (PANEL_WIDTH * grid.rows) * PANEL_WIDTH;
-        let (width, start) =
-            (PANEL_WIDTH.min(grid.columns - first_column), grid.first_hand + first_column * grid.rows);
+        let Layout { columns, rows, .. } = grid.layout;
+        let panels_before = (hand - grid.first_hand) / (PANEL_WIDTH * rows);
+        let first_column = panels_before * PANEL_WIDTH;
+        let width = PANEL_WIDTH.min(columns - first_column);
+        let start = grid.first_hand + first_column * rows;
         let lengths = std::array::from_fn(|place| self.classes[place][grid.classes[place]].patterns.len());
-        Panel {
-            enumeration: self,
-            grid,
-            lengths,
-            first_column,
-            width,
-            hands: start..start + width * grid.rows,
-        }
+        Panel { enumeration: self, grid, lengths, first_column, width, hands: start..start + width * rows }
     }
 }
 
 impl<'a> Panel<'a> {
+    /// Those of the hands that are in this panel.
     pub fn clip(&self, hands: &Range<u64>) -> Range<u64> {
         self.hands.start.max(hands.start)..self.hands.end.min(hands.end)
     }
 
     pub fn hand(&self, number: u64) -> Tiles {
         let offset = number - self.hands.start;
-        let (choice, mut tiles) = (self.choice(offset / self.width, offset % self.width), Tiles::default());
+        let choice = self.choice(offset / self.width, offset % self.width);
+        let mut tiles = Tiles::default();
         for (place, suit) in self.enumeration.spelling.order.0.into_iter().enumerate() {
             tiles.0[suit as usize] = self.class(place).patterns[choice[place]];
         }
         tiles
     }
 
-    pub fn choice(&self, row: u64, column: u64) -> Choice {
-        let (mut left, mut choice) = ([row, self.first_column + column], [0; 4]);
-        for place in (0..4).rev() {
-            let (left, length) =
-                (&mut left[usize::from(self.grid.along_columns[place])], self.lengths[place] as u64);
-            (*left, choice[place]) = (*left / length, (*left % length) as usize);
+    /// The row and the column are numbers in mixed radix, with a digit for each of their places.
+    pub fn choice(&self, mut row: u64, column: u64) -> Choice {
+        let mut column = self.first_column + column;
+        let mut choice = [0; SUITS];
+        for place in (0..SUITS).rev() {
+            let number = if self.is_along_columns(place) { &mut column } else { &mut row };
+            let radix = self.lengths[place] as u64;
+            choice[place] = (*number % radix) as usize;
+            *number /= radix;
         }
         choice
     }
@@ -144,7 +145,7 @@ impl<'a> Panel<'a> {
     /// An odometer, which saves dividing for every hand.
     fn count_up(&self, first: Choice, along_columns: bool) -> impl Iterator<Item = Choice> {
         std::iter::successors(Some(first), move |&(mut choice)| {
-            for place in (0..4).rev().filter(|place| self.grid.along_columns[*place] == along_columns) {
+            for place in (0..SUITS).rev().filter(|place| self.is_along_columns(*place) == along_columns) {
                 choice[place] += 1;
                 if choice[place] < self.lengths[place] {
                     return Some(choice);
@@ -155,14 +156,23 @@ impl<'a> Panel<'a> {
         })
     }
 
-    /// The text of each pattern that a place can take, and how many bytes of it count.
-    pub fn texts(&self, place: usize) -> (&'a [SuitText], usize) {
-        let (class, spelling) = (self.class(place), &self.enumeration.spelling);
-        let spell = |pattern: &Pattern| spelling.suit_text(*pattern, spelling.order.0[place]);
-        (
-            class.texts.get_or_init(|| class.patterns.iter().map(spell).collect()),
-            spelling.width(class.key.size),
-        )
+    /// The text of each pattern that a place can take.
+    pub fn texts(&self, place: usize) -> &'a [SuitText] {
+        let spelling = &self.enumeration.spelling;
+        let suit = spelling.order.0[place];
+        let class = self.class(place);
+        class
+            .texts
+            .get_or_init(|| class.patterns.iter().map(|pattern| spelling.suit_text(*pattern, suit)).collect())
+    }
+
+    /// How many bytes of each of those texts count.
+    pub fn text_bytes(&self, place: usize) -> usize {
+        self.enumeration.spelling.width(self.class(place).key.size)
+    }
+
+    fn is_along_columns(&self, place: usize) -> bool {
+        self.grid.layout.along_columns[place]
     }
 
     fn class(&self, place: usize) -> &'a Class {
@@ -170,18 +180,24 @@ impl<'a> Panel<'a> {
     }
 }
 
+/// The classes of one suit that can be part of a hand of the space, the smallest size first.
 fn classes_of(table: &PatternTable, space: &Space, suit: Suit) -> Vec<Class> {
-    let (telling, known) = (space.telling_shapes(), space.contains.of(suit));
+    let telling = space.telling_shapes();
+    let known = space.contains.of(suit);
     let mut classes: BTreeMap<SuitClass, Vec<Pattern>> = BTreeMap::new();
     for &(shape, plain) in table.of(suit) {
         let key = SuitClass { size: plain.size(), shape: shape & telling };
-        if key.size <= space.size && (space.kind == SpaceKind::All || !key.shape.is_empty()) {
-            let red =
-                (space.reds && suit != Suit::Honours && plain.count(FIVE) > 0).then(|| plain.with_red());
-            classes
-                .entry(key)
-                .or_default()
-                .extend([plain].into_iter().chain(red).filter(|pattern| pattern.contains(known)));
+        let has_a_part_to_play = space.kind == SpaceKind::All || !key.shape.is_empty();
+        if key.size > space.size || !has_a_part_to_play {
+            continue;
+        }
+        let patterns = classes.entry(key).or_default();
+        if plain.contains(known) {
+            patterns.push(plain);
+        }
+        let may_be_red = space.reds && suit.has_red_five() && plain.count(FIVE) > 0;
+        if may_be_red && plain.with_red().contains(known) {
+            patterns.push(plain.with_red());
         }
     }
     classes
@@ -192,7 +208,7 @@ fn classes_of(table: &PatternTable, space: &Space, suit: Suit) -> Vec<Class> {
 }
 
 /// The classes, one a suit, that together make hands of the space. No hand is in two products.
-fn products(classes: &[Vec<Class>; 4], space: &Space) -> Vec<[usize; 4]> {
+fn products(classes: &[Vec<Class>; SUITS], space: &Space) -> Vec<[usize; SUITS]> {
     let fitting = |place: usize, room: usize| {
         classes[place].iter().map(|class| class.key).enumerate().take_while(move |(_, key)| key.size <= room)
     };
@@ -201,50 +217,15 @@ fn products(classes: &[Vec<Class>; 4], space: &Space) -> Vec<[usize; 4]> {
         for (j, second) in fitting(1, space.size - first.size) {
             for (k, third) in fitting(2, space.size - first.size - second.size) {
                 let room = space.size - first.size - second.size - third.size;
-                let admitted = fitting(3, room)
-                    .filter(|(_, last)| last.size == room && space.admits([first, second, third, *last]));
-                products.extend(admitted.map(|(l, _)| [i, j, k, l]));
+                for (l, last) in fitting(3, room) {
+                    if last.size == room && space.admits([first, second, third, last]) {
+                        products.push([i, j, k, l]);
+                    }
+                }
             }
         }
     }
     products
-}
-
-fn product(lengths: [u64; 4], included: [bool; 4]) -> u64 {
-    lengths.into_iter().zip(included).filter(|(_, included)| *included).map(|(length, _)| length).product()
-}
-
-/// Which suits to run along the columns: those that fill the lanes with the fewest MD5 steps.
-///
-/// Costs are rough counts of vector instructions. They are fixed here, apart from the kernels,
-/// because the numbering must be the same on every machine and in every release.
-fn cheapest_layout(lengths: [u64; 4], widths: [usize; 4], prefix_bytes: usize) -> [bool; 4] {
-    const BATCH: u64 = 112;
-    const PER_COLUMN: u64 = 200;
-    const PER_ROW: u64 = 1000;
-    /// The last step that reads each word.
-    const LAST_USE: [u64; 14] = [48, 55, 62, 53, 60, 51, 58, 49, 56, 63, 54, 61, 52, 59];
-
-    let cost = |along_columns: &[bool; 4]| {
-        let (mut start, mut varies) = (prefix_bytes, [false; 14]);
-        for place in 0..4 {
-            if along_columns[place] && lengths[place] > 1 {
-                varies[start / 4..(start + widths[place]).div_ceil(4)].fill(true);
-            }
-            start += widths[place];
-        }
-        let words = || (0..14).filter(|word| varies[*word]);
-        let steps = words().map(|word| LAST_USE[word]).max().unwrap_or(LAST_USE[0])
-            - 3
-            - words().next().unwrap_or(0) as u64;
-        let per_batch = BATCH / 16 * (5 * steps + 4 * words().count() as u64);
-        let (columns, rows) =
-            (product(lengths, *along_columns), product(lengths, along_columns.map(|along| !along)));
-        columns * PER_COLUMN
-            + rows * (columns.div_ceil(PANEL_WIDTH) * PER_ROW + columns.div_ceil(BATCH) * per_batch)
-    };
-    let layouts = (1..16).map(|bits| std::array::from_fn(|place| bits >> place & 1 == 1));
-    layouts.min_by_key(cost).expect("there are fifteen layouts")
 }
 
 #[cfg(test)]
@@ -285,7 +266,8 @@ pub(super) mod tests {
                     .filter(|(_, waits)| !live || waits.live.size() > 0)
                     .map(|(hand, _)| *hand)
                     .collect();
-                assert!(!listed.is_empty() && listed.len() == expected.len());
+                assert!(!listed.is_empty());
+                assert_eq!(listed.len(), expected.len());
                 assert_eq!(listed.iter().collect::<HashSet<_>>(), expected);
             }
         }
@@ -294,7 +276,8 @@ pub(super) mod tests {
     #[test]
     fn thirteen_orphans_has_the_hands_that_can_be_counted_by_eye() {
         let orphans = |kind| hands_of(&Space { forms: vec![Form::Orphans], ..Space::new(kind) }).len();
-        assert_eq!((orphans(SpaceKind::Complete), orphans(SpaceKind::Ready)), (13, 13 * 12 + 1));
+        assert_eq!(orphans(SpaceKind::Complete), 13);
+        assert_eq!(orphans(SpaceKind::Ready), 13 * 12 + 1);
     }
 
     /// If this fails, saved checkpoints would be misread: restore the order or raise the version.

@@ -1,10 +1,16 @@
 //! Finds a riichi mahjong hand from its MD5.
 //!
-//! A hand is four independent suits. Each suit's patterns fall into classes, and a space of hands
-//! is a list of products of four classes, so its hands can be numbered without being stored.
+//! A hand is four independent suits, and the tiles it holds of one suit are a *pattern*. A *space* is
+//! the set of hands to try, such as all ready ones. To tell whether a hand belongs, a space needs only
+//! each pattern's size and shape; patterns that agree in both form a *class*. So if one hand belongs,
+//! so does every hand that draws on the same four classes: their *product*. A space is a short list
+//! of products, and its hands can be numbered without being stored.
+//!
+//! `enumeration` numbers the hands, `spelling` writes them out, and `sweep` hashes a range of them.
 
 pub(crate) mod digest;
 pub(crate) mod enumeration;
+mod layout;
 pub(crate) mod md5;
 pub(crate) mod merge;
 pub(crate) mod pattern;
@@ -12,6 +18,8 @@ pub(crate) mod ranges;
 pub(crate) mod search;
 pub(crate) mod space;
 pub(crate) mod spelling;
+mod suit;
 mod sweep;
 pub(crate) mod tables;
 pub(crate) mod tile;
+mod waits;

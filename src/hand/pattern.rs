@@ -1,9 +1,12 @@
 //! The tiles of one suit, and the parts they can play in a hand.
+//!
+//! A *meld* is three of a kind (a triplet) or three in a row (a run). No meld or pair spans suits, so
+//! a suit's [`Pattern`] can be judged alone; its [`Shape`] lists the kinds of hand it can be part of.
 
-use super::tile::Suit;
+use super::suit::{COPIES, FIVE, MAX_TILES, RANKS, Suit};
 
-pub(super) const MAX_TILES: usize = 14;
-pub(super) const FIVE: usize = 4;
+pub(super) const MELD_TILES: usize = 3;
+pub(super) const PAIR_TILES: usize = 2;
 
 /// A count for each rank, three bits apiece, and whether one of the fives is red.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,15 +31,26 @@ bitflags::bitflags! {
 }
 
 impl Pattern {
-    const RED: u32 = 1 << 27;
+    /// Enough for a fifth copy, which trying a wait may add.
+    const COUNT_BITS: usize = 3;
+    const COUNT_MASK: u32 = (1 << Self::COUNT_BITS) - 1;
+    const RED: u32 = 1 << (Self::COUNT_BITS * RANKS);
 
     /// Ranks count from 0.
     pub fn count(self, rank: usize) -> usize {
-        (self.0 >> (3 * rank) & 7) as usize
+        (self.0 >> (Self::COUNT_BITS * rank) & Self::COUNT_MASK) as usize
     }
 
     pub fn plus(self, rank: usize) -> Self {
-        Self(self.0 + (1 << (3 * rank)))
+        self.plus_copies(rank, 1)
+    }
+
+    fn plus_copies(self, rank: usize, copies: usize) -> Self {
+        Self(self.0 + ((copies as u32) << (Self::COUNT_BITS * rank)))
+    }
+
+    fn minus_copies(self, rank: usize, copies: usize) -> Self {
+        Self(self.0 - ((copies as u32) << (Self::COUNT_BITS * rank)))
     }
 
     pub fn size(self) -> usize {
@@ -54,7 +68,7 @@ impl Pattern {
     /// Whether it holds all of `other`, counting a red five as a tile of its own.
     pub fn contains(self, other: Self) -> bool {
         let plain_fives = |pattern: Self| pattern.count(FIVE) - usize::from(pattern.has_red());
-        (0..9).all(|rank| self.count(rank) >= other.count(rank))
+        (0..RANKS).all(|rank| self.count(rank) >= other.count(rank))
             && self.has_red() >= other.has_red()
             && plain_fives(self) >= plain_fives(other)
     }
@@ -64,65 +78,82 @@ impl Pattern {
         (0..suit.ranks()).fold(0, |digits, rank| 10 * digits + self.count(rank) as u32)
     }
 
-    pub fn from_digits(digits: u32, suit: Suit) -> Self {
-        Self(
-            (0..suit.ranks()).fold((0, digits), |(bits, rest), _| (bits << 3 | (rest % 10) & 7, rest / 10)).0,
-        )
+    /// Undoes [`Self::to_digits`].
+    pub fn from_digits(mut digits: u32, suit: Suit) -> Self {
+        let mut pattern = Self::default();
+        for rank in (0..suit.ranks()).rev() {
+            let count = (digits % 10) & Self::COUNT_MASK;
+            pattern = pattern.plus_copies(rank, count as usize);
+            digits /= 10;
+        }
+        pattern
     }
 
-    /// Every pattern without a red five that fits in a hand.
+    /// Every pattern without a red five that fits in a hand, ordered by its digits.
     pub fn all(suit: Suit) -> Vec<Self> {
-        (0..suit.ranks()).fold(vec![Self::default()], |patterns, rank| {
-            let with_rank = |pattern: Self| {
-                (0..=4.min(MAX_TILES - pattern.size()))
-                    .map(move |count| Self(pattern.0 + ((count as u32) << (3 * rank))))
+        let mut patterns = vec![Self::default()];
+        for rank in 0..suit.ranks() {
+            let with_each_count = |pattern: Self| {
+                let most = COPIES.min(MAX_TILES - pattern.size());
+                (0..=most).map(move |copies| pattern.plus_copies(rank, copies))
             };
-            patterns.into_iter().flat_map(with_rank).collect()
-        })
+            patterns = patterns.into_iter().flat_map(with_each_count).collect();
+        }
+        patterns
     }
 
     pub fn shape(self, suit: Suit) -> Shape {
-        let (counts, size) = (self.counts(), self.size());
-        let holding = |wanted: usize| counts.iter().filter(|count| **count == wanted).count();
+        let counts = self.counts();
+        let size = self.size();
+        let ranks_holding = |copies: usize| counts.iter().filter(|count| **count == copies).count();
+        let mut shape = Shape::empty();
+
         let waits =
             || (0..suit.ranks()).filter(|rank| size < MAX_TILES && self.plus(*rank).is_complete(suit));
-        let orphans: &[usize] = if suit == Suit::Honours { &[0, 1, 2, 3, 4, 5, 6] } else { &[0, 8] };
-        let kinds = counts.len() - holding(0);
-        let only_orphans =
-            size <= kinds + 1 && orphans.iter().map(|rank| counts[*rank]).sum::<usize>() == size;
-
-        let mut shape = Shape::empty();
+        let is_waiting = waits().next().is_some();
         shape.set(Shape::COMPLETE, self.is_complete(suit));
-        shape.set(Shape::WAITING, waits().next().is_some());
-        shape.set(Shape::LIVE, shape.contains(Shape::WAITING) && waits().any(|rank| counts[rank] < 4));
-        shape.set(Shape::PAIRS, holding(2) == size / 2 && holding(1) == size % 2);
-        shape.set(Shape::ALL_ORPHANS, only_orphans && kinds == orphans.len());
-        shape.set(Shape::ORPHANS_BUT_ONE, only_orphans && kinds + 1 == orphans.len());
+        shape.set(Shape::WAITING, is_waiting);
+        shape.set(Shape::LIVE, is_waiting && waits().any(|rank| counts[rank] < COPIES));
+
+        shape.set(Shape::PAIRS, ranks_holding(2) == size / 2 && ranks_holding(1) == size % 2);
+
+        let orphans = suit.orphans();
+        let kinds = RANKS - ranks_holding(0);
+        let at_most_one_doubled = size <= kinds + 1;
+        if at_most_one_doubled && orphans.iter().map(|rank| counts[*rank]).sum::<usize>() == size {
+            shape.set(Shape::ALL_ORPHANS, kinds == orphans.len());
+            shape.set(Shape::ORPHANS_BUT_ONE, kinds + 1 == orphans.len());
+        }
         shape
     }
 
-    fn counts(self) -> [usize; 9] {
+    fn counts(self) -> [usize; RANKS] {
         std::array::from_fn(|rank| self.count(rank))
     }
 
     fn is_complete(self, suit: Suit) -> bool {
-        let without_pair = |rank: usize| Self(self.0 - (2 << (3 * rank)));
-        match self.size() % 3 {
+        let can_be_the_pair =
+            |rank| self.count(rank) >= PAIR_TILES && self.minus_copies(rank, PAIR_TILES).is_melds(suit);
+        match self.size() % MELD_TILES {
             0 => self.is_melds(suit),
-            2 => (0..suit.ranks()).any(|rank| self.count(rank) >= 2 && without_pair(rank).is_melds(suit)),
+            PAIR_TILES => (0..suit.ranks()).any(can_be_the_pair),
             _ => false,
         }
     }
 
     /// Three runs from one rank equal three triplets, so what triplets leave over must start runs.
     fn is_melds(self, suit: Suit) -> bool {
-        let (mut owed, mut owed_next) = (0, 0);
+        // The tiles that runs already started need of this rank, and of the next.
+        let mut owed = 0;
+        let mut owed_next = 0;
         for count in self.counts() {
-            let Some(runs) = count.checked_sub(owed).map(|left| left % 3) else { return false };
+            let Some(left) = count.checked_sub(owed) else { return false };
+            let runs = left % MELD_TILES;
             if runs > 0 && suit == Suit::Honours {
                 return false;
             }
-            (owed, owed_next) = (owed_next + runs, runs);
+            owed = owed_next + runs;
+            owed_next = runs;
         }
         owed == 0
     }
@@ -142,9 +173,9 @@ impl PatternTable {
             let mut rows: Vec<_> = Pattern::all(suit)
                 .into_iter()
                 .map(|pattern| (pattern.shape(suit), pattern))
-                .filter(|row| keep(row.0))
+                .filter(|(shape, _)| keep(*shape))
                 .collect();
-            rows.sort_by_key(|row| row.0);
+            rows.sort_by_key(|(shape, _)| *shape);
             rows
         };
         Self { numbers: of_suit(Suit::Man), honours: of_suit(Suit::Honours) }

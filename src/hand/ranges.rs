@@ -1,4 +1,7 @@
 //! Sets of hand numbers, and the shares into which a space is cut.
+//!
+//! [`Ranges`] records which hands a search has tried, in whatever order its threads finish. A
+//! [`Shard`] is the part of a space that one of several machines takes.
 
 use std::fmt;
 use std::ops::Range;
@@ -17,8 +20,9 @@ impl Ranges {
         if new.is_empty() {
             return;
         }
-        let touched = self.0.partition_point(|old| old.end < new.start)
-            ..self.0.partition_point(|old| old.start <= new.end);
+        let first_touched = self.0.partition_point(|old| old.end < new.start);
+        let first_beyond = self.0.partition_point(|old| old.start <= new.end);
+        let touched = first_touched..first_beyond;
         for old in &self.0[touched.clone()] {
             new = new.start.min(old.start)..new.end.max(old.end);
         }
@@ -47,7 +51,9 @@ impl Ranges {
 
 impl Extend<Range<u64>> for Ranges {
     fn extend<I: IntoIterator<Item = Range<u64>>>(&mut self, ranges: I) {
-        ranges.into_iter().for_each(|range| self.insert(range));
+        for range in ranges {
+            self.insert(range);
+        }
     }
 }
 
@@ -77,17 +83,14 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, of)| Some(Self { index: index.parse().ok()?, of: of.parse().ok()? }));
-        shard.filter(|shard| (1..=shard.of).contains(&shard.index) && shard.of <= Self::MOST).ok_or_else(
-            || {
-                Error::invalid_request(
-                    "shard",
-                    format!("a shard is I/N, with I from 1 to N and N at most {}", Self::MOST),
-                )
-            },
-        )
+        let refused = || {
+            let reason = format!("a shard is I/N, with I from 1 to N and N at most {}", Self::MOST);
+            Error::invalid_request("shard", reason)
+        };
+        let (index, of) = text.split_once('/').ok_or_else(refused)?;
+        let index = index.parse().map_err(|_| refused())?;
+        let of = of.parse().map_err(|_| refused())?;
+        if (1..=of).contains(&index) && of <= Self::MOST { Ok(Self { index, of }) } else { Err(refused()) }
     }
 }
 
@@ -105,24 +108,25 @@ mod tests {
     use crate::testing::cases;
 
     proptest! {
-            #![proptest_config(cases(500))]
+        #![proptest_config(cases(500))]
 
-            #[test]
-            fn ranges_act_like_a_set_of_numbers(
+        #[test]
+        fn ranges_act_like_a_set_of_numbers(
             inserted in proptest::collection::vec((0..40_u64, 0..6_u64), 0..12),
         ) {
-                let inserted: Vec<_> = inserted.into_iter().map(|(start, length)| start..start + length).collect();
-                let mut ranges = Ranges::default();
-                ranges.extend(inserted.clone());
-                let is_in = |number: &u64| inserted.iter().any(|range| range.contains(number));
-                prop_assert!(ranges.iter().flatten().eq((0..50).filter(is_in)));
-                prop_assert!(ranges.gaps(5..30).into_iter().flatten().eq((5..30).filter(|number| !is_in(number))));
-            }
-
-            #[test]
-            fn shards_cover_a_space_exactly(total in 0..300_u64, of in 1..20_u32) {
-                let first = Shard { index: 1, of };
-    prop_assert!(first.siblings().flat_map(|shard| shard.range(total)).eq(0..total));
-            }
+            let inserted: Vec<_> = inserted.into_iter().map(|(start, length)| start..start + length).collect();
+            let mut ranges = Ranges::default();
+            ranges.extend(inserted.clone());
+            let is_in = |number: &u64| inserted.iter().any(|range| range.contains(number));
+            prop_assert!(ranges.iter().flatten().eq((0..50).filter(is_in)));
+            let missing = (5..30).filter(|number| !is_in(number));
+            prop_assert!(ranges.gaps(5..30).into_iter().flatten().eq(missing));
         }
+
+        #[test]
+        fn shards_cover_a_space_exactly(total in 0..300_u64, of in 1..20_u32) {
+            let first = Shard { index: 1, of };
+            prop_assert!(first.siblings().flat_map(|shard| shard.range(total)).eq(0..total));
+        }
+    }
 }

@@ -1,11 +1,15 @@
 //! Which hands a search covers.
+//!
+//! A [`Space`] judges a hand by the [`SuitClass`] of each suit and never by its tiles, which lets
+//! `enumeration` take or leave millions of hands with one call of [`Space::admits`].
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{FIVE, MAX_TILES, Pattern, Shape};
-use super::tile::{Suit, Tiles};
+use super::pattern::{MELD_TILES, PAIR_TILES, Pattern, Shape};
+use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS, Suit};
+use super::tile::Tiles;
 use crate::error::{Error, Result};
 
 /// Which hands a search tries.
@@ -74,10 +78,12 @@ impl Form {
 pub(crate) struct Space {
     pub kind: SpaceKind,
     pub size: usize,
+    /// Whether hands with red fives are included.
     pub reds: bool,
     /// Leaves out ready hands that wait only on a fifth copy.
     pub live: bool,
     pub forms: Vec<Form>,
+    /// Tiles that every hand is known to hold.
     pub contains: Tiles,
 }
 
@@ -96,7 +102,7 @@ impl SuitClass {
 
 impl Space {
     pub fn new(kind: SpaceKind) -> Self {
-        let size = if kind == SpaceKind::Complete { 14 } else { 13 };
+        let size = if kind == SpaceKind::Complete { MAX_TILES } else { HELD_TILES };
         Self { kind, size, reds: true, live: false, forms: Form::ALL.to_vec(), contains: Tiles::default() }
     }
 
@@ -108,7 +114,8 @@ impl Space {
     pub fn checked(mut self) -> Result<Self> {
         self.forms.sort();
         self.forms.dedup();
-        let (kind, usual_size) = (self.kind, Self::new(self.kind).size);
+        let kind = self.kind;
+        let usual_size = Self::new(kind).size;
         let (field, reason) = if kind != SpaceKind::All && self.size != usual_size {
             ("tiles", format!("a {kind} hand has {usual_size} tiles"))
         } else if self.live && kind != SpaceKind::Ready {
@@ -125,6 +132,7 @@ impl Space {
         Err(Error::invalid_request(field, reason))
     }
 
+    /// The shape of the suit in which a ready hand waits.
     fn waiting(&self) -> Shape {
         if self.live { Shape::LIVE } else { Shape::WAITING }
     }
@@ -142,50 +150,48 @@ impl Space {
     }
 
     /// Whether suits of these classes, of the right size in all, make a hand of the space.
-    pub(super) fn admits(&self, suits: [SuitClass; 4]) -> bool {
-        // A ready hand is short of one tile in one suit; a complete one in none.
-        let fits = |form: &Form, short: Option<usize>| {
-            let filled_sizes = (0..4).map(|suit| suits[suit].size + usize::from(short == Some(suit)));
-            let all_have = |usual: Shape, when_short: Shape| {
-                (0..4).all(|suit| {
-                    suits[suit].shape.intersects(if short == Some(suit) { when_short } else { usual })
-                })
-            };
-            match form {
-                Form::Standard => {
-                    all_have(Shape::COMPLETE, self.waiting())
-                        && filled_sizes.filter(|size| size % 3 == 2).count() == 1
-                }
-                Form::Pairs => {
-                    all_have(Shape::PAIRS, Shape::PAIRS) && filled_sizes.into_iter().all(|size| size % 2 == 0)
-                }
-                Form::Orphans => all_have(Shape::ALL_ORPHANS, Shape::ALL_ORPHANS | Shape::ORPHANS_BUT_ONE),
-            }
-        };
+    pub(super) fn admits(&self, suits: [SuitClass; SUITS]) -> bool {
+        let has_a_form = |short| self.forms.iter().any(|form| self.has_form(*form, suits, short));
         match self.kind {
             SpaceKind::All => true,
-            SpaceKind::Complete => self.forms.iter().any(|form| fits(form, None)),
-            SpaceKind::Ready => self.forms.iter().any(|form| (0..4).any(|suit| fits(form, Some(suit)))),
+            SpaceKind::Complete => has_a_form(None),
+            SpaceKind::Ready => (0..SUITS).any(|suit| has_a_form(Some(suit))),
+        }
+    }
+
+    /// Whether the suits win in this form, once the `short` one, if any, has drawn a tile.
+    fn has_form(&self, form: Form, suits: [SuitClass; SUITS], short: Option<usize>) -> bool {
+        let all_have = |usual: Shape, when_short: Shape| {
+            let needed = |suit| if short == Some(suit) { when_short } else { usual };
+            (0..SUITS).all(|suit| suits[suit].shape.intersects(needed(suit)))
+        };
+        let mut drawn_sizes = (0..SUITS).map(|suit| suits[suit].size + usize::from(short == Some(suit)));
+        match form {
+            Form::Standard => {
+                let with_a_pair = drawn_sizes.filter(|size| size % MELD_TILES == PAIR_TILES);
+                all_have(Shape::COMPLETE, self.waiting()) && with_a_pair.count() == 1
+            }
+            Form::Pairs => {
+                all_have(Shape::PAIRS, Shape::PAIRS) && drawn_sizes.all(|size| size % PAIR_TILES == 0)
+            }
+            Form::Orphans => all_have(Shape::ALL_ORPHANS, Shape::ALL_ORPHANS | Shape::ORPHANS_BUT_ONE),
         }
     }
 
     /// How many hands of this size hold the known tiles, whatever their shape. It needs no tables.
     pub fn count_of_any_shape(&self) -> u64 {
+        // For each size, the ways to reach it with the kinds of tile taken so far.
         let mut ways = [0; MAX_TILES + 1];
         ways[0] = 1;
         for suit in Suit::ALL {
             let known = self.contains.of(suit);
             for rank in 0..suit.ranks() {
                 let least = known.count(rank);
-                let colourings = |count: usize| match (
-                    self.reds && rank == FIVE && suit != Suit::Honours,
-                    known.has_red(),
-                ) {
-                    (true, false) if count > least => 2,
-                    _ => 1,
-                };
+                // One of the fives beyond the known ones may be red, unless a known one is.
+                let may_be_red = self.reds && rank == FIVE && suit.has_red_five() && !known.has_red();
+                let colourings = |count: usize| if may_be_red && count > least { 2 } else { 1 };
                 ways = std::array::from_fn(|size| {
-                    (least..=size.min(4)).map(|count| colourings(count) * ways[size - count]).sum()
+                    (least..=size.min(COPIES)).map(|count| colourings(count) * ways[size - count]).sum()
                 });
             }
         }

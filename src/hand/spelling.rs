@@ -1,4 +1,7 @@
 //! How a puzzle writes a hand before hashing it.
+//!
+//! The message is a prefix, the text of each suit in turn, and a suffix. A suit's text depends on its
+//! own pattern alone and its length on the number of tiles, so it can be written once and reused.
 
 use std::str::FromStr;
 
@@ -6,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::md5::MAX_MESSAGE_BYTES;
-use super::pattern::{FIVE, Pattern};
-use super::tile::{Suit, Tiles};
+use super::pattern::Pattern;
+use super::suit::{COPIES, FIVE, RANKS, SUITS, Suit};
+use super::tile::Tiles;
 use crate::error::{Error, Result};
 
 #[derive(
@@ -61,7 +65,7 @@ pub enum RedPlace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SuitOrder(pub [Suit; 4]);
+pub(crate) struct SuitOrder(pub [Suit; SUITS]);
 
 impl Default for SuitOrder {
     fn default() -> Self {
@@ -73,15 +77,10 @@ impl FromStr for SuitOrder {
     type Err = Error;
 
     fn from_str(letters: &str) -> Result<Self> {
-        let suits = letters
-            .chars()
-            .map(Suit::from_letter)
-            .collect::<Option<Vec<_>>>()
-            .and_then(|suits| <[Suit; 4]>::try_from(suits).ok());
-        let order = suits.filter(|suits| Suit::ALL.iter().all(|suit| suits.contains(suit)));
-        order.map(Self).ok_or_else(|| {
-            Error::invalid_request("suit_order", "a suit order has each of m, p, s and z once")
-        })
+        let refused = || Error::invalid_request("suit_order", "a suit order has each of m, p, s and z once");
+        let suits: Option<Vec<Suit>> = letters.chars().map(Suit::from_letter).collect();
+        let order: [Suit; SUITS] = suits.ok_or_else(refused)?.try_into().map_err(|_| refused())?;
+        if Suit::ALL.iter().all(|suit| order.contains(suit)) { Ok(Self(order)) } else { Err(refused()) }
     }
 }
 
@@ -94,13 +93,16 @@ pub(crate) struct Spelling {
     pub suffix: String,
 }
 
-/// The text of one suit, padded with zeros.
+/// A digit and a letter.
+const LONG_TILE_BYTES: usize = 2;
+
+/// The text of one suit, padded with zeros to a size that is quick to copy.
 pub(super) type SuitText = [u8; 32];
 
 impl Spelling {
     /// Refuses affixes with which a hand of `size` tiles could outgrow one MD5 block.
     pub fn require_one_block(&self, size: usize) -> Result<()> {
-        let hand_bytes = if self.notation == Notation::Long { 2 * size } else { size + 4 };
+        let hand_bytes = if self.notation == Notation::Long { LONG_TILE_BYTES * size } else { size + SUITS };
         let bytes = self.prefix.len() + hand_bytes + self.suffix.len();
         if bytes > MAX_MESSAGE_BYTES {
             let message = format!(
@@ -116,30 +118,32 @@ impl Spelling {
 
     /// How many bytes a suit of `size` tiles takes.
     pub(super) fn width(&self, size: usize) -> usize {
-        if self.notation == Notation::Long { 2 * size } else { size + usize::from(size > 0) }
+        if self.notation == Notation::Long { LONG_TILE_BYTES * size } else { size + usize::from(size > 0) }
     }
 
     pub(super) fn suit_text(&self, pattern: Pattern, suit: Suit) -> SuitText {
-        let (mut text, mut length) = ([0; size_of::<SuitText>() + 8], 0);
+        const RANK_BYTES: usize = COPIES * LONG_TILE_BYTES;
         let is_long = self.notation == Notation::Long;
+        let mut text = [0; size_of::<SuitText>() + RANK_BYTES];
+        let mut length = 0;
         // Writing four tiles and keeping `count` of them saves a branch that no processor predicts.
-        let mut tiles = |digit: u8, count: usize| {
+        let mut write = |digit: u8, count: usize| {
             let second = if is_long { suit.letter() } else { digit };
-            text[length..][..8].copy_from_slice([[digit, second]; 4].as_flattened());
-            length += count << usize::from(is_long);
+            text[length..][..RANK_BYTES].copy_from_slice([[digit, second]; COPIES].as_flattened());
+            length += if is_long { LONG_TILE_BYTES * count } else { count };
         };
         let reds_at = |place| usize::from(pattern.has_red() && self.red == place);
-        tiles(b'0', reds_at(RedPlace::Zero));
-        for rank in 0..9 {
+        write(b'0', reds_at(RedPlace::Zero));
+        for rank in 0..RANKS {
             if rank == FIVE {
-                tiles(b'0', reds_at(RedPlace::First));
-                tiles(b'5', pattern.count(rank) - usize::from(pattern.has_red()));
-                tiles(b'0', reds_at(RedPlace::Last));
+                write(b'0', reds_at(RedPlace::First));
+                write(b'5', pattern.count(rank) - usize::from(pattern.has_red()));
+                write(b'0', reds_at(RedPlace::Last));
             } else {
-                tiles(b'1' + rank as u8, pattern.count(rank));
+                write(b'1' + rank as u8, pattern.count(rank));
             }
         }
-        text[length..][..8].fill(0);
+        text[length..][..RANK_BYTES].fill(0);
         if !is_long && length > 0 {
             text[length] = suit.letter();
         }
@@ -148,11 +152,12 @@ impl Spelling {
 
     /// The sorted tiles, without prefix or suffix.
     pub fn hand(&self, tiles: &Tiles) -> String {
-        let bytes =
-            self.order.0.into_iter().flat_map(|suit| {
-                self.suit_text(tiles.of(suit), suit).into_iter().take_while(|byte| *byte != 0)
-            });
-        bytes.map(char::from).collect()
+        let mut hand = String::new();
+        for suit in self.order.0 {
+            let text = self.suit_text(tiles.of(suit), suit);
+            hand.extend(text.into_iter().take_while(|byte| *byte != 0).map(char::from));
+        }
+        hand
     }
 
     pub fn digest(&self, tiles: &Tiles) -> Digest {

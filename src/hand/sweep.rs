@@ -1,13 +1,19 @@
 //! Hashes a range of hands.
+//!
+//! Within a panel (see `enumeration`), a column's text differs from the first column's by the same
+//! amount in every row. So those differences are laid out in lanes once, and each row only supplies a
+//! new base message. A lane whose probe fits is then hashed in full, since a probe is just one word.
 
 use std::ops::Range;
 
 use serde::Serialize;
 
 use super::digest::{Digest, Targets};
-use super::enumeration::{Choice, Enumeration, PANEL_WIDTH, Panel};
-use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WordSet};
+use super::enumeration::{Choice, Enumeration, Panel};
+use super::layout::PANEL_WIDTH;
+use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WORD_BYTES, WordSet, pad};
 use super::spelling::{Spelling, SuitText};
+use super::suit::SUITS;
 
 /// A hand that has one of the wanted digests.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -35,40 +41,51 @@ impl<'a> Sweeper<'a> {
     }
 
     pub fn sweep(&mut self, hands: Range<u64>) -> Vec<Match> {
-        let (spelling, mut matches) = (&self.enumeration.spelling, Vec::new());
+        let mut matches = Vec::new();
         for panel in self.enumeration.panels(hands.clone()) {
-            let (writer, wanted) = (MessageWriter::new(&panel, spelling), panel.clip(&hands));
-            let mut plan = Plan::new(self.fill_lanes(&panel, &writer), self.targets.only());
-            let first_row = (wanted.start - panel.hands.start) / panel.width;
-            let row_starts =
-                (panel.hands.start + first_row * panel.width..wanted.end).step_by(panel.width as usize);
-            for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
-                let columns = wanted.start.saturating_sub(row_start) as usize
-                    ..panel.width.min(wanted.end - row_start) as usize;
-                plan.set_base(&writer.block(choice));
-                self.hash_row(&plan, columns, |column| {
-                    let tiles = panel.hand(row_start + column as u64);
-                    let md5 = spelling.digest(&tiles);
-                    if self.targets.contains(md5) {
-                        matches.push(Match { md5, hand: spelling.hand(&tiles) });
-                    }
-                });
-            }
+            self.sweep_panel(&panel, panel.clip(&hands), &mut matches);
         }
         matches
     }
 
+    fn sweep_panel(&mut self, panel: &Panel<'_>, wanted: Range<u64>, matches: &mut Vec<Match>) {
+        let spelling = &self.enumeration.spelling;
+        let writer = MessageWriter::new(panel, spelling);
+        let varying = self.fill_lanes(panel, &writer);
+        let mut plan = Plan::new(varying, self.targets.only().map(|digest| digest.0));
+
+        let first_row = (wanted.start - panel.hands.start) / panel.width;
+        let first_row_start = panel.hands.start + first_row * panel.width;
+        let row_starts = (first_row_start..wanted.end).step_by(panel.width as usize);
+        for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
+            // The range may begin and end in the middle of a row.
+            let first_column = wanted.start.saturating_sub(row_start) as usize;
+            let end_column = panel.width.min(wanted.end - row_start) as usize;
+            plan.set_base(&writer.block(choice));
+            self.hash_row(&plan, first_column..end_column, |column| {
+                let tiles = panel.hand(row_start + column as u64);
+                let md5 = spelling.digest(&tiles);
+                if self.targets.contains(md5) {
+                    matches.push(Match { md5, hand: spelling.hand(&tiles) });
+                }
+            });
+        }
+    }
+
+    /// Lays out how each column differs from the first, and returns the words in which any does.
     fn fill_lanes(&mut self, panel: &Panel<'_>, writer: &MessageWriter<'_>) -> WordSet {
-        let (mut first, mut differing_bits) = (Bytes::ZERO, [0; MESSAGE_WORDS]);
+        let mut first = Bytes::ZERO;
         writer.write_tiles(panel.choice(0, 0), &mut first);
-        let (mut choices, mut messages) = (panel.across(), [Bytes::ZERO; LANES]);
+        let mut differing_bits = [0; MESSAGE_WORDS];
+        let mut choices = panel.across();
+        let mut messages = [Bytes::ZERO; LANES];
         for batch in &mut self.batches[..(panel.width as usize).div_ceil(LANES)] {
             // All are written before any is read: reading bytes just written as words would stall.
-            let filled = messages
-                .iter_mut()
-                .zip(choices.by_ref())
-                .map(|(message, choice)| writer.write_tiles(choice, message))
-                .count();
+            let mut filled = 0;
+            for (message, choice) in messages.iter_mut().zip(choices.by_ref()) {
+                writer.write_tiles(choice, message);
+                filled += 1;
+            }
             for word in writer.hand_words() {
                 for (lane, message) in batch[word].0.iter_mut().zip(&messages[..filled]) {
                     *lane = message.word(word).wrapping_sub(first.word(word));
@@ -88,15 +105,18 @@ impl<'a> Sweeper<'a> {
         let mut probes = Lanes::ZERO;
         for index in columns.start / LANES..columns.end.div_ceil(LANES) {
             let is_expected = self.hasher.hash(plan, &self.batches[index], &mut probes);
-            let suspect_lane = |lane: usize| {
-                if columns.contains(&(index * LANES + lane)) {
-                    suspect(index * LANES + lane);
+            let mut suspect_lane = |lane: usize| {
+                let column = index * LANES + lane;
+                if columns.contains(&column) {
+                    suspect(column);
                 }
             };
             if self.targets.only().is_none() {
                 self.targets.sift(&probes.0, suspect_lane);
             } else if is_expected {
-                (0..LANES).filter(|lane| probes.0[*lane] == plan.expected).for_each(suspect_lane);
+                for lane in (0..LANES).filter(|lane| probes.0[*lane] == plan.expected) {
+                    suspect_lane(lane);
+                }
             }
         }
     }
@@ -106,29 +126,34 @@ impl<'a> Sweeper<'a> {
 struct MessageWriter<'a> {
     /// Prefix, suffix and padding, with zeros where the tiles go.
     frame: Bytes,
-    texts: [&'a [SuitText]; 4],
-    starts: [usize; 4],
+    /// For each place, the text of each pattern that it can take.
+    texts: [&'a [SuitText]; SUITS],
+    /// The byte at which each place starts.
+    starts: [usize; SUITS],
+    /// The byte after the last tile.
     end: usize,
 }
 
 impl<'a> MessageWriter<'a> {
     fn new(panel: &Panel<'a>, spelling: &Spelling) -> Self {
-        let (mut texts, mut starts, mut end) = ([&[][..]; 4], [0; 4], spelling.prefix.len());
-        for place in 0..4 {
-            let width;
-            ((texts[place], width), starts[place]) = (panel.texts(place), end);
-            end += width;
+        let mut starts = [0; SUITS];
+        let mut end = spelling.prefix.len();
+        for (place, start) in starts.iter_mut().enumerate() {
+            *start = end;
+            end += panel.text_bytes(place);
         }
-        let (mut bytes, length) = (Bytes::ZERO.0, end + spelling.suffix.len());
-        bytes[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
-        bytes[end..length].copy_from_slice(spelling.suffix.as_bytes());
-        bytes[length] = 0x80;
-        bytes[56..64].copy_from_slice(&(8 * length as u64).to_le_bytes());
-        Self { frame: Bytes(bytes), texts, starts, end }
+        let length = end + spelling.suffix.len();
+        let mut frame = Bytes::ZERO;
+        frame.0[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
+        frame.0[end..length].copy_from_slice(spelling.suffix.as_bytes());
+        pad(&mut frame.0, length);
+        let texts = std::array::from_fn(|place| panel.texts(place));
+        Self { frame, texts, starts, end }
     }
 
+    /// The words that hold any tile.
     fn hand_words(&self) -> Range<usize> {
-        self.starts[0] / 4..self.end.div_ceil(4)
+        self.starts[0] / WORD_BYTES..self.end.div_ceil(WORD_BYTES)
     }
 
     /// Copies of a fixed size are the quickest; each overwrites the padding of the one before.
@@ -153,7 +178,8 @@ impl Bytes {
     const ZERO: Self = Self([0; _]);
 
     fn word(&self, word: usize) -> u32 {
-        u32::from_le_bytes(self.0.as_chunks().0[word])
+        let (words, _) = self.0.as_chunks();
+        u32::from_le_bytes(words[word])
     }
 }
 
@@ -200,17 +226,16 @@ mod tests {
             length in 1..4000_u64,
         ) {
             let enumeration = &ENUMERATIONS[which];
-            let (start, spelling) = (start % enumeration.total(), &enumeration.spelling);
+            let spelling = &enumeration.spelling;
+            let start = start % enumeration.total();
             let matches_in = |range| {
                 enumeration
                     .hands(range)
                     .map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) })
                     .collect::<Vec<_>>()
             };
-            let (inside, around) = (
-                matches_in(start..start + length),
-                matches_in(start.saturating_sub(200)..start + length + 200),
-            );
+            let inside = matches_in(start..start + length);
+            let around = matches_in(start.saturating_sub(200)..start + length + 200);
             for backend in Backend::available() {
                 let sweep = |planted: &[Match]| {
                     let targets = Targets::new(planted.iter().map(|planted| planted.md5).collect());

@@ -1,56 +1,23 @@
-//! Tiles, and sets of them in hand notation.
+//! Sets of tiles, read from and written in hand notation.
+//!
+//! A tile is a digit and its suit's letter, `m`, `p`, `s` or `z`; the digit 0 is a red five. Tiles of
+//! one suit may share the letter, so `406m` is `4m0m6m`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{MAX_TILES, Pattern};
-use super::space::{Space, SuitClass};
-use super::spelling::Spelling;
+use super::pattern::Pattern;
+pub(crate) use super::suit::Suit;
+use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS};
 use crate::error::{Error, Result, quoted};
 use crate::text::half_width;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Suit {
-    #[serde(rename = "m")]
-    Man,
-    #[serde(rename = "p")]
-    Pin,
-    #[serde(rename = "s")]
-    Sou,
-    #[serde(rename = "z")]
-    Honours,
-}
-
-impl Suit {
-    pub const ALL: [Self; 4] = [Self::Man, Self::Pin, Self::Sou, Self::Honours];
-
-    pub fn letter(self) -> u8 {
-        b"mpsz"[self as usize]
-    }
-
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|suit| char::from(suit.letter()) == letter.to_ascii_lowercase())
-    }
-
-    pub fn ranks(self) -> usize {
-        if self == Self::Honours { 7 } else { 9 }
-    }
-}
 
 /// Up to 14 tiles of one set, with at most one red five a suit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Tiles(pub [Pattern; 4]);
-
-/// The tiles that would complete a hand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Waits {
-    pub all: Tiles,
-    /// Those of which the hand does not already hold all four.
-    pub live: Tiles,
-}
+pub(crate) struct Tiles(pub [Pattern; SUITS]);
 
 impl Tiles {
     pub fn of(&self, suit: Suit) -> Pattern {
@@ -63,43 +30,30 @@ impl Tiles {
 
     pub fn require_hand(self) -> Result<Self> {
         match self.size() {
-            13 | 14 => Ok(self),
+            HELD_TILES | MAX_TILES => Ok(self),
             size => Err(Error::invalid_hand(format!("{self} has {size} tiles, and a hand has 13 or 14"))),
         }
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.size() == 14
-            && Space::complete().admits(Suit::ALL.map(|suit| SuitClass::of(self.of(suit), suit)))
+    /// With one more plain tile, even if that is a fifth copy.
+    pub(super) fn plus(mut self, suit: Suit, rank: usize) -> Self {
+        self.0[suit as usize] = self.of(suit).plus(rank);
+        self
     }
 
-    pub fn waits(&self) -> Waits {
-        let mut waits = Waits::default();
-        for (index, suit) in Suit::ALL.into_iter().enumerate() {
-            for rank in 0..suit.ranks() {
-                let mut drawn = *self;
-                drawn.0[index] = drawn.0[index].plus(rank);
-                if drawn.is_complete() {
-                    waits.all.0[index] = waits.all.0[index].plus(rank);
-                    if self.of(suit).count(rank) < 4 {
-                        waits.live.0[index] = waits.live.0[index].plus(rank);
-                    }
-                }
-            }
-        }
-        waits
-    }
-
+    /// Adds a written tile, if a set has it to give.
     fn add(&mut self, digit: char, suit: Suit) -> Result<()> {
-        let (letter, pattern) = (char::from(suit.letter()), &mut self.0[suit as usize]);
-        let is_red = digit == '0' && suit != Suit::Honours;
-        let number = if is_red { 5 } else { digit as usize - '0' as usize };
+        let letter = char::from(suit.letter());
+        let pattern = &mut self.0[suit as usize];
+        let is_red = digit == '0' && suit.has_red_five();
+        let number = if is_red { FIVE + 1 } else { digit as usize - '0' as usize };
         if !(1..=suit.ranks()).contains(&number) {
             return Err(Error::invalid_hand(format!(
                 "{digit}{letter} is not a tile: honours run from 1z to 7z"
             )));
         }
-        if pattern.count(number - 1) == 4 {
+        let rank = number - 1;
+        if pattern.count(rank) == COPIES {
             return Err(Error::invalid_hand(format!(
                 "there are five copies of {number}{letter}, and a set has four"
             )));
@@ -109,7 +63,7 @@ impl Tiles {
                 "there are two of 0{letter}, and a suit has one red five"
             )));
         }
-        *pattern = if is_red { pattern.plus(number - 1).with_red() } else { pattern.plus(number - 1) };
+        *pattern = if is_red { pattern.plus(rank).with_red() } else { pattern.plus(rank) };
         Ok(())
     }
 }
@@ -119,13 +73,18 @@ impl FromStr for Tiles {
 
     /// Reads `1m2m3m` and `123m` alike, in any order.
     fn from_str(text: &str) -> Result<Self> {
-        let (mut tiles, mut digits) = (Self::default(), Vec::new());
-        for character in
-            half_width(text).chars().filter(|character| !character.is_whitespace() && *character != ',')
-        {
+        let mut tiles = Self::default();
+        // Those whose suit is still to come.
+        let mut digits = Vec::new();
+        for character in half_width(text).chars() {
+            if character.is_whitespace() || character == ',' {
+                continue;
+            }
             match Suit::from_letter(character) {
                 Some(suit) if !digits.is_empty() => {
-                    digits.drain(..).try_for_each(|digit| tiles.add(digit, suit))?
+                    for digit in digits.drain(..) {
+                        tiles.add(digit, suit)?;
+                    }
                 }
                 None if character.is_ascii_digit() => digits.push(character),
                 _ => {
@@ -151,9 +110,21 @@ impl FromStr for Tiles {
     }
 }
 
+/// Sorted, with a letter after each tile and a red five first among the fives.
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Spelling::default().hand(self))
+        for suit in Suit::ALL {
+            let pattern = self.of(suit);
+            let letter = char::from(suit.letter());
+            for rank in 0..suit.ranks() {
+                for copy in 0..pattern.count(rank) {
+                    let is_red = rank == FIVE && copy == 0 && pattern.has_red();
+                    let number = if is_red { 0 } else { rank + 1 };
+                    write!(f, "{number}{letter}")?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -193,22 +164,6 @@ mod tests {
         }
     }
 
-    #[test]
-    fn waits_agree_with_the_recorded_hands() {
-        for line in include_str!("../../tests/cases/ready-hands.tsv").lines() {
-            let [hand, digest, all, live] = line.split('\t').collect::<Vec<_>>()[..] else {
-                panic!("{line}")
-            };
-            let tiles: Tiles = hand.parse().unwrap();
-            assert_eq!(Spelling::default().digest(&tiles).to_string(), digest);
-            assert_eq!(
-                [tiles.waits().all.to_string(), tiles.waits().live.to_string()],
-                [all, live],
-                "{hand}"
-            );
-        }
-    }
-
     proptest! {
         #![proptest_config(cases(2000))]
 
@@ -222,7 +177,6 @@ mod tests {
                     half_width(&text).matches(|digit: char| digit.is_ascii_digit()).count()
                 );
                 prop_assert_eq!(tiles.to_string().parse::<Tiles>().unwrap(), tiles);
-                prop_assert!(tiles.waits().live.size() <= tiles.waits().all.size());
             }
         }
     }

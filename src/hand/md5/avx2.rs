@@ -5,8 +5,9 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{self, Bitwise, Vector};
-use super::{Batch, Kernel, Lanes, Plan};
+use super::batch::{Batch, CHAINS, Lanes};
+use super::kernel::{self, Bitwise, Kernel, Vector};
+use super::plan::Plan;
 
 pub(super) fn kernel() -> Option<Kernel> {
     // SAFETY: the function is only returned if the processor has the feature.
@@ -16,7 +17,7 @@ pub(super) fn kernel() -> Option<Kernel> {
 
 #[target_feature(enable = "avx2")]
 fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
-    kernel::hash::<Wide, 7>(plan, batch, probes)
+    kernel::hash::<Wide, CHAINS>(plan, batch, probes)
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +87,7 @@ impl Bitwise for Wide {
         // SAFETY: the processor has avx2.
         unsafe {
             Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0))
-                .or(Self(_mm256_srlv_epi32(self.0, Self::splat(32 - bits).0)))
+                .or(Self(_mm256_srlv_epi32(self.0, Self::splat(u32::BITS - bits).0)))
         }
     }
 }

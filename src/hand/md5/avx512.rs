@@ -6,9 +6,10 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::kernel::{self, Vector};
-use super::plan::rotation_at;
-use super::{Batch, Kernel, Lanes, Plan};
+use super::batch::{Batch, CHAINS, Lanes};
+use super::kernel::{self, Kernel, Vector};
+use super::plan::Plan;
+use super::spec::{mix, rotation_at, round_of};
 
 pub(super) fn kernel() -> Option<Kernel> {
     // SAFETY: the function is only returned if the processor has the feature.
@@ -18,7 +19,7 @@ pub(super) fn kernel() -> Option<Kernel> {
 
 #[target_feature(enable = "avx512f")]
 fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
-    kernel::hash::<Wide, 7>(plan, batch, probes)
+    kernel::hash::<Wide, CHAINS>(plan, batch, probes)
 }
 
 #[derive(Clone, Copy)]
@@ -64,11 +65,14 @@ impl Vector for Wide {
     }
 }
 
-/// Each round's bit function as a truth table, indexed by the bits of `d`, `b` and `c`.
-const TRUTH_TABLES: [u8; 4] = {
-    let (d, b, c) = (0xf0, 0xcc, 0xaa);
-    [b & c | !b & d, b & d | c & !d, b ^ c ^ d, c ^ (b | !d)]
-};
+/// A round's bit function as `vpternlogd` takes it: its result for all eight values of three bits.
+const fn truth_table(round: usize) -> u8 {
+    // In the order of the instruction's operands.
+    let d = 0b1111_0000;
+    let b = 0b1100_1100;
+    let c = 0b1010_1010;
+    mix(round, b, c, d) as u8
+}
 
 /// Seven chains fill 28 of the 32 registers. From intrinsics the compiler shares terms between
 /// steps and spills, which costs a fifth of the speed; in assembly a step needs one spare register.
@@ -90,7 +94,7 @@ fn step<const STEP: usize>(mut a: __m512i, b: __m512i, c: __m512i, d: __m512i, a
             d = in(zmm_reg) d,
             addend = in(zmm_reg) addend,
             mixed = out(zmm_reg) _,
-            table = const TRUTH_TABLES[STEP / 16],
+            table = const truth_table(round_of(STEP)),
             rotation = const rotation_at(STEP),
             options(nomem, nostack, preserves_flags),
         );

@@ -1,7 +1,14 @@
 //! The MD5 steps, written once for any kind of vector.
+//!
+//! A *chain* is one vector of messages on its way through the steps. Everything here is inlined into
+//! each back end's `hash`, and so compiled with that back end's instructions.
 
-use super::plan::{WORD_AT, registers_at, rotation_at};
-use super::{Batch, LANES, Lanes, MESSAGE_WORDS, Plan};
+use super::batch::{Batch, LANES, Lanes};
+use super::plan::{EARLIEST_LAST_STEP, LATEST_FIRST_STEP, LATEST_LAST_STEP, Plan};
+use super::spec::{MESSAGE_WORDS, WORD_AT, registers_at, rotation_at, round_of};
+
+/// [`hash`], compiled for one kind of vector.
+pub(super) type Kernel = fn(&Plan, &Batch, &mut Lanes) -> bool;
 
 /// Some lanes of 32 bits. All arithmetic wraps.
 pub(super) trait Vector: Copy {
@@ -15,6 +22,7 @@ pub(super) trait Vector: Copy {
     fn load(values: &[u32]) -> Self;
     fn store(self, values: &mut [u32]);
     fn add(self, other: Self) -> Self;
+    /// Whether any lane holds the value.
     fn has(self, value: u32) -> bool;
     /// The new value of the state word `a`.
     fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self;
@@ -30,7 +38,7 @@ pub(super) trait Bitwise: Vector {
     /// The round's bit function, with `b`, the newest word, entering as late as it can.
     #[inline(always)]
     fn mix(step: usize, b: Self, c: Self, d: Self) -> Self {
-        match step / 16 {
+        match round_of(step) {
             0 => c.xor(d).and(b).xor(d),
             1 => b.xor(c).and(d).xor(c),
             2 => c.xor(d).xor(b),
@@ -65,25 +73,27 @@ pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes
     is_expected
 }
 
+/// What the plan's last step writes, for `N` chains from the lane `start` on.
 #[inline(always)]
 fn run_steps<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, start: usize) -> [V; N] {
     let [a, b, c, d] = plan.state;
     let mut state = [[V::splat(a); N], [V::splat(b); N], [V::splat(c); N], [V::splat(d); N]];
     let mut newest = [V::splat(plan.state[registers_at(plan.first_step)[1]]); N];
-    // Unrolled, so that rotations are constants and the state stays in registers.
+    // Unrolled, so that rotations are constants and the state stays in registers. The first half
+    // of each test is a constant too, which leaves no branch at a step that every plan runs.
     macro_rules! steps {
         ($($step:literal)+) => {$(
-            if $step >= 13 || plan.first_step <= $step {
+            if $step >= LATEST_FIRST_STEP || plan.first_step <= $step {
                 step::<V, N, $step>(&mut state, &mut newest, plan, batch, start);
             }
-            if $step >= 44 && plan.last_step == $step {
+            if $step >= EARLIEST_LAST_STEP && plan.last_step == $step {
                 return newest;
             }
         )+};
     }
     steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59);
-    step::<V, N, 60>(&mut state, &mut newest, plan, batch, start);
+    step::<V, N, LATEST_LAST_STEP>(&mut state, &mut newest, plan, batch, start);
     newest
 }
 
@@ -95,10 +105,11 @@ fn step<V: Vector, const N: usize, const STEP: usize>(
     batch: &Batch,
     start: usize,
 ) {
-    let ([a, b, c, d], word) = const { (registers_at(STEP), WORD_AT[STEP]) };
+    let [a, b, c, d] = const { registers_at(STEP) };
+    let word = const { WORD_AT[STEP] };
     if word < MESSAGE_WORDS && plan.varies[STEP] {
         add_lanes(&mut state[a], &batch[word].0[start..]);
-        settle(state);
+        spill(state);
     }
     if !V::HAS_FEW_REGISTERS {
         *newest = state[b];
@@ -110,11 +121,12 @@ fn step<V: Vector, const N: usize, const STEP: usize>(
             V::step::<STEP>([state[a][chain], newest[chain], state[c][chain], state[d][chain]], addend);
         state[a][chain] = newest[chain];
     }
-    settle(state);
+    spill(state);
 }
 
+/// Forces the state into memory: see [`Vector::HAS_FEW_REGISTERS`].
 #[inline(always)]
-fn settle<V: Vector, const N: usize>(state: &mut [[V; N]; 4]) {
+fn spill<V: Vector, const N: usize>(state: &mut [[V; N]; 4]) {
     if V::HAS_FEW_REGISTERS {
         std::hint::black_box(state);
     }

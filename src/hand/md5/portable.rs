@@ -1,7 +1,8 @@
 //! One lane at a time, in loops that the compiler turns into whatever vectors the target has.
 
+use super::batch::{Batch, LANES, Lanes};
 use super::kernel::{self, Bitwise, Vector};
-use super::{Batch, LANES, Lanes, Plan};
+use super::plan::Plan;
 
 pub(super) fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
     kernel::hash::<u32, LANES>(plan, batch, probes)

@@ -1,0 +1,56 @@
+//! The four suits, and how many tiles a set and a hand have.
+//!
+//! A *rank* is a tile's number within its suit, counted from 0. The honours (winds and dragons) count
+//! as a suit that has no runs and no red five.
+
+use serde::{Deserialize, Serialize};
+
+pub(super) const SUITS: usize = 4;
+/// Of each suit but the honours.
+pub(super) const RANKS: usize = 9;
+const HONOUR_RANKS: usize = 7;
+/// The rank of which one copy may be red.
+pub(super) const FIVE: usize = 4;
+/// Of each tile in a set.
+pub(super) const COPIES: usize = 4;
+/// In a hand that has just drawn, as a winning one has.
+pub(super) const MAX_TILES: usize = 14;
+/// In a hand between turns.
+pub(super) const HELD_TILES: usize = MAX_TILES - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Suit {
+    #[serde(rename = "m")]
+    Man,
+    #[serde(rename = "p")]
+    Pin,
+    #[serde(rename = "s")]
+    Sou,
+    #[serde(rename = "z")]
+    Honours,
+}
+
+impl Suit {
+    pub const ALL: [Self; SUITS] = [Self::Man, Self::Pin, Self::Sou, Self::Honours];
+
+    pub fn letter(self) -> u8 {
+        b"mpsz"[self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|suit| char::from(suit.letter()) == letter.to_ascii_lowercase())
+    }
+
+    pub fn ranks(self) -> usize {
+        if self == Self::Honours { HONOUR_RANKS } else { RANKS }
+    }
+
+    pub fn has_red_five(self) -> bool {
+        self != Self::Honours
+    }
+
+    /// The ranks that thirteen orphans needs: the ones and nines, and every honour.
+    pub fn orphans(self) -> &'static [usize] {
+        if self == Self::Honours { &[0, 1, 2, 3, 4, 5, 6] } else { &[0, RANKS - 1] }
+    }
+}
