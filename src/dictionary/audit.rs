@@ -1,5 +1,8 @@
 //! Checks a source's reading syllable by syllable, and repairs it from evidence.
 //!
+//! The *source* is the pinyin that came with a word. The *evidence* is how the built-in idioms read
+//! each character, and a *ruling* is a model-labelled decision on one word.
+//!
 //! A syllable that the character can have is kept, however rare. Only a ruling may replace one,
 //! and only where the source repeats what the built-in list says.
 
@@ -75,6 +78,13 @@ pub enum FindingKind {
 
 stored_as_text!(Origin, FindingKind);
 
+impl FindingKind {
+    /// Whether the audit changed what the source wrote.
+    fn is_repair(self) -> bool {
+        !matches!(self, Self::Unusual | Self::Confirmed | Self::Overridden)
+    }
+}
+
 /// Something that the audit changed in a reading, or thinks worth a look.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -104,9 +114,7 @@ impl Audited {
     }
 
     pub fn is_repaired(&self) -> bool {
-        self.findings.iter().any(|finding| {
-            !matches!(finding.kind, FindingKind::Unusual | FindingKind::Confirmed | FindingKind::Overridden)
-        })
+        self.findings.iter().any(|finding| finding.kind.is_repair())
     }
 
     /// Replaces the whole of a source's reading.
@@ -132,10 +140,8 @@ pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
     let mut written = split_by_characters(source, word);
     if written.len() != word.len() {
         let reason = format!("{} syllables for {} characters", written.len(), word.len());
-        return Ok(Audited {
-            origin: Origin::Repaired,
-            ..expected(word, source)?.replacing(source, FindingKind::Miscounted, reason)
-        });
+        let replaced = expected(word, source)?.replacing(source, FindingKind::Miscounted, reason);
+        return Ok(Audited { origin: Origin::Repaired, ..replaced });
     }
     let case =
         Case { word, source, characters: word.chars().collect(), ruling: builtin::ruling(word.as_str()) };
@@ -144,12 +150,24 @@ pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
             spelling.tone = case.nearest(place, spelling).ok().map(|syllable| syllable.tone);
         }
     }
+    let mut syllables = Vec::with_capacity(written.len());
     let mut findings = Vec::new();
-    let reading = written
-        .iter()
-        .enumerate()
-        .map(|(place, written)| case.judge(place, written, &mut findings))
-        .collect::<Result<_>>()?;
+    for (place, spelling) in written.iter().enumerate() {
+        match case.judge(place, spelling)? {
+            Judgement::Plain(syllable) => syllables.push(syllable),
+            Judgement::Noted { kind, chosen, reason } => {
+                syllables.push(chosen);
+                findings.push(Finding {
+                    position: place + 1,
+                    kind,
+                    written: spelling.text.clone(),
+                    chosen: chosen.marked().to_owned(),
+                    reason,
+                });
+            }
+        }
+    }
+    let reading = Reading::from_iter(syllables);
     let mut audited = Audited { reading, origin: Origin::Source, findings };
     if audited.is_repaired() {
         audited.origin = if case.ruling.is_some() { Origin::Ruling } else { Origin::Repaired };
@@ -185,6 +203,18 @@ fn unreadable(word: &Word, character: char) -> Error {
     Problem::UnreadableCharacter { word: word.to_string(), character }.into()
 }
 
+/// What becomes of one written syllable.
+enum Judgement {
+    /// It stands, with nothing to say.
+    Plain(Syllable),
+    Noted {
+        kind: FindingKind,
+        chosen: Syllable,
+        reason: String,
+    },
+}
+
+/// A word under audit.
 struct Case<'a> {
     word: &'a Word,
     source: &'a str,
@@ -193,57 +223,77 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn judge(&self, place: usize, written: &Spelling, findings: &mut Vec<Finding>) -> Result<Syllable> {
-        let character = self.characters[place];
-        let as_written = written.syllable();
-        let suspicion = self.suspicion(character, written);
-        let mut note = |kind, chosen: Syllable, reason| {
-            findings.push(Finding {
-                position: place + 1,
-                kind,
-                written: written.text.clone(),
-                chosen: chosen.marked().to_owned(),
-                reason,
-            });
-            Ok(chosen)
-        };
-
-        if let Some(ruling) = self.ruling {
-            let ruled = ruling.reading[place];
-            let reason = || format!("model-labelled: {}", ruling.reason);
-            match (as_written == Some(ruled), suspicion) {
-                (true, None | Some(FindingKind::MisplacedMark)) | (false, Some(FindingKind::ToneChange)) => {}
-                (true, Some(_)) => return note(FindingKind::Confirmed, ruled, reason()),
-                (false, None | Some(FindingKind::Unusual)) if !self.repeats_built_in(place, written) => {}
-                (false, None | Some(FindingKind::Unusual)) => {
-                    return note(FindingKind::WrongHere, ruled, reason());
-                }
-                (false, Some(kind)) => return note(kind, ruled, reason()),
-            }
+    fn judge(&self, place: usize, written: &Spelling) -> Result<Judgement> {
+        let suspicion = self.suspicion(self.characters[place], written);
+        match self.judge_by_ruling(place, written, suspicion) {
+            Some(judgement) => Ok(judgement),
+            None => self.judge_by_evidence(place, written, suspicion),
         }
-        match (suspicion, as_written) {
-            (None, Some(syllable)) => Ok(syllable),
+    }
+
+    /// `None` if the word has no ruling, or its ruling has nothing to add at this place.
+    ///
+    /// A ruling corrects the built-in list. Another source that differs from both, with a syllable
+    /// that the character can have, may know better, and is left alone.
+    fn judge_by_ruling(
+        &self,
+        place: usize,
+        written: &Spelling,
+        suspicion: Option<FindingKind>,
+    ) -> Option<Judgement> {
+        let ruling = self.ruling?;
+        let ruled = ruling.reading[place];
+        let kind = if written.syllable() == Some(ruled) {
+            match suspicion {
+                None | Some(FindingKind::MisplacedMark) => return None,
+                Some(_) => FindingKind::Confirmed,
+            }
+        } else {
+            match suspicion {
+                None | Some(FindingKind::Unusual) if self.repeats_built_in(place, written) => {
+                    FindingKind::WrongHere
+                }
+                None | Some(FindingKind::Unusual | FindingKind::ToneChange) => return None,
+                Some(fault) => fault,
+            }
+        };
+        Some(Judgement::Noted { kind, chosen: ruled, reason: format!("model-labelled: {}", ruling.reason) })
+    }
+
+    /// Keeps a syllable that the character can have, and replaces any other with the nearest that it can.
+    fn judge_by_evidence(
+        &self,
+        place: usize,
+        written: &Spelling,
+        suspicion: Option<FindingKind>,
+    ) -> Result<Judgement> {
+        let character = self.characters[place];
+        let noted = |kind, chosen, reason| Ok(Judgement::Noted { kind, chosen, reason });
+        match (suspicion, written.syllable()) {
+            (None, Some(syllable)) => Ok(Judgement::Plain(syllable)),
             (Some(kind @ FindingKind::MisplacedMark), Some(syllable)) => {
-                note(kind, syllable, "the mark belongs on another vowel".to_owned())
+                noted(kind, syllable, "the mark belongs on another vowel".to_owned())
             }
             (Some(kind @ FindingKind::ToneChange), Some(syllable)) => {
-                note(kind, dictionary_tone(character, syllable), "the dictionary tone is stored".to_owned())
+                noted(kind, dictionary_tone(character, syllable), "the dictionary tone is stored".to_owned())
             }
             (Some(kind @ FindingKind::Unusual), Some(syllable)) => {
-                note(kind, syllable, format!("no other built-in idiom reads {character} so"))
+                noted(kind, syllable, format!("no other built-in idiom reads {character} so"))
             }
-            (kind, _) => {
+            (fault, _) => {
                 let chosen = self.nearest(place, written)?;
-                let (uses, all) = (evidence::uses(character, chosen), evidence::all_uses(character));
+                let uses = evidence::uses(character, chosen);
+                let all = evidence::all_uses(character);
                 let reason = format!(
                     "the nearest reading of {character}, which the built-in \
-                         idioms give it {uses} times in {all}"
+                     idioms give it {uses} times in {all}"
                 );
-                note(kind.unwrap_or(FindingKind::NotASyllable), chosen, reason)
+                noted(fault.unwrap_or(FindingKind::NotASyllable), chosen, reason)
             }
         }
     }
 
+    /// What looks wrong with a syllable for this character, whatever the rest of the word.
     fn suspicion(&self, character: char, written: &Spelling) -> Option<FindingKind> {
         let Some(syllable) = written.syllable() else { return Some(FindingKind::NotASyllable) };
         if dictionary_tone(character, syllable) != syllable {
@@ -251,6 +301,7 @@ impl Case<'_> {
         }
         let uses = evidence::uses(character, syllable);
         let known = || known_readings(character);
+        // A character with no known reading at all may be read in any way.
         if uses == 0 && known().next().is_some() && known().all(|known| known != syllable) {
             let sound_is_known = known().any(|known| known.sound == syllable.sound);
             return Some(if sound_is_known { FindingKind::WrongTone } else { FindingKind::WrongSound });
@@ -258,15 +309,22 @@ impl Case<'_> {
         if written.mark_is_misplaced {
             return Some(FindingKind::MisplacedMark);
         }
-        // A built-in idiom is part of the evidence, and must not vouch for itself.
-        let own_uses = || {
-            self.characters
-                .iter()
-                .filter(|other| **other == character && builtin::source_reading(self.word).is_some())
-                .count() as u32
-        };
-        (uses <= 2 && uses <= own_uses() && evidence::all_uses(character) > uses)
-            .then_some(FindingKind::Unusual)
+        self.is_unusual(character, uses).then_some(FindingKind::Unusual)
+    }
+
+    /// Whether other built-in idioms have the character, and none gives it a reading of so many `uses`.
+    fn is_unusual(&self, character: char, uses: u32) -> bool {
+        /// More uses than this are taken to come from several idioms.
+        const MOST_USES: u32 = 2;
+        uses <= MOST_USES && uses <= self.own_uses(character) && evidence::all_uses(character) > uses
+    }
+
+    /// A built-in idiom is part of the evidence, and must not vouch for itself.
+    fn own_uses(&self, character: char) -> u32 {
+        if builtin::source_reading(self.word).is_none() {
+            return 0;
+        }
+        self.characters.iter().filter(|other| **other == character).count() as u32
     }
 
     fn repeats_built_in(&self, place: usize, written: &Spelling) -> bool {
@@ -275,19 +333,32 @@ impl Case<'_> {
     }
 
     /// The character's reading that is closest to what was written, weighed against how likely it is.
+    ///
+    /// Being the expected reading makes up for a different tone, but not for a different letter.
+    /// A reading that no idiom uses has to be closer by more than a letter to win.
     fn nearest(&self, place: usize, written: &Spelling) -> Result<Syllable> {
+        const OTHER_TONE_COST: usize = 1;
+        const UNEXPECTED_COST: usize = 2;
+        const LETTER_COST: usize = 3;
+        const UNHEARD_COST: usize = 4;
+        /// Far more than a syllable has; it bounds the work on junk.
+        const LETTERS_COMPARED: usize = 16;
+
         let character = self.characters[place];
         let expected = expected(self.word, self.source).ok().map(|expected| expected.reading[place]);
-        let letters: String = written.letters.chars().take(16).collect();
+        let letters: String = written.letters.chars().take(LETTERS_COMPARED).collect();
         let cost = |syllable: &Syllable| {
-            let letters_off = strsim::levenshtein(&letters, syllable.sound.as_str());
-            let tone_off = written.tone.is_some_and(|tone| tone != syllable.tone);
-            let is_expected = Some(*syllable) == expected;
-            let is_unheard = !is_expected && evidence::uses(character, *syllable) == 0;
-            3 * letters_off
-                + usize::from(tone_off)
-                + 2 * usize::from(!is_expected)
-                + 4 * usize::from(is_unheard)
+            let mut cost = LETTER_COST * strsim::levenshtein(&letters, syllable.sound.as_str());
+            if written.tone.is_some_and(|tone| tone != syllable.tone) {
+                cost += OTHER_TONE_COST;
+            }
+            if Some(*syllable) != expected {
+                cost += UNEXPECTED_COST;
+                if evidence::uses(character, *syllable) == 0 {
+                    cost += UNHEARD_COST;
+                }
+            }
+            cost
         };
         known_readings(character).min_by_key(cost).ok_or_else(|| unreadable(self.word, character))
     }
@@ -298,9 +369,12 @@ mod tests {
     use super::FindingKind::*;
     use super::*;
 
-    fn audited(word: &str, source: Option<&str>) -> (String, Vec<FindingKind>) {
-        let audited = audit(&word.parse().unwrap(), source).unwrap();
-        (audited.reading.to_string(), audited.findings.iter().map(|finding| finding.kind).collect())
+    fn audited(word: &str, source: Option<&str>) -> Audited {
+        audit(&word.parse().unwrap(), source).unwrap()
+    }
+
+    fn chosen_reading(word: &str, source: Option<&str>) -> String {
+        audited(word, source).reading.to_string()
     }
 
     #[test]
@@ -315,22 +389,26 @@ mod tests {
             ("得到", "de dao", "dé dào", &[]),
             ("银行", "YIN2 ha\u{301}ng", "yín háng", &[]),
         ] {
-            assert_eq!(audited(word, Some(source)), (right.to_owned(), kinds.to_vec()));
+            let audited = audited(word, Some(source));
+            let found: Vec<FindingKind> = audited.findings.iter().map(|finding| finding.kind).collect();
+            assert_eq!(audited.reading.to_string(), right, "{source}");
+            assert_eq!(found, kinds, "{source}");
         }
     }
 
     #[test]
     fn a_missing_reading_follows_the_neighbours() {
-        assert_eq!(audited("告老还乡", None).0, "gào lǎo huán xiāng");
-        assert_eq!(audited("想还乡", None).0, "xiǎng huán xiāng");
+        assert_eq!(chosen_reading("告老还乡", None), "gào lǎo huán xiāng");
+        assert_eq!(chosen_reading("想还乡", None), "xiǎng huán xiāng");
     }
 
     #[test]
     fn auditing_a_chosen_reading_changes_nothing() {
+        assert!(builtin::source_readings().next().is_some());
         for (word, source) in builtin::source_readings() {
-            let (chosen, _) = audited(word, Some(source));
+            let chosen = chosen_reading(word, Some(source));
             assert_eq!(chosen.split(' ').count(), word.chars().count());
-            assert_eq!(audited(word, Some(&chosen)).0, chosen, "{word}");
+            assert_eq!(chosen_reading(word, Some(&chosen)), chosen, "{word}");
         }
     }
 }

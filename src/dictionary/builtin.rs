@@ -1,4 +1,7 @@
 //! The lists in `import/`, embedded in the binary.
+//!
+//! The xinhua list is kept as published, faults and all. What is known to be wrong with a word's
+//! reading stands apart, as a [`Ruling`] with its reason.
 
 use std::sync::LazyLock;
 
@@ -24,6 +27,7 @@ static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
     rows(CORRECTIONS).map(|[word, pinyin, reason]| (word, ruling(pinyin, reason))).collect()
 });
 
+/// The first three cells of each row below the header; a missing cell is empty.
 fn rows(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
     table.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| {
         let mut cells = line.split('\t');
@@ -51,13 +55,15 @@ mod tests {
     #[test]
     fn the_lists_are_sorted_and_without_repeats() {
         for table in [XINHUA, PHRASES, CORRECTIONS] {
-            assert!(rows(table).map(|row| row[0]).is_sorted_by(|a, b| a < b));
+            assert!(rows(table).count() > 1);
+            assert!(rows(table).map(|[word, ..]| word).is_sorted_by(|a, b| a < b));
         }
     }
 
     #[test]
     fn each_ruling_reads_a_built_in_word_and_says_why() {
-        let listed: rustc_hash::FxHashSet<_> = rows(XINHUA).chain(rows(PHRASES)).map(|row| row[0]).collect();
+        let listed: rustc_hash::FxHashSet<_> =
+            rows(XINHUA).chain(rows(PHRASES)).map(|[word, ..]| word).collect();
         for [word, pinyin, reason] in rows(CORRECTIONS) {
             assert!(listed.contains(word) && !reason.is_empty(), "{word}");
             assert_eq!(Reading::of(&word.parse().unwrap(), pinyin).unwrap().to_string(), pinyin);

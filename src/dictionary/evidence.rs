@@ -1,5 +1,9 @@
 //! How the built-in idioms read each character, alone and beside its neighbours.
+//!
+//! A *use* is one character of one idiom, read as its ruling says or else as published. The audit
+//! counts uses to tell a rare reading from a slip, and to choose a reading where none is given.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -7,13 +11,19 @@ use rustc_hash::FxHashMap;
 use super::builtin;
 use crate::reading::{Syllable, default_reading, dictionary_tone, known_readings};
 
-type Tally = Vec<(Syllable, u32)>;
+/// How often a character is read one way.
+struct Count {
+    syllable: Syllable,
+    uses: u32,
+}
+
+type Tally = Vec<Count>;
 
 /// A character with the one before or after it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Context {
-    After(char, char),
-    Before(char, char),
+    After { character: char, previous: char },
+    Before { character: char, next: char },
 }
 
 static ALONE: LazyLock<FxHashMap<char, Tally>> = LazyLock::new(|| {
@@ -21,17 +31,19 @@ static ALONE: LazyLock<FxHashMap<char, Tally>> = LazyLock::new(|| {
     for_each_use(|characters, place, syllable| add(tallies.entry(characters[place]).or_default(), syllable));
     // A fault is no evidence, however often it is made.
     for (character, tally) in &mut tallies {
-        tally.retain(|(syllable, _)| known_readings(*character).any(|known| known == *syllable));
+        tally.retain(|count| known_readings(*character).any(|known| known == count.syllable));
     }
     tallies
 });
 
+/// Only for disputed characters, since no other needs its neighbours.
 static IN_CONTEXT: LazyLock<FxHashMap<(Context, Syllable), u32>> = LazyLock::new(|| {
     let mut counts = FxHashMap::default();
     for_each_use(|characters, place, syllable| {
         if is_disputed(characters[place]) {
-            contexts(characters, place)
-                .for_each(|context| *counts.entry((context, syllable)).or_default() += 1);
+            for context in contexts(characters, place) {
+                *counts.entry((context, syllable)).or_default() += 1;
+            }
         }
     });
     counts
@@ -44,9 +56,11 @@ fn for_each_use(mut visit: impl FnMut(&[char], usize, Syllable)) {
         characters.extend(word.chars());
         let ruling = builtin::ruling(word);
         for (place, written) in pinyin.split(' ').enumerate().take(characters.len()) {
-            if let Some(syllable) =
-                ruling.map(|ruling| ruling.reading[place]).or_else(|| Syllable::from_canonical(written))
-            {
+            let syllable = match ruling {
+                Some(ruling) => Some(ruling.reading[place]),
+                None => Syllable::from_canonical(written),
+            };
+            if let Some(syllable) = syllable {
                 visit(&characters, place, dictionary_tone(characters[place], syllable));
             }
         }
@@ -54,50 +68,50 @@ fn for_each_use(mut visit: impl FnMut(&[char], usize, Syllable)) {
 }
 
 fn add(tally: &mut Tally, syllable: Syllable) {
-    match tally.iter_mut().find(|entry| entry.0 == syllable) {
-        Some(entry) => entry.1 += 1,
-        None => tally.push((syllable, 1)),
+    match tally.iter_mut().find(|count| count.syllable == syllable) {
+        Some(count) => count.uses += 1,
+        None => tally.push(Count { syllable, uses: 1 }),
     }
 }
 
 fn contexts(characters: &[char], place: usize) -> impl Iterator<Item = Context> {
-    let after = place.checked_sub(1).map(|before| Context::After(characters[place], characters[before]));
-    let before = characters.get(place + 1).map(|next| Context::Before(characters[place], *next));
+    let character = characters[place];
+    let after = characters[..place].last().map(|&previous| Context::After { character, previous });
+    let before = characters.get(place + 1).map(|&next| Context::Before { character, next });
     after.into_iter().chain(before)
 }
 
-fn tally(character: char) -> &'static [(Syllable, u32)] {
+fn tally(character: char) -> &'static [Count] {
     ALONE.get(&character).map_or(&[], Vec::as_slice)
 }
 
 /// How often the built-in idioms read the character this way.
 pub(super) fn uses(character: char, syllable: Syllable) -> u32 {
-    tally(character).iter().find(|entry| entry.0 == syllable).map_or(0, |entry| entry.1)
+    tally(character).iter().find(|count| count.syllable == syllable).map_or(0, |count| count.uses)
 }
 
 pub(super) fn all_uses(character: char) -> u32 {
-    tally(character).iter().map(|entry| entry.1).sum()
+    tally(character).iter().map(|count| count.uses).sum()
 }
 
 /// The likeliest reading at a place: as beside the same neighbours, else the commonest.
 pub(super) fn likeliest(characters: &[char], place: usize) -> Option<Syllable> {
     /// A few idioms (伎俩) do not outweigh how a character is usually read (俩 liǎ).
     const USES_OF_DEFAULT: u32 = 4;
-    let (character, default) = (characters[place], default_reading(characters[place]));
+    let character = characters[place];
+    let default = default_reading(character);
     if !is_disputed(character) {
         return default;
     }
     known_readings(character).min_by_key(|&syllable| {
         let beside: u32 =
             contexts(characters, place).filter_map(|context| IN_CONTEXT.get(&(context, syllable))).sum();
-        std::cmp::Reverse((
-            beside,
-            uses(character, syllable) + if Some(syllable) == default { USES_OF_DEFAULT } else { 0 },
-        ))
+        let head_start = if Some(syllable) == default { USES_OF_DEFAULT } else { 0 };
+        Reverse((beside, uses(character, syllable) + head_start))
     })
 }
 
 /// Whether some built-in idiom reads the character otherwise than by default.
 fn is_disputed(character: char) -> bool {
-    tally(character).iter().any(|entry| Some(entry.0) != default_reading(character))
+    tally(character).iter().any(|count| Some(count.syllable) != default_reading(character))
 }
