@@ -1,14 +1,19 @@
 //! What a player has seen: a guess with its marks, or one of the game's hints.
+//!
+//! A typed clue is a word and one *group* of four marks for each channel. People type on Chinese
+//! keyboards and paste from chats, so widths, separators and spacing are all let pass.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::rules::{Channel, Feedback, Mark, PLACES, Rules, Tile, Tiles, wrong_length};
+use super::rules::{CHANNELS, Channel, Feedback, Mark, PLACES, Rules, Tile, Tiles, wrong_length};
 use crate::error::{Error, Result, quoted};
 use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han};
 use crate::text::half_width;
 
 const MAX_LINE_BYTES: usize = 1024;
+/// Tone, initial and final, which every game marks.
+const FEWEST_GROUPS: usize = 3;
 const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"春风得意 2022 0000 0020 0000\": \
      1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
 
@@ -21,7 +26,7 @@ pub(crate) struct Guess {
 
 /// The marks as reported; `None` is not known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Seen(pub [[Option<Mark>; PLACES]; 5]);
+pub(crate) struct Seen(pub [[Option<Mark>; PLACES]; CHANNELS]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
@@ -59,11 +64,12 @@ impl Seen {
 
     /// As in a typed clue, with the character channel even where the rules have none.
     pub fn text(&self, rules: Rules) -> String {
-        let channels = self.0.iter().take(rules.channels().len().max(4));
-        channels
-            .map(|marks| String::from_iter(marks.map(|mark| mark.map_or('?', Mark::symbol))))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let channels = rules.channels().len().max(Channel::Char as usize + 1);
+        let group = |marks: &[Option<Mark>; PLACES]| {
+            String::from_iter(marks.map(|mark| mark.map_or('?', Mark::symbol)))
+        };
+        let groups: Vec<String> = self.0[..channels].iter().map(group).collect();
+        groups.join(" ")
     }
 }
 
@@ -118,12 +124,7 @@ fn split(line: &str) -> Result<(Guess, Vec<String>)> {
         return Err(Error::invalid_clue(format!("{} is too long for a clue", quoted(line))));
     }
     let line = half_width(line).replace(['—', '–', '−'], "-");
-    let (word, rest) = line.split_at(
-        line.find(|character: char| {
-            character.is_ascii_alphanumeric() || character.is_lowercase() || "?-".contains(character)
-        })
-        .unwrap_or(line.len()),
-    );
+    let (word, rest) = line.split_at(line.find(starts_pinyin_or_marks).unwrap_or(line.len()));
     let word: Word = word.parse().map_err(|_| {
         Error::invalid_clue(format!("{} does not start with a word", quoted(&line))).with_hint(FORM)
     })?;
@@ -135,11 +136,22 @@ fn split(line: &str) -> Result<(Guess, Vec<String>)> {
         .filter(|piece| !piece.is_empty());
     let (pinyin, marks): (Vec<&str>, Vec<&str>) =
         pieces.partition(|piece| piece.contains(char::is_alphabetic));
-    let displayed = (!pinyin.is_empty())
-        .then(|| Reading::of(&word, &pinyin.join(" ")))
-        .transpose()
-        .map_err(|error| error.with_hint(FORM))?;
+    let displayed = if pinyin.is_empty() {
+        None
+    } else {
+        Some(Reading::of(&word, &pinyin.join(" ")).map_err(|error| error.with_hint(FORM))?)
+    };
     Ok((Guess { word, displayed }, marks.into_iter().map(str::to_owned).collect()))
+}
+
+fn starts_pinyin_or_marks(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character.is_lowercase() || "?-".contains(character)
+}
+
+/// What follows the keyword of a hint. A guess may start with 提示 too, but goes on in Chinese.
+fn strip_hint_keyword(line: &str) -> Option<&str> {
+    let rest = ["hint", "提示"].iter().find_map(|keyword| line.trim().strip_prefix(keyword))?;
+    (!rest.starts_with(is_han)).then(|| rest.trim_start_matches([':', '：', '=']))
 }
 
 impl FromStr for Guess {
@@ -157,12 +169,8 @@ impl FromStr for Clue {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        if let Some(hint) = ["hint", "提示"]
-            .iter()
-            .find_map(|keyword| line.trim().strip_prefix(keyword))
-            .filter(|rest| !rest.starts_with(is_han))
-        {
-            return hint.trim_start_matches([':', '：', '=']).parse().map(Self::Hint);
+        if let Some(hint) = strip_hint_keyword(line) {
+            return hint.parse().map(Self::Hint);
         }
         let (guess, groups) = split(line)?;
         let refused = |problem: String| Error::invalid_clue(problem).at(&guess.word).with_hint(FORM);
@@ -174,7 +182,7 @@ impl FromStr for Clue {
             mark => Ok(mark),
         };
         let marks = groups.concat().chars().map(mark).collect::<Result<Vec<_>>>()?;
-        if !(3..=Channel::ALL.len()).contains(&(marks.len() / PLACES)) {
+        if !(FEWEST_GROUPS..=CHANNELS).contains(&(marks.len() / PLACES)) {
             return Err(refused(format!("there are {} groups of marks", marks.len() / PLACES)));
         }
         let mut seen = Seen::default();

@@ -1,4 +1,7 @@
 //! What the clues say by themselves, whatever any list holds.
+//!
+//! This is what a player would note on paper: the values that are placed, present or ruled out. When
+//! the answer is in no list, the marks on characters may still spell it out.
 
 use std::collections::BTreeSet;
 
@@ -29,60 +32,78 @@ impl Evidence {
     }
 
     fn known_in(&self, channel: Channel) -> Known {
-        let mut known = Known {
-            channel,
-            places: Default::default(),
-            somewhere: BTreeSet::new(),
-            nowhere: BTreeSet::new(),
-        };
-        for (turn, place) in self.turns.iter().flat_map(|turn| (0..PLACES).map(move |place| (turn, place))) {
-            let label = self.rules.label(channel, turn.readings[0].0.0[place]);
-            match turn.seen.at(channel, place).filter(|_| !label.is_empty()) {
-                Some(Mark::Exact) => known.places[place] = Some(label),
-                Some(Mark::Elsewhere) => _ = known.somewhere.insert(label),
-                Some(Mark::Absent) => _ = known.nowhere.insert(label),
-                Some(Mark::Hidden) | None => {}
+        let mut places: [Option<String>; PLACES] = Default::default();
+        let mut somewhere = BTreeSet::new();
+        let mut nowhere = BTreeSet::new();
+        for turn in &self.turns {
+            for (place, tile) in turn.likeliest_tiles().0.into_iter().enumerate() {
+                let label = self.rules.label(channel, tile);
+                if label.is_empty() {
+                    continue;
+                }
+                match turn.seen.at(channel, place) {
+                    Some(Mark::Exact) => places[place] = Some(label),
+                    Some(Mark::Elsewhere) => {
+                        somewhere.insert(label);
+                    }
+                    Some(Mark::Absent) => {
+                        nowhere.insert(label);
+                    }
+                    Some(Mark::Hidden) | None => {}
+                }
             }
         }
         if channel == Channel::Char {
-            known.somewhere.extend(
-                self.hints.iter().filter(|hint| matches!(hint, Hint::Character(_))).map(Hint::to_string),
-            );
+            let hinted = self.hints.iter().filter(|hint| matches!(hint, Hint::Character(_)));
+            somewhere.extend(hinted.map(Hint::to_string));
         }
-        let placed: BTreeSet<String> = known.places.iter().flatten().cloned().collect();
-        Known {
-            nowhere: &(&known.nowhere - &known.somewhere) - &placed,
-            somewhere: &known.somewhere - &placed,
-            ..known
-        }
+        // A value that is guessed more often than the answer has it is marked absent as well.
+        let is_placed = |label: &String| places.iter().flatten().any(|placed| placed == label);
+        nowhere.retain(|label| !is_placed(label) && !somewhere.contains(label));
+        somewhere.retain(|label| !is_placed(label));
+        Known { channel, places, somewhere, nowhere }
     }
 
     /// The answer, listed or not, if the marks on characters allow just one string of four.
     pub fn spelled_out(&self) -> Option<Word> {
-        let characters = |turn: &Turn| turn.readings[0].0.characters();
-        let found = self.turns.iter().flat_map(|turn| {
-            let is_found = |place: &usize| {
-                matches!(turn.seen.at(Channel::Char, *place), Some(Mark::Exact | Mark::Elsewhere))
-            };
-            (0..PLACES).filter(is_found).map(|place| characters(turn)[place])
-        });
         // `None` stands for any character that has not been seen.
-        let options: Vec<Option<char>> =
-            found.map(Some).chain([None]).collect::<BTreeSet<_>>().into_iter().take(PLACES + 1).collect();
-        let answers = (0..options.len().pow(PLACES as u32)).map(|number| {
-            std::array::from_fn(|place| options[number / options.len().pow(place as u32) % options.len()])
-        });
-        let fits = |answer: &[Option<char>; PLACES]| {
-            self.turns.iter().all(|turn| {
-                let due = two_passes(characters(turn).map(Some), *answer);
-                (0..PLACES).all(|place| {
-                    turn.seen
-                        .at(Channel::Char, place)
-                        .is_none_or(|seen| seen == due[place] || seen == Mark::Hidden)
-                })
-            })
-        };
-        let [only] = answers.filter(fits).collect::<Vec<_>>()[..] else { return None };
-        only.into_iter().collect::<Option<String>>()?.parse().ok()
+        let found = self.found_characters().into_iter().take(PLACES);
+        let options: Vec<Option<char>> = found.map(Some).chain([None]).collect();
+        let fits =
+            |answer: &[Option<char>; PLACES]| self.turns.iter().all(|turn| fits_characters(turn, *answer));
+        let answers: Vec<_> = every_filling(&options).filter(fits).collect();
+        let [only] = answers[..] else { return None };
+        let characters: Option<String> = only.into_iter().collect();
+        characters?.parse().ok()
     }
+
+    /// The characters that some mark puts in the answer.
+    fn found_characters(&self) -> BTreeSet<char> {
+        let mut found = BTreeSet::new();
+        for turn in &self.turns {
+            for (place, character) in turn.likeliest_tiles().characters().into_iter().enumerate() {
+                if matches!(turn.seen.at(Channel::Char, place), Some(Mark::Exact | Mark::Elsewhere)) {
+                    found.insert(character);
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Every way to put one of the options in each place, by counting with a digit for each.
+fn every_filling<T: Copy>(options: &[T]) -> impl Iterator<Item = [T; PLACES]> {
+    let radix = options.len();
+    let filling =
+        move |number: usize| std::array::from_fn(|place| options[number / radix.pow(place as u32) % radix]);
+    (0..radix.pow(PLACES as u32)).map(filling)
+}
+
+/// Whether an answer of these characters would give the turn's marks on characters.
+fn fits_characters(turn: &Turn, answer: [Option<char>; PLACES]) -> bool {
+    let due = two_passes(turn.likeliest_tiles().characters().map(Some), answer);
+    (0..PLACES).all(|place| match turn.seen.at(Channel::Char, place) {
+        None | Some(Mark::Hidden) => true,
+        Some(seen) => seen == due[place],
+    })
 }

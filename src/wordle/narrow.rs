@@ -1,7 +1,13 @@
 //! Weighs words against clues, over all the readings that a game may use.
+//!
+//! A game may read a word otherwise than we do, so both guess and answer are a spread of readings, and
+//! a word's *likelihood* is the chance that it would have given the clues. If no word could have, a
+//! mark is taken to be mistyped, and words are ranked by how few marks they *contradict*.
+
+use rayon::prelude::*;
 
 use super::clue::{Hint, Seen};
-use super::rules::{Channel, Mark, PLACES, Rules, Tiles};
+use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
 use crate::dictionary::derived::Basis;
 use crate::reading::{Syllable, Word, changed_tones};
 
@@ -18,6 +24,7 @@ pub(crate) struct Guessable {
     pub word: Word,
     pub frequency: u64,
     pub tiles: Tiles,
+    /// Syllables besides the chosen ones, each with its place and why a game may use it.
     pub others: Vec<(usize, Syllable, Basis)>,
 }
 
@@ -30,26 +37,35 @@ impl Guessable {
     /// Every reading with its probability, the chosen one first.
     pub(super) fn readings(&self, rules: Rules) -> Vec<(Tiles, f64)> {
         let mut readings = vec![(self.tiles, 1.0)];
-        for (place, tile) in self.tiles.0.iter().enumerate() {
-            // A repeat is only there for the pre-filter: marking borrows by itself.
-            let listed = self.others.iter().filter(|other| other.0 == place && other.2 != Basis::Repeat);
-            let listed = listed.map(|(_, syllable, basis)| {
-                (*syllable, if *basis == Basis::Source { SOURCE_WEIGHT } else { DEFAULT_WEIGHT })
-            });
-            let changed = changed_tones(tile.character, tile.syllable)
-                .filter(|_| rules == Rules::Bot)
-                .map(|syllable| (syllable, TONE_CHANGE_WEIGHT));
-            let known = readings.len();
-            for (syllable, weight) in listed.chain(changed) {
-                readings.extend_from_within(..known);
-                for reading in readings.iter_mut().rev().take(known) {
-                    (reading.0.0[place].syllable, reading.1) = (syllable, reading.1 * weight);
+        for place in 0..PLACES {
+            let so_far = readings.len();
+            for (syllable, weight) in self.alternatives(place, rules) {
+                for index in 0..so_far {
+                    let (mut tiles, weight_so_far) = readings[index];
+                    tiles.0[place].syllable = syllable;
+                    readings.push((tiles, weight_so_far * weight));
                 }
             }
         }
-        let total: f64 = readings.iter().map(|reading| reading.1).sum();
-        readings.iter_mut().for_each(|reading| reading.1 /= total);
+        let total: f64 = readings.iter().map(|(_, weight)| weight).sum();
+        for (_, weight) in &mut readings {
+            *weight /= total;
+        }
         readings
+    }
+
+    /// The other syllables that a game may use at a place, each with its weight.
+    fn alternatives(&self, place: usize, rules: Rules) -> impl Iterator<Item = (Syllable, f64)> {
+        let here = self.others.iter().filter(move |(at, ..)| *at == place);
+        let listed = here.filter_map(|&(_, syllable, basis)| match basis {
+            Basis::Source => Some((syllable, SOURCE_WEIGHT)),
+            Basis::Default => Some((syllable, DEFAULT_WEIGHT)),
+            // A repeat is only there for the pre-filter: marking borrows by itself.
+            Basis::Repeat => None,
+        });
+        let Tile { character, syllable } = self.tiles.0[place];
+        let changed = changed_tones(character, syllable).filter(move |_| rules == Rules::Bot);
+        listed.chain(changed.map(|syllable| (syllable, TONE_CHANGE_WEIGHT)))
     }
 }
 
@@ -62,6 +78,21 @@ pub(crate) struct Turn {
     pub seen: Seen,
 }
 
+impl Turn {
+    /// The guess in its likeliest reading.
+    pub(super) fn likeliest_tiles(&self) -> Tiles {
+        let (tiles, _) = self.readings[0];
+        tiles
+    }
+
+    /// The chance that the guess would get these marks from this answer.
+    fn likelihood(&self, rules: Rules, answer: &Tiles) -> f64 {
+        let fits = |guess: &Tiles| self.seen.contradictions(rules.mark(guess, answer)).next().is_none();
+        self.readings.iter().filter(|(guess, _)| fits(guess)).map(|(_, probability)| probability).sum()
+    }
+}
+
+/// All that the player has seen of one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
     pub rules: Rules,
@@ -101,55 +132,61 @@ impl Evidence {
 
     /// The entries that fit every clue in some reading.
     pub(super) fn fitting(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
-        let candidate = |entry| {
-            Some(Candidate { likelihood: self.likelihood(&entry), entry, contradictions: Vec::new() })
-                .filter(|candidate| candidate.likelihood > 0.0)
-        };
-        entries.into_iter().filter_map(candidate).collect()
+        let mut candidates = Vec::new();
+        for entry in entries {
+            let likelihood = self.likelihood(&entry);
+            if likelihood > 0.0 {
+                candidates.push(Candidate { entry, likelihood, contradictions: Vec::new() });
+            }
+        }
+        candidates
     }
 
     fn likelihood(&self, entry: &Guessable) -> f64 {
         if self.is_empty() {
             return 1.0;
         }
-        let of_turn = |turn: &Turn, answer: &Tiles| -> f64 {
-            turn.readings
-                .iter()
-                .filter(|(guess, _)| {
-                    turn.seen.contradictions(self.rules.mark(guess, answer)).next().is_none()
-                })
-                .map(|guess| guess.1)
-                .sum()
-        };
-        let answers = entry
-            .readings(self.rules)
-            .into_iter()
-            .filter(|(answer, _)| self.hints.iter().all(|hint| hint.fits(answer)));
-        answers
-            .filter_map(|(answer, weight)| {
-                self.turns.iter().try_fold(weight, |weight, turn| {
-                    Some(weight * of_turn(turn, &answer)).filter(|weight| *weight > 0.0)
-                })
-            })
-            .sum()
+        let readings = entry.readings(self.rules);
+        readings.iter().map(|(answer, probability)| self.weigh(answer, *probability)).sum()
+    }
+
+    /// The chance that the answer is read this way and gives all the clues.
+    fn weigh(&self, answer: &Tiles, mut probability: f64) -> f64 {
+        if !self.hints.iter().all(|hint| hint.fits(answer)) {
+            return 0.0;
+        }
+        for turn in &self.turns {
+            probability *= turn.likelihood(self.rules, answer);
+            if probability == 0.0 {
+                break;
+            }
+        }
+        probability
+    }
+
+    /// How many contradictions a word may have and still be offered.
+    ///
+    /// One slip is always allowed, and another for every few turns. Besides, a syllable that the game
+    /// reads in a way we do not know can spoil a mark in every turn.
+    fn most_contradictions(&self) -> usize {
+        const TURNS_PER_SLIP: usize = 3;
+        let slips = 1 + self.turns.len() / TURNS_PER_SLIP;
+        let misread = self.turns.len().min(PLACES);
+        slips + misread
     }
 
     /// The words not yet guessed that contradict the fewest marks, or one more than that.
     pub(super) fn nearest(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
-        use rayon::prelude::*;
-        // A syllable that the game reads in a way we do not know can spoil marks in every turn.
-        let most = 1 + self.turns.len().min(PLACES) + self.turns.len() / 3;
+        let most = self.most_contradictions();
         let candidate = |entry: Guessable| {
-            let answers = entry
-                .readings(self.rules)
-                .into_iter()
-                .filter_map(|(answer, _)| self.contradictions(&answer, most));
-            let contradictions = answers.min_by_key(Vec::len).filter(|_| !self.has_guessed(&entry.word))?;
-            Some(Candidate {
-                entry,
-                likelihood: CONTRADICTION_WEIGHT.powi(contradictions.len() as i32),
-                contradictions,
-            })
+            if self.has_guessed(&entry.word) {
+                return None;
+            }
+            let readings = entry.readings(self.rules);
+            let by_reading = readings.iter().filter_map(|(answer, _)| self.contradictions(answer, most));
+            let contradictions = by_reading.min_by_key(Vec::len)?;
+            let likelihood = CONTRADICTION_WEIGHT.powi(contradictions.len() as i32);
+            Some(Candidate { entry, likelihood, contradictions })
         };
         let mut near: Vec<Candidate> = entries.into_par_iter().filter_map(candidate).collect();
         let fewest = near.iter().map(|candidate| candidate.contradictions.len()).min().unwrap_or(0);
@@ -162,16 +199,11 @@ impl Evidence {
         let mut found: Vec<Contradiction> =
             self.hints.iter().copied().filter(|hint| !hint.fits(answer)).map(Contradiction::Hint).collect();
         for (turn, Turn { readings, seen, .. }) in self.turns.iter().enumerate() {
-            let feedback = readings
-                .iter()
-                .map(|(guess, _)| self.rules.mark(guess, answer))
-                .min_by_key(|feedback| seen.contradictions(*feedback).count())?;
-            found.extend(seen.contradictions(feedback).map(|(channel, place, due)| Contradiction::Mark {
-                turn,
-                channel,
-                place,
-                due,
-            }));
+            let feedbacks = readings.iter().map(|(guess, _)| self.rules.mark(guess, answer));
+            let closest = feedbacks.min_by_key(|feedback| seen.contradictions(*feedback).count())?;
+            for (channel, place, due) in seen.contradictions(closest) {
+                found.push(Contradiction::Mark { turn, channel, place, due });
+            }
             if found.len() > most {
                 break;
             }

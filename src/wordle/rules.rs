@@ -1,9 +1,14 @@
 //! How each game marks a guess, written plainly. The fast code is held to this.
+//!
+//! A word is four *tiles*, each a character with its syllable. A *channel* is one part of the tiles,
+//! such as their tones, and each channel is marked by itself as a game of Wordle would be.
 
 use crate::error::{Error, Problem, Result};
-use crate::reading::{Initial, Reading, Syllable, Word};
+use crate::reading::{Final, Initial, Reading, Sound, Syllable, Word};
 
+/// The tiles in a word.
 pub(crate) const PLACES: usize = 4;
+pub(super) const CHANNELS: usize = 5;
 
 /// Whose marking to follow.
 #[derive(
@@ -53,7 +58,8 @@ pub enum Channel {
 }
 
 impl Channel {
-    pub(crate) const ALL: [Self; 5] = [Self::Tone, Self::Initial, Self::Final, Self::Char, Self::Syllable];
+    pub(crate) const ALL: [Self; CHANNELS] =
+        [Self::Tone, Self::Initial, Self::Final, Self::Char, Self::Syllable];
 }
 
 /// What the game says of one part of a tile.
@@ -81,7 +87,7 @@ impl Mark {
 
 /// Four marks for each channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Feedback(pub [[Mark; PLACES]; 5]);
+pub(crate) struct Feedback(pub [[Mark; PLACES]; CHANNELS]);
 
 impl Feedback {
     pub fn text(&self, channel: Channel) -> String {
@@ -115,11 +121,8 @@ impl Tiles {
 
     /// Each character that `source` has takes the reading of its first place there.
     fn borrowing_from(&self, source: &Self) -> Self {
-        Self(
-            self.0.map(|tile| {
-                source.0.into_iter().find(|other| other.character == tile.character).unwrap_or(tile)
-            }),
-        )
+        let in_source = |tile: Tile| source.0.into_iter().find(|other| other.character == tile.character);
+        Self(self.0.map(|tile| in_source(tile).unwrap_or(tile)))
     }
 }
 
@@ -129,43 +132,41 @@ pub(super) fn wrong_length(word: &Word) -> Error {
 
 impl Rules {
     pub(crate) fn channels(self) -> &'static [Channel] {
-        &Channel::ALL[..match self {
-            Self::Plain => 3,
-            Self::Handle => 4,
-            Self::Bot => 5,
-        }]
+        match self {
+            Self::Plain => &[Channel::Tone, Channel::Initial, Channel::Final],
+            Self::Handle => &[Channel::Tone, Channel::Initial, Channel::Final, Channel::Char],
+            Self::Bot => &Channel::ALL,
+        }
+    }
+
+    /// Only 汉兜 hears the ü in `ju`; the others go by the spelling.
+    fn final_of(self, sound: Sound) -> Final {
+        if self == Self::Handle { sound.spoken_final() } else { sound.written_final() }
     }
 
     /// What a tile shows in a channel, as a number that is only good for comparing.
-    pub(super) fn value(
-        self,
-        channel: Channel,
-        Tile { character, syllable: Syllable { sound, tone } }: Tile,
-    ) -> Option<u32> {
+    pub(super) fn value(self, channel: Channel, tile: Tile) -> Option<u32> {
+        let Syllable { sound, tone } = tile.syllable;
         match channel {
             Channel::Tone => Some(tone.number().into()),
-            Channel::Initial => (self == Self::Plain || sound.initial() != Initial::NONE)
-                .then(|| sound.initial().number().into()),
-            Channel::Final if self == Self::Handle => Some(sound.spoken_final().number().into()),
-            Channel::Final => Some(sound.written_final().number().into()),
-            Channel::Char => (self != Self::Plain).then_some(character.into()),
+            Channel::Initial => {
+                let is_shown = self == Self::Plain || sound.initial() != Initial::NONE;
+                is_shown.then(|| sound.initial().number().into())
+            }
+            Channel::Final => Some(self.final_of(sound).number().into()),
+            Channel::Char => (self != Self::Plain).then_some(tile.character.into()),
             Channel::Syllable => (self == Self::Bot).then(|| sound.number().into()),
         }
     }
 
     /// The same, for people.
-    pub(crate) fn label(
-        self,
-        channel: Channel,
-        Tile { character, syllable: Syllable { sound, tone } }: Tile,
-    ) -> String {
+    pub(crate) fn label(self, channel: Channel, tile: Tile) -> String {
+        let Syllable { sound, tone } = tile.syllable;
         match channel {
             Channel::Tone => tone.number().to_string(),
             Channel::Initial => sound.initial().as_str().to_owned(),
-            Channel::Final => if self == Self::Handle { sound.spoken_final() } else { sound.written_final() }
-                .as_str()
-                .replace('v', "ü"),
-            Channel::Char => character.to_string(),
+            Channel::Final => self.final_of(sound).as_str().replace('v', "ü"),
+            Channel::Char => tile.character.to_string(),
             Channel::Syllable => sound.as_str().to_owned(),
         }
     }
@@ -176,16 +177,20 @@ impl Rules {
     }
 
     pub(crate) fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
-        let (guess, answer) = (self.displayed(guess, answer), self.displayed(answer, answer));
+        let guess = self.displayed(guess, answer);
+        let answer = self.displayed(answer, answer);
         let mut marks = Channel::ALL.map(|channel| {
             let values = |tiles: &Tiles| tiles.0.map(|tile| self.value(channel, tile));
             two_passes(values(&guess), values(&answer))
         });
-        for place in (0..PLACES)
-            .filter(|place| self == Self::Bot && guess.0[*place].character == answer.0[*place].character)
-        {
-            marks.iter_mut().for_each(|channel| channel[place] = Mark::Hidden);
-            marks[Channel::Char as usize][place] = Mark::Exact;
+        // The bot says no more of a tile whose character is right.
+        for place in 0..PLACES {
+            if self == Self::Bot && guess.0[place].character == answer.0[place].character {
+                for channel in &mut marks {
+                    channel[place] = Mark::Hidden;
+                }
+                marks[Channel::Char as usize][place] = Mark::Exact;
+            }
         }
         Feedback(marks)
     }
@@ -201,12 +206,14 @@ pub(super) fn two_passes<T: PartialEq + Copy>(
         if guess[place].is_none() {
             marks[place] = Mark::Hidden;
         } else if guess[place] == answer[place] {
-            (marks[place], answer[place]) = (Mark::Exact, None);
+            marks[place] = Mark::Exact;
+            answer[place] = None;
         }
     }
     for (mark, value) in marks.iter_mut().zip(guess).filter(|(mark, _)| **mark == Mark::Absent) {
         if let Some(unmatched) = answer.iter_mut().find(|left| **left == value) {
-            (*mark, *unmatched) = (Mark::Elsewhere, None);
+            *mark = Mark::Elsewhere;
+            *unmatched = None;
         }
     }
     marks
@@ -232,14 +239,16 @@ mod tests {
 
     #[test]
     fn only_handle_hears_the_umlaut_in_ju() {
-        let (guess, answer) = ("居高临下 ju1 gao1 lin2 xia4", "绿水青山 lv4 shui3 qing1 shan1");
+        let guess = "居高临下 ju1 gao1 lin2 xia4";
+        let answer = "绿水青山 lv4 shui3 qing1 shan1";
         assert_eq!(marked(Rules::Handle, guess, answer), "2202 0020 1000 0000");
         assert_eq!(marked(Rules::Plain, guess, answer), "2202 0020 0000");
     }
 
     #[test]
     fn only_handle_borrows_readings() {
-        let (guess, answer) = ("好人好事 hao3 ren2 hao3 shi4", "好善恶恶 hao4 shan4 wu4 e4");
+        let guess = "好人好事 hao3 ren2 hao3 shi4";
+        let answer = "好善恶恶 hao4 shan4 wu4 e4";
         assert_eq!(marked(Rules::Handle, guess, answer), "1011 1002 1000 1000");
         assert_eq!(marked(Rules::Bot, guess, answer), "-001 -002 -000 1000 -000");
         assert_eq!(marked(Rules::Handle, "无无无无 wu2 wu2 wu2 wu2", answer), "0000 0011 0011 0000");
@@ -247,7 +256,8 @@ mod tests {
 
     #[test]
     fn a_missing_initial_is_a_value_only_under_plain_rules() {
-        let (guess, answer) = ("爱莫能助 ai4 mo4 neng2 zhu4", "安分守己 an1 fen4 shou3 ji3");
+        let guess = "爱莫能助 ai4 mo4 neng2 zhu4";
+        let answer = "安分守己 an1 fen4 shou3 ji3";
         assert_eq!(marked(Rules::Handle, guess, answer), "0100 -000 0000 0000");
         assert_eq!(marked(Rules::Plain, guess, answer), "0100 1000 0000");
     }

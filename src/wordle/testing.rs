@@ -29,13 +29,13 @@ pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>
         ('子', "zi"),
     ];
     let line = |tiles: [(char, &str); 4]| {
-        format!("{} {}", String::from_iter(tiles.map(|tile| tile.0)), tiles.map(|tile| tile.1).join(" "))
+        let word = String::from_iter(tiles.map(|(character, _)| character));
+        let pinyin = tiles.map(|(_, syllable)| syllable).join(" ");
+        format!("{word} {pinyin}")
     };
-    proptest::collection::vec(
-        proptest::array::uniform4(proptest::sample::select(&TILES[..])).prop_map(line),
-        count,
-    )
-    .prop_map(|mut lines| {
+    let any_line = proptest::array::uniform4(proptest::sample::select(&TILES[..])).prop_map(line);
+    proptest::collection::vec(any_line, count).prop_map(|mut lines| {
+        // A list has one reading of each word.
         lines.sort();
         lines.dedup_by(|a, b| a.split(' ').next() == b.split(' ').next());
         lines

@@ -1,12 +1,25 @@
 //! Marking without branches, in loops that the compiler turns into vector code.
 //!
 //! A value that finds its match is overwritten with a marker on both sides, so it matches no more.
+//! A channel's marks then make a number in base 3, and those of all channels make the [`Code`].
 
 use std::hint::select_unpredictable as select;
 
-use super::{Block, Code, LANES, NOT_SHOWN, Packed};
-use crate::wordle::rules::{Channel, PLACES, Rules};
+use super::packed::{Block, LANES, NOT_SHOWN, Packed};
+use crate::wordle::rules::{CHANNELS, Channel, PLACES, Rules};
 
+/// Equal for equal feedback to one guess.
+pub(super) type Code = u64;
+
+/// Absent, exact and elsewhere.
+const MARKS: u16 = 3;
+/// The ways in which one channel can be marked.
+const CHANNEL_CODES: u16 = MARKS.pow(PLACES as u32);
+const TWO_CHANNEL_CODES: u32 = (CHANNEL_CODES as u32).pow(2);
+/// The codes of the first four channels lie below this. Any with a fifth lie far above, and are rare.
+pub(super) const COMMON_CODES: Code = (TWO_CHANNEL_CODES as Code).pow(2);
+
+/// Writes the code of each answer in the blocks.
 pub(super) type Kernel = fn(Rules, &Packed, &[Block], &mut [[Code; LANES]]);
 
 /// The same code for each instruction set that this processor has, the fastest first.
@@ -43,8 +56,12 @@ type Lanes = [u16; LANES];
 
 type Places = [Lanes; PLACES];
 
-const CHAR: usize = Channel::Char as usize;
+const TONE: usize = Channel::Tone as usize;
 const INITIAL: usize = Channel::Initial as usize;
+const FINAL: usize = Channel::Final as usize;
+/// The channels before this one are the parts of a syllable.
+const CHAR: usize = Channel::Char as usize;
+const SYLLABLE: usize = Channel::Syllable as usize;
 
 /// Markers above every real value. Less `NO_MARK`, the last two are their own digits.
 const USED: u16 = NOT_SHOWN + 1;
@@ -54,12 +71,12 @@ const ELSEWHERE: u16 = NO_MARK + 2;
 
 #[inline(always)]
 fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
-    let mut own = [[[0; LANES]; PLACES]; 5];
+    let mut own = [[[0; LANES]; PLACES]; CHANNELS];
     for (lanes, value) in own.as_flattened_mut().iter_mut().zip(guess.0.as_flattened()) {
         *lanes = [*value; LANES];
     }
     for (Block(answer), codes) in blocks.iter().zip(codes) {
-        let mut marks = [[0; LANES]; 5];
+        let mut marks = [[0; LANES]; CHANNELS];
         match rules {
             Rules::Plain => {
                 for channel in 0..CHAR {
@@ -67,7 +84,7 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
                 }
             }
             Rules::Bot => {
-                for channel in [0, 1, 2, CHAR + 1] {
+                for channel in [TONE, INITIAL, FINAL, SYLLABLE] {
                     marks[channel] =
                         two_passes(&own[channel], &answer[channel], Some((&own[CHAR], &answer[CHAR])));
                 }
@@ -77,22 +94,26 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
                 for channel in 0..CHAR {
                     marks[channel] = two_passes(&shown[channel], &answer[channel], None);
                 }
-                marks[CHAR + 1] = changes_in_showing(&own[INITIAL], &shown[INITIAL]);
+                // These rules do not mark syllables, which leaves that channel free.
+                marks[SYLLABLE] = changes_in_showing(&own[INITIAL], &shown[INITIAL]);
             }
         }
         if rules != Rules::Plain {
             marks[CHAR] = two_passes(&own[CHAR], &answer[CHAR], None);
         }
         for (lane, code) in codes.iter_mut().enumerate() {
-            let (low, high) = (marks[0][lane] + 81 * marks[1][lane], marks[2][lane] + 81 * marks[3][lane]);
-            *code = Code::from(u32::from(low) + 81 * 81 * u32::from(high)) | Code::from(marks[4][lane]) << 32;
+            // Two channels fit in 16 bits, and narrow arithmetic takes fewer vectors.
+            let low = marks[TONE][lane] + CHANNEL_CODES * marks[INITIAL][lane];
+            let high = marks[FINAL][lane] + CHANNEL_CODES * marks[CHAR][lane];
+            let common = u32::from(low) + TWO_CHANNEL_CODES * u32::from(high);
+            *code = Code::from(common) | Code::from(marks[SYLLABLE][lane]) << u32::BITS;
         }
     }
 }
 
 /// The guess's tones, initials and finals, where a character that the answer has takes the answer's.
 #[inline(always)]
-fn borrowed(guess: &[Places; 5], answer: &[Places; 5]) -> [Places; CHAR] {
+fn borrowed(guess: &[Places; CHANNELS], answer: &[Places; CHANNELS]) -> [Places; CHAR] {
     let mut shown = [[[0; LANES]; PLACES]; CHAR];
     for place in 0..PLACES {
         for lane in 0..LANES {
@@ -111,10 +132,12 @@ fn borrowed(guess: &[Places; 5], answer: &[Places; 5]) -> [Places; CHAR] {
 /// A bit for each initial that borrowing made appear or vanish, which the player sees too.
 #[inline(always)]
 fn changes_in_showing(own: &Places, shown: &Places) -> Lanes {
+    /// Set in `NOT_SHOWN`, and in no initial.
+    const TOP_BIT: u32 = u16::BITS - 1;
     let mut changes = [0; LANES];
     for (lane, bits) in changes.iter_mut().enumerate() {
         for place in 0..PLACES {
-            *bits = 2 * *bits + ((own[place][lane] ^ shown[place][lane]) >> 15);
+            *bits = 2 * *bits + ((own[place][lane] ^ shown[place][lane]) >> TOP_BIT);
         }
     }
     changes
@@ -126,10 +149,12 @@ fn changes_in_showing(own: &Places, shown: &Places) -> Lanes {
 fn two_passes(guess: &Places, answer: &Places, characters: Option<(&Places, &Places)>) -> Lanes {
     let mut marks = [0; LANES];
     for (lane, digits) in marks.iter_mut().enumerate() {
-        let (mut guessed, mut left) = ([0; PLACES], [0; PLACES]);
+        let mut guessed = [0; PLACES];
+        let mut left = [0; PLACES];
         for place in 0..PLACES {
             // Two values that are not shown must not match each other.
-            (guessed[place], left[place]) = (guess[place][lane].min(NOT_SHOWN - 1), answer[place][lane]);
+            guessed[place] = guess[place][lane].min(NOT_SHOWN - 1);
+            left[place] = answer[place][lane];
             pair_off(&mut guessed[place], &mut left[place], EXACT);
         }
         for (place, guessed) in guessed.iter_mut().enumerate() {
@@ -137,14 +162,16 @@ fn two_passes(guess: &Places, answer: &Places, characters: Option<(&Places, &Pla
                 pair_off(guessed, &mut left[(place + step) % PLACES], ELSEWHERE);
             }
             let is_hidden = characters.is_some_and(|(own, actual)| own[place][lane] == actual[place][lane]);
-            *digits = 3 * *digits + select(is_hidden, 0, guessed.saturating_sub(NO_MARK));
+            *digits = MARKS * *digits + select(is_hidden, 0, guessed.saturating_sub(NO_MARK));
         }
     }
     marks
 }
 
+/// If the two are equal, gives the guess's value its mark and uses up the answer's.
 #[inline(always)]
 fn pair_off(guessed: &mut u16, left: &mut u16, mark: u16) {
     let is_match = *guessed == *left;
-    (*guessed, *left) = (select(is_match, mark, *guessed), select(is_match, USED, *left));
+    *guessed = select(is_match, mark, *guessed);
+    *left = select(is_match, USED, *left);
 }
