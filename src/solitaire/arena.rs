@@ -1,4 +1,7 @@
 //! Seeded matches between two players.
+//!
+//! Many openings decide the game at once, so a match draws on those that do not, and plays each from
+//! both sides. The score then measures the players and not their luck.
 
 use std::time::{Duration, Instant};
 
@@ -24,10 +27,13 @@ pub(crate) struct Score {
 impl Score {
     /// The 95% Wilson interval of the first player's chance to win.
     pub fn interval(&self) -> [f64; 2] {
+        /// 95% of a normal distribution lies within this many standard deviations.
         const Z: f64 = 1.96;
-        let (games, wins) = (f64::from(self.games), f64::from(self.wins));
+        let games = f64::from(self.games);
+        let wins = f64::from(self.wins);
+        let centre = wins + Z * Z / 2.0;
         let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-        [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))
+        [centre - spread, centre + spread].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0))
     }
 
     pub fn milliseconds_a_move(&self) -> [f64; 2] {
@@ -42,7 +48,9 @@ pub(crate) fn fair_openings(graph: &Graph) -> Vec<Move> {
     let board = Board::reduced(&unplayed);
     let fairness = |idiom: &Move| {
         let arc = graph.arc_of(*idiom);
-        (board.label(graph.network.arc(arc).tail) == Label::Open, unplayed.replies_after(arc) > 0)
+        let is_undecided = board.label(graph.network.arc(arc).tail) == Label::Open;
+        let has_reply = unplayed.replies_after(arc) > 0;
+        (is_undecided, has_reply)
     };
     let fairest = graph.moves().map(|idiom| fairness(&idiom)).max();
     graph.moves().filter(|idiom| Some(fairness(idiom)) == fairest).collect()
@@ -57,15 +65,18 @@ pub(crate) fn play_match(
     settings: Settings,
     report: impl Fn(&Score),
 ) -> Score {
-    let (mut random, mut score, mut opening) =
-        (Pcg64Mcg::seed_from_u64(settings.seed), Score::default(), None);
+    let mut random = Pcg64Mcg::seed_from_u64(settings.seed);
+    let mut score = Score::default();
+    let mut opening = None;
     for game in 0..games {
         let mut side = game as usize % 2;
         if side == 0 {
             opening = openings.choose(&mut random);
         }
         let mut position = Position::new(graph);
-        opening.inspect(|idiom| position.push(**idiom));
+        if let Some(&idiom) = opening {
+            position.push(idiom);
+        }
         let mut players =
             kinds.map(|kind| kind.player(graph, Settings { seed: random.random(), ..settings }));
         loop {
@@ -77,6 +88,7 @@ pub(crate) fn play_match(
             side = 1 - side;
         }
         score.games += 1;
+        // The side left to move has lost.
         score.wins += u32::from(side == 1);
         report(&score);
     }

@@ -88,10 +88,14 @@ impl<'a> Board<'a> {
         };
         let mut incoming_counts = vec![0; network.nodes().len()];
         for head in network.nodes() {
-            let (first, mut exits, mut own_loop) = (board.edges.len() as u32, 0, None);
-            for (arc, count) in
-                network.arcs_from(head).map(|arc| (arc, count_of(arc))).filter(|(_, count)| *count > 0)
-            {
+            let first = board.edges.len() as u32;
+            let mut exits = 0;
+            let mut own_loop = None;
+            for arc in network.arcs_from(head) {
+                let count = count_of(arc);
+                if count == 0 {
+                    continue;
+                }
                 let tail = network.arc(arc).tail;
                 if tail == head && loops_are_single {
                     own_loop = Some(Step(board.edges.len() as u32));
@@ -99,8 +103,8 @@ impl<'a> Board<'a> {
                     exits += count;
                     incoming_counts[tail.index()] += 1;
                 }
-                board.edges_key =
-                    board.edges_key.plus(Key(network.arc(arc).key.0.wrapping_mul(count.into())));
+                let key_of_all = Key(network.arc(arc).key.0.wrapping_mul(count.into()));
+                board.edges_key = board.edges_key.plus(key_of_all);
                 board.edges.push(Edge { head, tail, count, arc });
             }
             board.nodes.push(Node {
@@ -113,15 +117,19 @@ impl<'a> Board<'a> {
             });
         }
         board.index_incoming(&incoming_counts);
-        network.nodes().for_each(|node| board.label_if_stuck(node));
+        for node in network.nodes() {
+            board.label_if_stuck(node);
+        }
         board.propagate(0);
         board
     }
 
+    /// Groups the steps by tail, in a counting sort: each node's range starts empty and grows.
     fn index_incoming(&mut self, counts: &[u32]) {
         let mut start = 0;
         for (node, count) in self.nodes.iter_mut().zip(counts) {
-            (node.incoming, start) = (start..start, start + count);
+            node.incoming = start..start;
+            start += count;
         }
         self.incoming = vec![Step(0); start as usize];
         for (step, edge) in (0..).map(Step).zip(&self.edges) {
@@ -171,7 +179,8 @@ impl<'a> Board<'a> {
     }
 
     pub fn play(&mut self, step: Step) -> Played {
-        let (Edge { head, tail, arc, .. }, labelled_before) = (self.edge(step), self.labelled.len());
+        let Edge { head, tail, arc, .. } = self.edge(step);
+        let labelled_before = self.labelled.len();
         self.edges[step.0 as usize].count -= 1;
         self.edges_key = self.edges_key.minus(self.network.arc(arc).key);
         self.nodes[head.index()].exits -= u32::from(head != tail);
@@ -182,7 +191,9 @@ impl<'a> Board<'a> {
 
     pub fn undo(&mut self, Played { step, labelled_before }: Played) {
         for node in self.labelled.drain(labelled_before..) {
-            if std::mem::replace(&mut self.nodes[node.index()].label, Label::Open) == Label::Won {
+            let label = std::mem::replace(&mut self.nodes[node.index()].label, Label::Open);
+            // Exits to it count again.
+            if label == Label::Won {
                 for place in self.nodes[node.index()].incoming.clone() {
                     let edge = self.edges[self.incoming[place as usize].0 as usize];
                     self.nodes[edge.head.index()].exits += edge.count;
@@ -213,7 +224,8 @@ impl<'a> Board<'a> {
     fn label_once(&mut self, id: NodeId, witness: Option<Step>) {
         let node = &mut self.nodes[id.index()];
         if node.label == Label::Open {
-            (node.label, node.witness) = (if witness.is_some() { Label::Won } else { Label::Lost }, witness);
+            node.label = if witness.is_some() { Label::Won } else { Label::Lost };
+            node.witness = witness;
             self.labelled.push(id);
         }
     }
@@ -225,13 +237,15 @@ impl<'a> Board<'a> {
             next += 1;
             for place in self.nodes[node.index()].incoming.clone() {
                 let step = self.incoming[place as usize];
-                match (self.edge(step), self.label(node)) {
-                    (Edge { count: 0, .. }, _) => {}
-                    (Edge { head, .. }, Label::Lost) => self.label_once(head, Some(step)),
-                    (Edge { head, count, .. }, _) => {
-                        self.nodes[head.index()].exits -= count;
-                        self.label_if_stuck(head);
-                    }
+                let Edge { head, count, .. } = self.edge(step);
+                if count == 0 {
+                    continue;
+                }
+                if self.label(node) == Label::Lost {
+                    self.label_once(head, Some(step));
+                } else {
+                    self.nodes[head.index()].exits -= count;
+                    self.label_if_stuck(head);
                 }
             }
         }
@@ -264,7 +278,8 @@ mod tests {
                     .map(|node| (board.label(node), board.exits(node), board.key(node)))
                     .collect::<Vec<_>>()
             };
-            let (at_start, mut played) = (state(&board), Vec::new());
+            let at_start = state(&board);
+            let mut played = Vec::new();
             for pick in picks {
                 let node = position.node().unwrap();
                 prop_assert_eq!(state(&board), state(&Board::reduced(&position.unplayed)));
@@ -278,7 +293,9 @@ mod tests {
                 position.push(position.commonest_on(board.arc(step)).unwrap());
                 played.push(board.play(step));
             }
-            played.into_iter().rev().for_each(|step| board.undo(step));
+            for step in played.into_iter().rev() {
+                board.undo(step);
+            }
             prop_assert_eq!(state(&board), at_start);
         }
     }

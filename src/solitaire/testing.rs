@@ -4,12 +4,14 @@ use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Edge, Graph};
+use super::network::NodeId;
 use super::position::Position;
 use crate::reading::Word;
 
 /// The word on the edge of this index.
 pub fn word_of(index: usize) -> Word {
-    char::from_u32(0x3400 + index as u32).unwrap().to_string().parse().unwrap()
+    const FIRST_HAN: u32 = '㐀' as u32;
+    char::from_u32(FIRST_HAN + index as u32).unwrap().to_string().parse().unwrap()
 }
 
 pub fn graph_of(edges: &[(u8, u8)]) -> Graph {
@@ -33,12 +35,17 @@ pub fn small_games(most_edges: usize) -> impl Strategy<Value = Vec<(u8, u8)>> {
     (2..8_u8).prop_flat_map(move |nodes| proptest::collection::vec((0..nodes, 0..nodes), 1..=most_edges))
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct State {
+    /// A bit for each idiom.
+    played: u64,
+    node: Option<NodeId>,
+}
+
 pub fn mover_wins(position: &Position<'_>) -> bool {
-    fn wins(position: &mut Position<'_>, known: &mut FxHashMap<(u64, usize), bool>) -> bool {
-        let state = (
-            position.history().iter().map(|idiom| 1 << idiom.index()).sum(),
-            position.node().map_or(usize::MAX, |node| node.index()),
-        );
+    fn wins(position: &mut Position<'_>, known: &mut FxHashMap<State, bool>) -> bool {
+        let played = position.history().iter().map(|idiom| 1 << idiom.index()).sum();
+        let state = State { played, node: position.node() };
         if let Some(result) = known.get(&state) {
             return *result;
         }

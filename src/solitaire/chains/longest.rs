@@ -1,9 +1,11 @@
-//! The longest chain, which is a longest trail in the graph.
+//! The longest chain, which is a longest *trail* in the graph: a walk that repeats no edge.
 //!
 //! A trail enters and leaves every node equally often, except at its two ends. Dropping the fewest
 //! edges to reach that balance is a minimum-cost flow, and what is kept bounds every trail. If it
-//! is connected, an Euler trail plays all of it; if not, arcs to the stray parts are forced in.
+//! is connected, an Euler trail plays all of it. If not, the parts off the trail are *stray*, and the
+//! flow is solved again with a *bridge* to one of them forced in.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::flow::Flow;
@@ -22,14 +24,18 @@ pub(crate) struct Chain {
 
 /// The longest continuation found of the position's game, the game so far included.
 pub(crate) fn longest(mut position: Position<'_>) -> Chain {
-    let (unplayed, start) = (usable(&position), position.node());
+    let unplayed = usable(&position);
+    let start = position.node();
     let mut best = Attempt::new(&unplayed, start, Vec::new()).expect("dropping every edge always balances");
     let upper_bound = position.history().len() + best.trail.len() + best.stray.iter().sum::<u32>() as usize;
     let mut passed_over = 0;
     for _ in 0..REPAIRS {
         let Some(bridge) = best.bridges(&unplayed, start).into_iter().nth(passed_over) else { break };
         match Attempt::new(&unplayed, start, [&best.forced[..], &bridge].concat()) {
-            Some(attempt) if attempt.trail.len() > best.trail.len() => (best, passed_over) = (attempt, 0),
+            Some(attempt) if attempt.trail.len() > best.trail.len() => {
+                best = attempt;
+                passed_over = 0;
+            }
             _ => passed_over += 1,
         }
     }
@@ -47,7 +53,9 @@ fn usable<'a>(position: &Position<'a>) -> Unplayed<'a> {
         for arc in unplayed.network.arcs() {
             let head = unplayed.network.arc(arc).head;
             if head != start && reached_by[head.index()].is_none() {
-                (0..unplayed.on(arc)).for_each(|_| unplayed.take(arc));
+                while unplayed.on(arc) > 0 {
+                    unplayed.take(arc);
+                }
             }
         }
     }
@@ -57,14 +65,20 @@ fn usable<'a>(position: &Position<'a>) -> Unplayed<'a> {
 /// For each other node, the last arc of a shortest way to it from the starts.
 fn reach(unplayed: &Unplayed<'_>, starts: impl IntoIterator<Item = NodeId>) -> Vec<Option<ArcId>> {
     let network = unplayed.network;
-    let (mut reached_by, mut is_seen) =
-        (vec![None; network.nodes().len()], vec![false; network.nodes().len()]);
-    let mut queue: VecDeque<NodeId> =
-        starts.into_iter().filter(|node| !std::mem::replace(&mut is_seen[node.index()], true)).collect();
+    let mut reached_by = vec![None; network.nodes().len()];
+    let mut is_seen = vec![false; network.nodes().len()];
+    let mut queue = VecDeque::new();
+    for start in starts {
+        if !is_seen[start.index()] {
+            is_seen[start.index()] = true;
+            queue.push_back(start);
+        }
+    }
     while let Some(node) = queue.pop_front() {
         for arc in network.arcs_from(node).filter(|arc| unplayed.on(*arc) > 0) {
             let tail = network.arc(arc).tail;
-            if !std::mem::replace(&mut is_seen[tail.index()], true) {
+            if !is_seen[tail.index()] {
+                is_seen[tail.index()] = true;
                 reached_by[tail.index()] = Some(arc);
                 queue.push_back(tail);
             }
@@ -73,6 +87,7 @@ fn reach(unplayed: &Unplayed<'_>, starts: impl IntoIterator<Item = NodeId>) -> V
     reached_by
 }
 
+/// The longest trail in one balance.
 struct Attempt {
     forced: Vec<ArcId>,
     trail: Vec<ArcId>,
@@ -83,35 +98,33 @@ struct Attempt {
 impl Attempt {
     /// `None` if no balance keeps an edge of every forced arc.
     fn new(unplayed: &Unplayed<'_>, start: Option<NodeId>, forced: Vec<ArcId>) -> Option<Self> {
-        let (kept, first) = balance(unplayed, start, &forced)?;
-        let mut stray = kept.clone();
+        let Balance { kept, first_node } = balance(unplayed, start, &forced)?;
+        let mut left = kept.clone();
         let mut tried = vec![0; unplayed.network.nodes().len()];
         // The open trail comes first; the other parts are circuits, which can start anywhere.
         let others = unplayed.network.nodes().filter(|_| start.is_none());
-        let trails =
-            first.into_iter().chain(others).map(|node| euler_trail(unplayed, &mut stray, &mut tried, node));
+        let starts = first_node.into_iter().chain(others);
+        let trails = starts.map(|node| euler_trail(unplayed, &mut left, &mut tried, node));
         let trail = trails.max_by_key(Vec::len).unwrap_or_default();
-        stray = kept;
-        trail.iter().for_each(|arc| stray[arc.index()] -= 1);
+        let mut stray = kept;
+        for arc in &trail {
+            stray[arc.index()] -= 1;
+        }
         Some(Self { forced, trail, stray })
     }
 
     /// Shortest ways from the trail to the nodes of stray edges, the busiest nodes first.
     fn bridges(&self, unplayed: &Unplayed<'_>, start: Option<NodeId>) -> Vec<Vec<ArcId>> {
         let network = unplayed.network;
-        let reached_by = reach(
-            unplayed,
-            start
-                .into_iter()
-                .chain(self.trail.iter().flat_map(|arc| [network.arc(*arc).head, network.arc(*arc).tail])),
-        );
+        let on_trail = self.trail.iter().flat_map(|arc| [network.arc(*arc).head, network.arc(*arc).tail]);
+        let reached_by = reach(unplayed, start.into_iter().chain(on_trail));
         let stray_edges =
             |node: &NodeId| network.arcs_from(*node).map(|arc| self.stray[arc.index()]).sum::<u32>();
         let mut nodes: Vec<NodeId> = network
             .nodes()
             .filter(|node| stray_edges(node) > 0 && reached_by[node.index()].is_some())
             .collect();
-        nodes.sort_by_cached_key(|node| std::cmp::Reverse(stray_edges(node)));
+        nodes.sort_by_cached_key(|node| Reverse(stray_edges(node)));
         let way_to = |node: NodeId| {
             std::iter::successors(reached_by[node.index()], |arc| reached_by[network.arc(*arc).head.index()])
                 .collect()
@@ -120,54 +133,72 @@ impl Attempt {
     }
 }
 
-/// How many edges each arc keeps, and the node at which their trail starts.
-fn balance(
-    unplayed: &Unplayed<'_>,
-    start: Option<NodeId>,
-    forced: &[ArcId],
-) -> Option<(Vec<u32>, Option<NodeId>)> {
+/// Edges that enter and leave every node equally often, but for the two ends of a trail.
+struct Balance {
+    /// For each arc, how many of its edges.
+    kept: Vec<u32>,
+    first_node: Option<NodeId>,
+}
+
+/// Keeps as many edges as can balance. A unit of flow along an arc drops one of its edges, and flow
+/// runs from the nodes with too many exits to those with too few.
+fn balance(unplayed: &Unplayed<'_>, start: Option<NodeId>, forced: &[ArcId]) -> Option<Balance> {
+    const FREE: i32 = 0;
+    const COST_OF_DROPPING: i32 = 1;
     let network = unplayed.network;
-    let [source, sink, trail_end, trail_start] = [0, 1, 2, 3].map(|offset| network.nodes().len() + offset);
-    let (mut flow, mut surplus) = (Flow::new(trail_start + 1), vec![0_i64; network.nodes().len()]);
+    let nodes = network.nodes().len();
+    let source = nodes;
+    let sink = nodes + 1;
+    let trail_end = nodes + 2;
+    let trail_start = nodes + 3;
+    let mut flow = Flow::new(trail_start + 1);
+
+    // Each node's exits less its entries.
+    let mut surplus = vec![0_i64; nodes];
     let mut dropped = Vec::new();
-    for id in network.arcs() {
-        let (arc, count) = (network.arc(id), unplayed.on(id));
-        surplus[arc.head.index()] += i64::from(count);
-        surplus[arc.tail.index()] -= i64::from(count);
-        dropped.push(flow.add(
-            arc.head.index(),
-            arc.tail.index(),
-            count - u32::from(forced.contains(&id)),
-            1,
-        ));
+    for arc in network.arcs() {
+        let head = network.arc(arc).head.index();
+        let tail = network.arc(arc).tail.index();
+        let count = unplayed.on(arc);
+        surplus[head] += i64::from(count);
+        surplus[tail] -= i64::from(count);
+        let droppable = count - u32::from(forced.contains(&arc));
+        dropped.push(flow.add(head, tail, droppable, COST_OF_DROPPING));
     }
+
     // The trail's end needs one more exit dropped, and its start one fewer.
-    flow.add(source, trail_end, 1, 0);
-    flow.add(trail_start, sink, 1, 0);
-    let (mut needed, mut starts) = (u32::from(!surplus.is_empty()), Vec::new());
+    flow.add(source, trail_end, 1, FREE);
+    flow.add(trail_start, sink, 1, FREE);
+    let mut needed = u32::from(nodes > 0);
+    let mut starts = Vec::new();
     for (node, surplus) in network.nodes().zip(surplus) {
         let amount = surplus.unsigned_abs() as u32;
         if surplus > 0 {
             needed += amount;
-            flow.add(source, node.index(), amount, 0);
+            flow.add(source, node.index(), amount, FREE);
         } else {
-            flow.add(node.index(), sink, amount, 0);
+            flow.add(node.index(), sink, amount, FREE);
         }
-        flow.add(trail_end, node.index(), 1, 0);
+        flow.add(trail_end, node.index(), 1, FREE);
         if start.is_none_or(|start| start == node) {
-            starts.push((node, flow.add(node.index(), trail_start, 1, 0)));
+            starts.push((node, flow.add(node.index(), trail_start, 1, FREE)));
         }
     }
-    (flow.maximise(source, sink) == needed).then(|| {
-        let kept =
-            network.arcs().zip(dropped).map(|(arc, pipe)| unplayed.on(arc) - flow.through(pipe)).collect();
-        (kept, starts.into_iter().find(|(_, pipe)| flow.through(*pipe) > 0).map(|(node, _)| node))
-    })
+
+    if flow.maximise(source, sink) != needed {
+        return None;
+    }
+    let kept = network.arcs().zip(dropped).map(|(arc, pipe)| unplayed.on(arc) - flow.through(pipe)).collect();
+    let first_node = starts.into_iter().find(|(_, pipe)| flow.through(*pipe) > 0).map(|(node, _)| node);
+    Some(Balance { kept, first_node })
 }
 
 /// Hierholzer's walk, which uses up all that is `left` in the start's part of the graph.
+/// `tried` counts each node's arcs that have nothing left.
 fn euler_trail(unplayed: &Unplayed<'_>, left: &mut [u32], tried: &mut [usize], start: NodeId) -> Vec<ArcId> {
-    let (network, mut walk, mut trail) = (unplayed.network, Vec::<ArcId>::new(), Vec::new());
+    let network = unplayed.network;
+    let mut walk: Vec<ArcId> = Vec::new();
+    let mut trail = Vec::new();
     loop {
         let node = walk.last().map_or(start, |arc| network.arc(*arc).tail);
         match network.arcs_from(node).nth(tried[node.index()]) {
@@ -195,12 +226,13 @@ mod tests {
     fn longest_by_brute_force(position: &mut Position<'_>) -> usize {
         let moves: Vec<Move> =
             position.playable_arcs().filter_map(|arc| position.commonest_on(arc)).collect();
-        moves.into_iter().fold(position.history().len(), |best, idiom| {
+        let mut best = position.history().len();
+        for idiom in moves {
             position.push(idiom);
-            let length = longest_by_brute_force(position);
+            best = best.max(longest_by_brute_force(position));
             position.undo();
-            best.max(length)
-        })
+        }
+        best
     }
 
     proptest! {
@@ -210,7 +242,8 @@ mod tests {
         fn the_chain_is_legal_and_the_bound_is_true(edges in small_games(11)) {
             let graph = graph_of(&edges);
             for mut position in [Position::new(&graph), opened(&graph)] {
-                let (chain, mut replay) = (longest(position.clone()), Position::new(&graph));
+                let chain = longest(position.clone());
+                let mut replay = Position::new(&graph);
                 prop_assert!(chain.idioms.starts_with(position.history()) && !chain.idioms.is_empty());
                 prop_assert!(chain.idioms.iter().all(|idiom| replay.play(graph.word(*idiom)).is_ok()));
                 prop_assert!(longest_by_brute_force(&mut position) <= chain.upper_bound);

@@ -1,6 +1,18 @@
 //! The shortest way from one node to another.
+//!
+//! A breadth-first search, which finishes each layer so that of equally short ways to a node it keeps
+//! the one of the commonest idioms.
 
 use crate::solitaire::graph::{Graph, Move};
+
+/// The best way found to a node.
+#[derive(Clone, Copy)]
+struct Way {
+    length: usize,
+    /// The sum of the logarithms of its idioms' frequencies.
+    commonness: f64,
+    last_idiom: Option<Move>,
+}
 
 /// The fewest idioms that lead from the node `from` to the node `to`; among such chains, the one
 /// whose frequencies have the greatest product.
@@ -9,28 +21,37 @@ pub(crate) fn shortest(graph: &Graph, from: &str, to: &str) -> Option<Vec<Move>>
         return Some(Vec::new());
     }
     let network = &graph.network;
-    let (start, goal) = (network.node_named(from)?, network.node_named(to)?);
-    // For each node reached: in how many idioms, how commonly, and by which last.
-    let mut reached: Vec<Option<(usize, f64, Option<Move>)>> = vec![None; network.nodes().len()];
-    reached[start.index()] = Some((0, 0.0, None));
+    let start = network.node_named(from)?;
+    let goal = network.node_named(to)?;
+    let mut ways: Vec<Option<Way>> = vec![None; network.nodes().len()];
+    ways[start.index()] = Some(Way { length: 0, commonness: 0.0, last_idiom: None });
     let mut frontier = vec![start];
-    while reached[goal.index()].is_none() && !frontier.is_empty() {
+    while ways[goal.index()].is_none() && !frontier.is_empty() {
         for node in std::mem::take(&mut frontier) {
-            let (length, commonness, _) = reached[node.index()]?;
+            let so_far = ways[node.index()]?;
             for arc in network.arcs_from(node) {
-                let (tail, idiom) = (network.arc(arc).tail, graph.moves_on(arc).next()?);
-                let commonness = commonness + (graph.edge(idiom).frequency as f64).ln_1p();
-                match reached[tail.index()] {
-                    None => frontier.push(tail),
-                    Some((known_length, known, _)) if known_length > length && known < commonness => {}
-                    Some(_) => continue,
+                let tail = network.arc(arc).tail;
+                let idiom = graph.moves_on(arc).next()?;
+                let way = Way {
+                    length: so_far.length + 1,
+                    commonness: so_far.commonness + (graph.edge(idiom).frequency as f64).ln_1p(),
+                    last_idiom: Some(idiom),
+                };
+                let known = ways[tail.index()];
+                if known.is_none() {
+                    frontier.push(tail);
                 }
-                reached[tail.index()] = Some((length + 1, commonness, Some(idiom)));
+                if known.is_none_or(|known| known.length == way.length && known.commonness < way.commonness) {
+                    ways[tail.index()] = Some(way);
+                }
             }
         }
     }
-    let before = |idiom: &Move| reached[network.arc(graph.arc_of(*idiom)).head.index()]?.2;
-    let mut chain: Vec<Move> = std::iter::successors(reached[goal.index()]?.2, before).collect();
+    let before = |idiom: &Move| {
+        let head = network.arc(graph.arc_of(*idiom)).head;
+        ways[head.index()]?.last_idiom
+    };
+    let mut chain: Vec<Move> = std::iter::successors(ways[goal.index()]?.last_idiom, before).collect();
     chain.reverse();
     Some(chain)
 }

@@ -1,5 +1,8 @@
 //! The contest's opponent, rebuilt from its description: plain UCT among the nodes that retrograde
 //! analysis leaves undecided.
+//!
+//! UCT grows a tree of moves by *playouts*. Each goes down the tree by the best score, which is a move's
+//! rate of wins plus a bonus for being little tried, and then plays at random to the end of the game.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -11,17 +14,31 @@ use crate::solitaire::network::{ArcId, NodeId};
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
+/// For each move.
 const PLAYOUTS: usize = 10_000;
+/// A playout that lasts this long is a draw.
 const PLAYOUT_MOVES: usize = 300;
+/// The weight of the bonus for being little tried.
 const EXPLORATION: f64 = 0.4;
+/// In choosing the move to play, being little tried counts against it.
 const FINAL_EXPLORATION: f64 = -1.0;
+
+const WIN: f64 = 1.0;
+const DRAW: f64 = 0.5;
+const LOSS: f64 = 0.0;
 
 #[derive(Default)]
 struct Tree {
     visits: f64,
     /// For the player who moved here.
     wins: f64,
-    children: Option<Vec<(ArcId, Tree)>>,
+    /// `None` until the second visit.
+    children: Option<Vec<Child>>,
+}
+
+struct Child {
+    arc: ArcId,
+    tree: Tree,
 }
 
 impl Tree {
@@ -33,17 +50,38 @@ impl Tree {
         }
     }
 
-    fn best_child(&mut self, exploration: f64) -> Option<&mut (ArcId, Tree)> {
+    fn best_child(&mut self, exploration: f64) -> Option<&mut Child> {
         let log_visits = self.visits.max(1.0).ln();
-        let scored =
-            self.children.iter_mut().flatten().map(|child| (child.1.score(log_visits, exploration), child));
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+        let children = self.children.as_mut()?;
+        let scored = children.iter_mut().map(|child| (child.tree.score(log_visits, exploration), child));
+        let (_, best) = scored.max_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        Some(best)
+    }
+
+    fn into_subtree(self, arc: ArcId) -> Option<Self> {
+        let child = self.children?.into_iter().find(|child| child.arc == arc)?;
+        Some(child.tree)
+    }
+
+    fn retain_children(&mut self, keep: impl Fn(ArcId) -> bool) {
+        if let Some(children) = &mut self.children {
+            children.retain(|child| keep(child.arc));
+        }
     }
 }
 
-/// Each node's idioms between undecided nodes. Played ones are swapped past the live length.
+/// An unplayed idiom, as seen from its head.
+#[derive(Clone, Copy)]
+struct Exit {
+    arc: ArcId,
+    tail: NodeId,
+}
+
+/// Each node's idioms to undecided nodes, from which a playout draws without putting back.
+///
+/// A drawn idiom is swapped past the node's live length, so refilling only restores the lengths.
 struct Bags {
-    edges: Vec<Vec<(ArcId, NodeId)>>,
+    exits: Vec<Vec<Exit>>,
     live: Vec<usize>,
     drawn_from: Vec<NodeId>,
 }
@@ -51,36 +89,44 @@ struct Bags {
 impl Bags {
     fn new(position: &Position<'_>, board: &Board<'_>) -> Self {
         let network = position.unplayed.network;
-        let copies = |arc: ArcId| {
-            std::iter::repeat_n((arc, network.arc(arc).tail), position.unplayed.on(arc) as usize)
+        let bag_of = |node| {
+            let mut bag = Vec::new();
+            for arc in network.arcs_from(node) {
+                let tail = network.arc(arc).tail;
+                if board.label(tail) == Label::Open {
+                    bag.extend(std::iter::repeat_n(Exit { arc, tail }, position.unplayed.on(arc) as usize));
+                }
+            }
+            bag
         };
-        let edges: Vec<Vec<_>> = network
-            .nodes()
-            .map(|node| {
-                network
-                    .arcs_from(node)
-                    .flat_map(copies)
-                    .filter(|edge| board.label(edge.1) == Label::Open)
-                    .collect()
-            })
-            .collect();
-        Self { live: edges.iter().map(Vec::len).collect(), edges, drawn_from: Vec::new() }
+        let exits: Vec<Vec<Exit>> = network.nodes().map(bag_of).collect();
+        let live = exits.iter().map(Vec::len).collect();
+        Self { exits, live, drawn_from: Vec::new() }
     }
 
-    fn left(&self, node: NodeId) -> &[(ArcId, NodeId)] {
-        &self.edges[node.index()][..self.live[node.index()]]
+    fn left(&self, node: NodeId) -> &[Exit] {
+        &self.exits[node.index()][..self.live[node.index()]]
     }
 
+    /// Where an idiom of this arc stands among those left.
+    fn place_of(&self, node: NodeId, arc: ArcId) -> Option<usize> {
+        self.left(node).iter().position(|exit| exit.arc == arc)
+    }
+
+    /// Takes an idiom out, and returns the node to which it leads.
     fn draw(&mut self, node: NodeId, place: usize) -> NodeId {
         self.drawn_from.push(node);
         self.live[node.index()] -= 1;
-        let (edges, last) = (&mut self.edges[node.index()], self.live[node.index()]);
-        edges.swap(place, last);
-        edges[last].1
+        let last = self.live[node.index()];
+        let bag = &mut self.exits[node.index()];
+        bag.swap(place, last);
+        bag[last].tail
     }
 
     fn refill(&mut self) {
-        self.drawn_from.drain(..).for_each(|node| self.live[node.index()] += 1);
+        for node in self.drawn_from.drain(..) {
+            self.live[node.index()] += 1;
+        }
     }
 }
 
@@ -98,17 +144,13 @@ impl Mcts {
 
     /// The part of the last tree that is still in play.
     fn take_subtree(&mut self, position: &Position<'_>) -> Option<Tree> {
-        let (tree, earlier) = (
-            std::mem::take(&mut self.tree),
-            std::mem::replace(&mut self.history, position.history().to_vec()),
-        );
-        let child = |tree: Tree, idiom: &Move| {
-            tree.children?
-                .into_iter()
-                .find(|child| child.0 == position.graph.arc_of(*idiom))
-                .map(|child| child.1)
-        };
-        position.history().strip_prefix(earlier.as_slice())?.iter().try_fold(tree, child)
+        let mut tree = std::mem::take(&mut self.tree);
+        let earlier = std::mem::replace(&mut self.history, position.history().to_vec());
+        let played_since = position.history().strip_prefix(earlier.as_slice())?;
+        for idiom in played_since {
+            tree = tree.into_subtree(position.graph.arc_of(*idiom))?;
+        }
+        Some(tree)
     }
 
     /// Grows the tree by one playout, and returns its result for the player who moved to `node`.
@@ -121,46 +163,53 @@ impl Mcts {
     }
 
     fn visit_child(&mut self, tree: &mut Tree, node: NodeId, bags: &mut Bags) -> f64 {
-        tree.children.get_or_insert_with(|| {
-            let mut arcs: Vec<ArcId> = bags.left(node).iter().map(|edge| edge.0).collect();
-            arcs.sort_unstable();
-            arcs.dedup();
-            arcs.shuffle(&mut self.random);
-            arcs.into_iter().map(|arc| (arc, Tree::default())).collect()
-        });
-        while let Some((arc, child)) = tree.best_child(EXPLORATION) {
-            let arc = *arc;
-            if let Some(place) = bags.left(node).iter().position(|edge| edge.0 == arc) {
-                return 1.0 - self.visit(child, bags.draw(node, place), bags);
+        if tree.children.is_none() {
+            tree.children = Some(self.shuffled_children(bags.left(node)));
+        }
+        while let Some(child) = tree.best_child(EXPLORATION) {
+            let arc = child.arc;
+            if let Some(place) = bags.place_of(node, arc) {
+                let tail = bags.draw(node, place);
+                return WIN - self.visit(&mut child.tree, tail, bags);
             }
             // Its node has been decided since the tree was grown.
-            tree.children.iter_mut().for_each(|children| children.retain(|child| child.0 != arc));
+            tree.retain_children(|other| other != arc);
         }
-        1.0
+        // The opponent has no move.
+        WIN
     }
 
+    /// One for each arc, since idioms with the same ends are the same move.
+    fn shuffled_children(&mut self, exits: &[Exit]) -> Vec<Child> {
+        let mut arcs: Vec<ArcId> = exits.iter().map(|exit| exit.arc).collect();
+        arcs.sort_unstable();
+        arcs.dedup();
+        arcs.shuffle(&mut self.random);
+        arcs.into_iter().map(|arc| Child { arc, tree: Tree::default() }).collect()
+    }
+
+    /// Plays at random, and returns the result for the player who moved to `node`.
     fn play_out(&mut self, mut node: NodeId, bags: &mut Bags) -> f64 {
         for moves_made in 0..PLAYOUT_MOVES {
-            match bags.left(node).len() {
-                0 => return if moves_made % 2 == 0 { 1.0 } else { 0.0 },
-                left => node = bags.draw(node, self.random.random_range(0..left)),
+            let left = bags.left(node).len();
+            if left == 0 {
+                return if moves_made % 2 == 0 { WIN } else { LOSS };
             }
+            node = bags.draw(node, self.random.random_range(0..left));
         }
-        0.5
+        DRAW
     }
 
     fn search(&mut self, position: &Position<'_>, node: NodeId, board: &Board<'_>) -> Option<ArcId> {
-        let (mut tree, mut bags) =
-            (self.take_subtree(position).unwrap_or_default(), Bags::new(position, board));
-        tree.children.iter_mut().for_each(|children| {
-            children.retain(|child| bags.left(node).iter().any(|edge| edge.0 == child.0))
-        });
+        let mut tree = self.take_subtree(position).unwrap_or_default();
+        let mut bags = Bags::new(position, board);
+        tree.retain_children(|arc| bags.place_of(node, arc).is_some());
         for _ in 0..PLAYOUTS {
             self.visit(&mut tree, node, &mut bags);
             bags.refill();
         }
         self.tree = tree;
-        self.tree.best_child(FINAL_EXPLORATION).map(|child| child.0)
+        self.tree.best_child(FINAL_EXPLORATION).map(|child| child.arc)
     }
 }
 
