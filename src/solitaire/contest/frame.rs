@@ -1,4 +1,7 @@
 //! The few Engine.IO and Socket.IO packets that the contest uses.
+//!
+//! A packet is a digit for its Engine.IO type, then perhaps JSON. Type 4 carries a Socket.IO packet,
+//! whose own type is a second digit: `42["reply", …]` is a message that holds an event.
 
 use std::time::Duration;
 
@@ -20,39 +23,57 @@ pub(super) enum Frame {
     Other,
 }
 
+const OPEN: &str = "0";
+const CLOSE: &str = "1";
 pub(super) const PING: &str = "2";
 pub(super) const PONG: &str = "3";
 pub(super) const JOIN: &str = "40";
+const LEAVE: &str = "41";
+const EVENT: &str = "42";
+const JOIN_REFUSED: &str = "44";
 
+/// The event that makes our move.
 pub(super) fn go(idiom: &str) -> String {
-    format!("42{}", json!(["go", {"data": idiom}]))
+    format!("{EVENT}{}", json!(["go", {"data": idiom}]))
 }
 
 pub(super) fn parse(text: &str) -> Frame {
-    let payload = text
-        .find(['[', '{', '"'])
-        .and_then(|start| serde_json::from_str(&text[start..]).ok())
-        .unwrap_or(Value::Null);
-    let text_of = |value: &Value| {
-        [&value["data"], &value["message"], value]
-            .into_iter()
-            .find_map(Value::as_str)
-            .unwrap_or_default()
-            .to_owned()
-    };
-    match text.as_bytes() {
-        [b'0', ..] => Frame::Open {
-            ping_interval: Duration::from_millis(
-                payload["pingInterval"].as_u64().unwrap_or(25_000).clamp(50, 60_000),
-            ),
-        },
-        [b'1', ..] | [b'4', b'1', ..] => Frame::Close,
-        [b'2', ..] => Frame::Ping,
-        [b'4', b'4', ..] => Frame::Refused(text_of(&payload)),
-        [b'4', b'2', ..] if payload[0] == "reply" => Frame::Reply(text_of(&payload[1])),
-        [b'4', b'2', ..] if payload[0] == "error" => Frame::Error(text_of(&payload[1])),
-        _ => Frame::Other,
+    let payload = payload_of(text).unwrap_or(Value::Null);
+    let is = |kind: &str| text.starts_with(kind);
+    if is(OPEN) {
+        Frame::Open { ping_interval: ping_interval(&payload) }
+    } else if is(CLOSE) || is(LEAVE) {
+        Frame::Close
+    } else if is(PING) {
+        Frame::Ping
+    } else if is(JOIN_REFUSED) {
+        Frame::Refused(text_of(&payload))
+    } else if is(EVENT) && payload[0] == "reply" {
+        Frame::Reply(text_of(&payload[1]))
+    } else if is(EVENT) && payload[0] == "error" {
+        Frame::Error(text_of(&payload[1]))
+    } else {
+        Frame::Other
     }
+}
+
+fn payload_of(text: &str) -> Option<Value> {
+    let start = text.find(['[', '{', '"'])?;
+    serde_json::from_str(&text[start..]).ok()
+}
+
+/// Servers send text bare, or under one of two keys.
+fn text_of(value: &Value) -> String {
+    let places = [&value["data"], &value["message"], value];
+    places.into_iter().find_map(Value::as_str).unwrap_or_default().to_owned()
+}
+
+/// What the server asks for, kept within reason so that it can neither make us spin nor fall silent.
+fn ping_interval(handshake: &Value) -> Duration {
+    const USUAL: Duration = Duration::from_secs(25);
+    const SHORTEST: Duration = Duration::from_millis(50);
+    const LONGEST: Duration = Duration::from_secs(60);
+    handshake["pingInterval"].as_u64().map_or(USUAL, Duration::from_millis).clamp(SHORTEST, LONGEST)
 }
 
 #[cfg(test)]
@@ -74,6 +95,15 @@ mod tests {
             ("2", Frame::Ping),
         ] {
             assert_eq!(parse(text), frame);
+        }
+    }
+
+    #[test]
+    fn the_ping_interval_stays_within_reason() {
+        for (text, milliseconds) in
+            [("0", 25_000), (r#"0{"pingInterval":0}"#, 50), (r#"0{"pingInterval":99999}"#, 60_000)]
+        {
+            assert_eq!(parse(text), Frame::Open { ping_interval: Duration::from_millis(milliseconds) });
         }
     }
 

@@ -1,4 +1,7 @@
 //! A Socket.IO connection over a websocket, in Engine.IO 3 or 4.
+//!
+//! No thread reads in the background. The connection lives only while [`Socket::poll`] is called, which
+//! sends and answers pings and queues what else arrives.
 
 use std::collections::VecDeque;
 use std::io;
@@ -16,6 +19,8 @@ use crate::error::{Error, Problem, Result};
 
 /// How long one look at the socket may block.
 const POLL: Duration = Duration::from_millis(10);
+const HTTP_PORT: u16 = 80;
+const HTTPS_PORT: u16 = 443;
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 const MAX_WAITING_EVENTS: usize = 1000;
 
@@ -47,10 +52,7 @@ impl Server {
             _ => return Err(bad_url()),
         };
         let token = token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty());
-        if token
-            .as_ref()
-            .is_some_and(|token| !token.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';'))
-        {
+        if token.as_deref().is_some_and(|token| !fits_in_a_cookie(token)) {
             return Err(Error::invalid_request(
                 "token",
                 "the token has a character that a cookie cannot carry",
@@ -58,7 +60,7 @@ impl Server {
             .with_hint("copy it again, without spaces"));
         }
         let path = uri.path().trim_end_matches('/').trim_end_matches("/socket.io").to_owned();
-        let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
+        let port = uri.port_u16().unwrap_or(if is_secure { HTTPS_PORT } else { HTTP_PORT });
         Ok(Self {
             is_secure,
             host: uri.host().ok_or_else(bad_url)?.to_owned(),
@@ -107,23 +109,21 @@ impl Server {
         if let Some(token) = &self.token {
             request.headers_mut().insert("Cookie", format!("token={token}").parse()?);
         }
-        let unreachable = Err(io::ErrorKind::AddrNotAvailable.into());
-        let stream = format!("{host}:{port}").to_socket_addrs()?.fold(unreachable, |tried, address| {
-            tried.or_else(|_| TcpStream::connect_timeout(&address, self.patience))
-        })?;
+        let stream = self.open_stream()?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(self.patience))?;
         stream.set_write_timeout(Some(self.patience))?;
         let config = WebSocketConfig::default()
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let (websocket, _) =
-            tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), None).map_err(
-                |error| match error {
-                    HandshakeError::Failure(error) => error,
-                    HandshakeError::Interrupted(_) => io::Error::from(io::ErrorKind::TimedOut).into(),
-                },
-            )?;
+        let upgraded = tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), None);
+        let websocket = match upgraded {
+            Ok((websocket, _response)) => websocket,
+            Err(HandshakeError::Failure(error)) => return Err(error),
+            Err(HandshakeError::Interrupted(_)) => {
+                return Err(io::Error::from(io::ErrorKind::TimedOut).into());
+            }
+        };
         stream.set_read_timeout(Some(POLL))?;
         Ok(Socket {
             server: self,
@@ -135,9 +135,25 @@ impl Server {
         })
     }
 
+    /// Tries each of the host's addresses in turn.
+    fn open_stream(&self) -> io::Result<TcpStream> {
+        let mut last_error = io::ErrorKind::AddrNotAvailable.into();
+        for address in format!("{}:{}", self.host, self.port).to_socket_addrs()? {
+            match TcpStream::connect_timeout(&address, self.patience) {
+                Ok(stream) => return Ok(stream),
+                Err(error) => last_error = error,
+            }
+        }
+        Err(last_error)
+    }
+
     fn refusal(&self, reason: &str) -> Error {
         Problem::ServerRefused { reason: self.redacted(reason) }.into()
     }
+}
+
+fn fits_in_a_cookie(token: &str) -> bool {
+    token.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';')
 }
 
 pub(super) struct Socket<'a> {
@@ -168,9 +184,7 @@ impl Socket<'_> {
 
     /// Keeps the connection alive for a moment, and notes what arrives.
     pub fn poll(&mut self) -> Result<()> {
-        if self.version == EngineIo::Three
-            && self.ping_interval.is_some_and(|interval| self.pinged_at.elapsed() >= interval / 2)
-        {
+        if self.is_time_to_ping() {
             self.pinged_at = Instant::now();
             self.send(frame::PING)?;
         }
@@ -205,6 +219,12 @@ impl Socket<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Twice as often as the server asks, so that a late poll is still in time.
+    fn is_time_to_ping(&self) -> bool {
+        self.version == EngineIo::Three
+            && self.ping_interval.is_some_and(|interval| self.pinged_at.elapsed() >= interval / 2)
     }
 
     fn send(&mut self, text: &str) -> Result<()> {
