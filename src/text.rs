@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 
+/// How far Unicode's full-width forms stand from their ASCII twins.
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+/// A spreadsheet runs a cell that starts with one of these.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// Whether a terminal would act on the character instead of showing it.
 pub(crate) fn is_unprintable(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || sets_direction
 }
 
 /// Spells out control characters, line ends included.
@@ -36,7 +40,7 @@ pub(crate) fn printable_json(value: &impl serde::Serialize) -> serde_json::Resul
 /// Turns the full-width letters, digits and spaces of a Chinese keyboard into ASCII.
 pub(crate) fn half_width(text: &str) -> String {
     let narrowed = |character: char| match character {
-        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        '！'..='～' => char::from((u32::from(character) - FULL_WIDTH_OFFSET) as u8),
         '\u{3000}' => ' ',
         _ => character,
     };

@@ -1,15 +1,24 @@
 //! What is known of a character outside any word.
+//!
+//! Readings come from the `pinyin` crate and simplified forms from `hanconv`. The one rule kept here is
+//! the *tone change*: 一 and 不 are said with another tone before some syllables, and stored without it.
 
 use std::sync::LazyLock;
 
 use pinyin::ToPinyinMulti;
 use rustc_hash::FxHashMap;
 
-use super::{Syllable, Tone};
+use super::syllable::{Syllable, Tone};
 
 pub(crate) fn is_han(character: char) -> bool {
-    matches!(character, '〇' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}')
-        || matches!(character, '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3347f}')
+    match character {
+        '〇' => true,
+        // The unified ideographs, and their extension A.
+        '\u{4e00}'..='\u{9fff}' | '\u{3400}'..='\u{4dbf}' => true,
+        // Compatibility ideographs, and the later extensions.
+        '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3347f}' => true,
+        _ => false,
+    }
 }
 
 /// Every reading that the character can have, the default first.

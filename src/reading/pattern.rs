@@ -1,7 +1,7 @@
 //! Pinyin as a search: with or without tones and spaces, or cut down to first letters.
 
-use super::spelling::{Letter, letters_of, pieces};
-use super::{Spelling, Syllable};
+use super::spelling::{Letter, Spelling, letters_of, pieces};
+use super::syllable::Syllable;
 
 pub(crate) struct PinyinPattern {
     /// What stood between spaces; no syllable spans two.
@@ -35,23 +35,24 @@ impl PinyinPattern {
     }
 }
 
+/// What is left of the letters, if they start by spelling the syllable.
 fn strip_syllable(letters: &[Letter], syllable: Syllable) -> Option<&[Letter]> {
     let sound = syllable.sound.as_str();
     if letters[0].letter == '?' {
         return Some(&letters[1..]);
     }
-    let (written, rest) =
-        letters.split_at_checked(sound.len()).filter(|_| sound.starts_with(letters[0].letter))?;
+    if !sound.starts_with(letters[0].letter) {
+        return None;
+    }
+    let (written, rest) = letters.split_at_checked(sound.len())?;
     let spelling = Spelling::from_letters(String::new(), written);
     (spelling.letters == sound && spelling.tone.is_none_or(|tone| tone == syllable.tone)).then_some(rest)
 }
 
 /// zh, ch and sh may be written whole or by their first letter.
 fn abbreviates(letters: &[char], syllables: &[Syllable]) -> bool {
-    let (Some((&letter, rest)), Some((syllable, later))) = (letters.split_first(), syllables.split_first())
-    else {
-        return letters.is_empty() && syllables.is_empty();
-    };
+    let Some((&letter, rest)) = letters.split_first() else { return syllables.is_empty() };
+    let Some((syllable, later)) = syllables.split_first() else { return false };
     let has_digraph = || syllable.sound.initial().as_str().len() == 2 && rest.first() == Some(&'h');
     (letter == '?' || syllable.sound.as_str().starts_with(letter))
         && (abbreviates(rest, later) || (has_digraph() && abbreviates(&rest[1..], later)))
@@ -60,7 +61,7 @@ fn abbreviates(letters: &[char], syllables: &[Syllable]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reading::Reading;
+    use crate::reading::word_reading::Reading;
 
     #[test]
     fn matches_whole_syllables_or_an_abbreviation() {

@@ -1,10 +1,19 @@
 //! Pinyin as people write it, brought to plain letters and a tone.
+//!
+//! Text is first decomposed into [`Letter`]s, each with the mark or digit that goes with it. From then
+//! on `lǜ`, `lv4` and `LU:4` are alike.
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::syllable::{hides_umlaut, mark_place};
-use super::{Sound, Syllable, Tone, Word, known_readings};
+use super::character::known_readings;
+use super::syllable::{ACUTE, CARON, GRAVE, MACRON, Sound, Syllable, Tone, hides_umlaut, mark_place};
+use super::word::Word;
 use crate::error::{Problem, Result};
+
+/// Often typed for the caron, which it resembles.
+const BREVE: char = '\u{306}';
+/// The dots of ü.
+const DIAERESIS: char = '\u{308}';
 
 /// What was written for one syllable, which may be no syllable at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,24 +74,26 @@ pub(super) fn letters_of(text: &str) -> Vec<Letter> {
     let mut letters: Vec<Letter> = Vec::new();
     for character in text.nfkd().flat_map(char::to_lowercase) {
         match (character, letters.last_mut()) {
-            ('\u{304}', Some(last)) => last.mark = Some(Tone::First),
-            ('\u{301}', Some(last)) => last.mark = Some(Tone::Second),
-            ('\u{30c}' | '\u{306}', Some(last)) => last.mark = Some(Tone::Third),
-            ('\u{300}', Some(last)) => last.mark = Some(Tone::Fourth),
-            ('\u{308}' | ':', Some(last)) if last.letter == 'u' => last.letter = 'v',
+            (MACRON, Some(last)) => last.mark = Some(Tone::First),
+            (ACUTE, Some(last)) => last.mark = Some(Tone::Second),
+            (CARON | BREVE, Some(last)) => last.mark = Some(Tone::Third),
+            (GRAVE, Some(last)) => last.mark = Some(Tone::Fourth),
+            (DIAERESIS | ':', Some(last)) if last.letter == 'u' => last.letter = 'v',
             ('0'..='5', Some(last)) if last.digit.is_none() => last.digit = Tone::from_digit(character),
-            _ => {
-                let letter = match character {
-                    'ɡ' => 'g',
-                    'ɑ' => 'a',
-                    'ı' => 'i',
-                    other => other,
-                };
-                letters.push(Letter { letter, mark: None, digit: None });
-            }
+            _ => letters.push(Letter { letter: plain_letter(character), mark: None, digit: None }),
         }
     }
     letters
+}
+
+/// Printed pinyin borrows some look-alikes from the phonetic alphabet.
+fn plain_letter(character: char) -> char {
+    match character {
+        'ɡ' => 'g',
+        'ɑ' => 'a',
+        'ı' => 'i',
+        other => other,
+    }
 }
 
 pub(super) fn pieces(pinyin: &str) -> impl Iterator<Item = &str> {
@@ -107,25 +118,35 @@ pub(crate) fn split_by_characters(pinyin: &str, word: &Word) -> Vec<Spelling> {
     spellings(pinyin).collect()
 }
 
+/// The first letters, cut into syllables.
+struct Cut {
+    end: usize,
+    spellings: Vec<Spelling>,
+}
+
 /// Cuts `letters` into a known sound for each character, keeping one way to reach each place.
 fn fit(letters: &[Letter], word: &Word) -> Option<Vec<Spelling>> {
-    let mut ways = vec![(0, Vec::new())];
+    let mut cuts = vec![Cut { end: 0, spellings: Vec::new() }];
     for character in word.chars() {
-        let mut longer: Vec<(usize, Vec<Spelling>)> = Vec::new();
-        for (start, so_far) in &ways {
+        let mut longer: Vec<Cut> = Vec::new();
+        for cut in &cuts {
             for known in known_readings(character) {
-                let end = start + known.sound.as_str().len();
-                let Some(piece) = letters.get(*start..end) else { continue };
-                let spelling =
-                    Spelling::from_letters(piece.iter().map(|written| written.letter).collect(), piece);
-                if spelling.letters == known.sound.as_str() && longer.iter().all(|way| way.0 != end) {
-                    longer.push((end, [so_far.as_slice(), &[spelling]].concat()));
+                let sound = known.sound.as_str();
+                let end = cut.end + sound.len();
+                let Some(piece) = letters.get(cut.end..end) else { continue };
+                let text = piece.iter().map(|written| written.letter).collect();
+                let spelling = Spelling::from_letters(text, piece);
+                if spelling.letters == sound && longer.iter().all(|other| other.end != end) {
+                    let mut spellings = cut.spellings.clone();
+                    spellings.push(spelling);
+                    longer.push(Cut { end, spellings });
                 }
             }
         }
-        ways = longer;
+        cuts = longer;
     }
-    ways.into_iter().find(|way| way.0 == letters.len()).map(|way| way.1)
+    let whole = cuts.into_iter().find(|cut| cut.end == letters.len())?;
+    Some(whole.spellings)
 }
 
 #[cfg(test)]
@@ -133,7 +154,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::reading::Reading;
+    use crate::reading::word_reading::Reading;
     use crate::testing::{cases, noise};
 
     #[test]
@@ -179,7 +200,8 @@ mod tests {
         for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
             for text in [syllable.marked(), &syllable.numbered()] {
                 let spelling = Spelling::new(text);
-                assert_eq!((spelling.syllable(), spelling.mark_is_misplaced), (Some(syllable), false));
+                assert_eq!(spelling.syllable(), Some(syllable));
+                assert!(!spelling.mark_is_misplaced, "{text}");
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The table of Mandarin syllables, and their parts.
 //!
+//! A *sound* is an *initial* consonant, or none, and a *final*; with a tone it is a *syllable*.
 //! Syllables are split as they are written: y and w are initials, and ü is `v` only after n and l.
 
 use std::fmt;
@@ -42,12 +43,19 @@ const FINALS: [&str; 39] = [
     "uo", "v", "van", "ve", "vn",
 ];
 
+// The combining characters that mark the four tones.
+pub(super) const MACRON: char = '\u{304}';
+pub(super) const ACUTE: char = '\u{301}';
+pub(super) const CARON: char = '\u{30c}';
+pub(super) const GRAVE: char = '\u{300}';
+
+/// All that is known of one sound.
 struct Row {
     letters: String,
     initial: Initial,
     written: Final,
     spoken: Final,
-    marked: [String; 5],
+    marked: [String; Tone::ALL.len()],
 }
 
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
@@ -99,7 +107,7 @@ pub(super) fn mark_place(letters: &str) -> Option<usize> {
 
 fn with_mark(letters: &str, tone: Tone) -> String {
     let place = mark_place(letters).expect("every syllable has a vowel or a nasal");
-    let mark = ["", "\u{304}", "\u{301}", "\u{30c}", "\u{300}"][tone as usize];
+    let mark = String::from_iter(tone.mark());
     let (before, after) = letters.split_at(place + 1);
     format!("{before}{mark}{after}").replace('v', "ü").nfc().collect()
 }
@@ -118,7 +126,24 @@ impl Tone {
 
     /// Both 0 and 5 stand for the neutral tone.
     pub fn from_digit(digit: char) -> Option<Self> {
-        digit.to_digit(6).map(|number| Self::ALL[number as usize % 5])
+        match digit {
+            '0' | '5' => Some(Self::Neutral),
+            '1' => Some(Self::First),
+            '2' => Some(Self::Second),
+            '3' => Some(Self::Third),
+            '4' => Some(Self::Fourth),
+            _ => None,
+        }
+    }
+
+    fn mark(self) -> Option<char> {
+        match self {
+            Self::Neutral => None,
+            Self::First => Some(MACRON),
+            Self::Second => Some(ACUTE),
+            Self::Third => Some(CARON),
+            Self::Fourth => Some(GRAVE),
+        }
     }
 
     pub fn number(self) -> u8 {
@@ -134,11 +159,13 @@ impl Initial {
     pub const NONE: Self = Self(0);
 
     pub fn parse(letters: &str) -> Option<Self> {
-        (0..).zip(FINALS_BY_INITIAL).find(|(_, row)| row.0 == letters).map(|(index, _)| Self(index))
+        let index = FINALS_BY_INITIAL.iter().position(|(initial, _)| *initial == letters)?;
+        Some(Self(index as u8))
     }
 
     pub fn as_str(self) -> &'static str {
-        FINALS_BY_INITIAL[usize::from(self.0)].0
+        let (initial, _) = FINALS_BY_INITIAL[usize::from(self.0)];
+        initial
     }
 
     pub fn number(self) -> u8 {
@@ -152,7 +179,8 @@ pub(crate) struct Final(u8);
 
 impl Final {
     pub fn parse(letters: &str) -> Option<Self> {
-        (0..).zip(FINALS).find(|(_, name)| *name == letters).map(|(index, _)| Self(index))
+        let index = FINALS.iter().position(|name| *name == letters)?;
+        Some(Self(index as u8))
     }
 
     pub fn as_str(self) -> &'static str {

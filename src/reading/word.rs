@@ -1,4 +1,7 @@
 //! A word's identity: its Han characters, without punctuation or spaces.
+//!
+//! Lists write one idiom in many ways. Parsing drops what varies, and refuses what cannot be dropped
+//! without making another word, so that equal [`Word`]s are the same entry.
 
 use std::fmt;
 use std::str::{Chars, FromStr};
@@ -6,7 +9,7 @@ use std::str::{Chars, FromStr};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{is_han, simplified};
+use super::character::{is_han, simplified};
 use crate::error::{Error, Problem, Result};
 
 /// An idiom or other word: 1 to 64 Chinese characters, without punctuation.
@@ -37,7 +40,10 @@ impl Word {
         let mut ways = vec![String::new()];
         for character in self.chars() {
             let itself = [character];
-            let forms = Some(simplified(character)).filter(|forms| !forms.is_empty()).unwrap_or(&itself);
+            let forms = match simplified(character) {
+                [] => &itself,
+                forms => forms,
+            };
             ways = ways
                 .iter()
                 .flat_map(|way| forms.iter().map(move |form| format!("{way}{form}")))
@@ -54,21 +60,17 @@ impl FromStr for Word {
     fn from_str(text: &str) -> Result<Self> {
         let refused =
             |why: &str| Err(Problem::InvalidWord { text: text.to_owned(), reason: why.to_owned() }.into());
-        let mut word = String::with_capacity(text.len().min(4 * Self::MAX_LENGTH));
+        let mut word = String::with_capacity(text.len().min(char::MAX_LEN_UTF8 * Self::MAX_LENGTH));
         let mut length = 0;
         for character in text.chars() {
-            match character {
-                // Compatibility ideographs and Kangxi radicals are look-alikes of ordinary characters.
-                '\u{2f00}'..='\u{2fd5}' | '\u{f900}'..='\u{faff}' => {
-                    word.extend(std::iter::once(character).nfkc())
-                }
-                _ if is_han(character) => word.push(character),
-                _ if character.is_alphanumeric()
-                    || matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffd}') =>
-                {
-                    return refused(&format!("has '{character}', which is not a Chinese character"));
-                }
-                _ => continue,
+            if is_look_alike(character) {
+                word.extend(std::iter::once(character).nfkc());
+            } else if is_han(character) {
+                word.push(character);
+            } else if character.is_alphanumeric() || stands_for_a_lost_character(character) {
+                return refused(&format!("has '{character}', which is not a Chinese character"));
+            } else {
+                continue;
             }
             length += 1;
             if length > Self::MAX_LENGTH {
@@ -77,6 +79,16 @@ impl FromStr for Word {
         }
         if length == 0 { refused("has no Chinese characters") } else { Ok(Self(word)) }
     }
+}
+
+/// Kangxi radicals and compatibility ideographs, which look just like ordinary characters.
+fn is_look_alike(character: char) -> bool {
+    matches!(character, '\u{2f00}'..='\u{2fd5}' | '\u{f900}'..='\u{faff}')
+}
+
+/// A font's private code, or a decoder's replacement. Dropping one would leave a different word.
+fn stands_for_a_lost_character(character: char) -> bool {
+    matches!(character, '\u{e000}'..='\u{f8ff}' | char::REPLACEMENT_CHARACTER)
 }
 
 impl TryFrom<String> for Word {
