@@ -4,21 +4,18 @@ use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::limits::require_within;
 use crate::error::{Error, Result};
 
 const CHUNK_BYTES: u64 = 64 << 10;
+/// One byte of input becomes at most this many of UTF-8.
+const MOST_GROWTH: usize = 3;
+/// Room for a character that the chunk before left unfinished.
+const CARRIED_BYTES: usize = 16;
 
 /// Reads a whole small text, such as a query or a list of moves.
 pub(crate) fn read_text(name: &str, input: impl Read, max_bytes: u64) -> Result<String> {
     Ok(io::read_to_string(Text::new(name, input, max_bytes)?)?)
-}
-
-pub(in crate::dictionary) fn require_within(name: &str, bytes: u64, max_bytes: u64) -> Result<()> {
-    if bytes > max_bytes {
-        Err(Error::too_large(format!("{name} is larger than {} MiB", max_bytes >> 20)))
-    } else {
-        Ok(())
-    }
 }
 
 pub(super) struct Text<'a, R> {
@@ -69,13 +66,13 @@ impl<'a, R: Read> Text<'a, R> {
         self.is_finished = length < CHUNK_BYTES;
         self.bytes_read += length;
         require_within(self.name, self.bytes_read, self.max_bytes)?;
-        if self.decoder.is_none() && !bytes.iter().all(|byte| (1..0x80).contains(byte)) {
+        if self.decoder.is_none() && !bytes.iter().all(|byte| byte.is_ascii() && *byte != 0) {
             self.decoder = Some(detect(&bytes).new_decoder_with_bom_removal());
         }
         let mut ascii = UTF_8.new_decoder_without_bom_handling();
         let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
         let encoding = decoder.encoding().name();
-        let mut decoded = String::with_capacity(3 * bytes.len() + 16);
+        let mut decoded = String::with_capacity(MOST_GROWTH * bytes.len() + CARRIED_BYTES);
         let (result, _) =
             decoder.decode_to_string_without_replacement(&bytes, &mut decoded, self.is_finished);
         let nul = decoded.find('\0');
@@ -108,13 +105,11 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
         Ok(_) => UTF_8,
         Err(error) => {
             // GB18030 passes for UTF-8 for a character or two at most; more means damaged UTF-8.
+            const CONVINCING_BYTES: usize = "一二三".len();
             let valid_wide_bytes =
                 bytes[..error.valid_up_to()].iter().filter(|byte| !byte.is_ascii()).count();
-            if valid_wide_bytes >= 9 || (error.error_len().is_none() && bytes.len() as u64 == CHUNK_BYTES) {
-                UTF_8
-            } else {
-                GB18030
-            }
+            let is_cut_by_the_chunk = error.error_len().is_none() && bytes.len() as u64 == CHUNK_BYTES;
+            if valid_wide_bytes >= CONVINCING_BYTES || is_cut_by_the_chunk { UTF_8 } else { GB18030 }
         }
     }
 }

@@ -8,8 +8,8 @@ use std::io::{self, Read};
 use csv::StringRecord;
 
 use super::decode::Text;
-use super::record::{Field, Fields};
-use super::{Emit, MAX_RECORD_BYTES, cut_short, overlong};
+use super::limits::{MAX_RECORD_BYTES, cut_short, overlong};
+use super::record::{Emit, Field, Fields};
 use crate::dictionary::builtin;
 use crate::error::{Error, Result, quoted};
 use crate::reading::{Word, is_han, spellings};
@@ -18,6 +18,12 @@ const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 const SAMPLE_ROWS: usize = 200;
 /// A header may have this many rows of title above it.
 const TITLE_ROWS: usize = 20;
+/// A header that names only one column may have this many.
+const TITLE_ROWS_ABOVE_ONE_NAME: usize = 3;
+/// The length of most idioms.
+const IDIOM_CHARACTERS: usize = 4;
+/// UTF-8 never has this byte, so as a separator it keeps a line in one piece.
+const NO_SEPARATOR: u8 = 0xff;
 /// Appended as a last row. If it does not come back as one, a quote was left open.
 const END_MARK: &str = "\n\0\n";
 
@@ -34,9 +40,11 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
     let meter = Meter::default();
     let mut reader =
         reader(layout.separator, Metered { input: text, meter: &meter }.chain(END_MARK.as_bytes()));
-    let (mut row, mut leading_rows) = (StringRecord::new(), layout.leading_rows);
+    let mut row = StringRecord::new();
+    let mut leading_rows = layout.leading_rows;
+    let mut narrowest = usize::MAX;
     // The line of the latest row, if it had fewer columns than any before it.
-    let (mut short_row, mut narrowest) = (None, usize::MAX);
+    let mut short_row = None;
     loop {
         let line_before = reader.position().line();
         meter.bytes_in_row.set(0);
@@ -44,9 +52,10 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
             .read_record(&mut row)
             .map_err(|error| if meter.is_overlong() { overlong(name, line_before) } else { error.into() })?;
         if row.as_slice() == END_MARK.trim() {
-            return short_row
-                .filter(|_| !meter.ends_line.get())
-                .map_or(Ok(()), |line| Err(cut_short(name, line)));
+            return match short_row {
+                Some(line) if !meter.ends_line.get() => Err(cut_short(name, line)),
+                _ => Ok(()),
+            };
         }
         if row.as_slice().contains('\0') {
             return Err(cut_short(name, line_before));
@@ -72,11 +81,10 @@ pub(super) fn read(name: &str, text: Text<'_, impl Read>, emit: &mut Emit<'_>) -
 }
 
 fn reader<R: Read>(separator: Option<u8>, input: R) -> csv::Reader<R> {
-    // UTF-8 never has the byte 0xff, so it keeps a line in one piece.
     csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
-        .delimiter(separator.unwrap_or(0xff))
+        .delimiter(separator.unwrap_or(NO_SEPARATOR))
         .from_reader(input)
 }
 
@@ -122,7 +130,7 @@ impl Layout {
             let named = columns.iter().flatten().count();
             // 成语 alone is also a word, so further down it takes a second name to make a header.
             let is_header = columns.iter().flatten().any(|field| field.is_headword())
-                && (named > 1 || (index <= 3 && rows[..index].iter().all(is_title)));
+                && (named > 1 || (index <= TITLE_ROWS_ABOVE_ONE_NAME && rows[..index].iter().all(is_title)));
             is_header.then_some(Self { separator, leading_rows: index + 1, columns })
         });
         layouts.min_by_key(|layout| layout.columns.iter().flatten().count() < 2)
@@ -149,7 +157,9 @@ impl Layout {
         }
         let mut fields = Fields::default();
         for (field, cell) in self.columns.iter().zip(row) {
-            field.inspect(|field| fields.set_cell(*field, cell));
+            if let Some(field) = field {
+                fields.set_cell(*field, cell);
+            }
         }
         Ok(fields)
     }
@@ -187,25 +197,25 @@ fn guess_columns(name: &str, rows: &[StringRecord]) -> Option<Vec<Option<Field>>
     let mut texts = [Field::Explanation, Field::Derivation, Field::Example].into_iter();
     let mut columns = vec![None; width];
     for column in 0..width {
-        let field = match () {
-            () if column == word_column => Some(Field::Word),
-            () if mostly(column, &is_pinyin) => Some(Field::Pinyin),
+        let field = if column == word_column {
+            Some(Field::Word)
+        } else if mostly(column, &is_pinyin) {
+            Some(Field::Pinyin)
+        } else if column < word_column {
             // Before the word, a number is a row's index.
-            () if column < word_column => None,
-            () if mostly(column, &|cell| {
-                cell.starts_with(|first: char| first.is_numeric()) && !cell.contains(is_han)
-            }) =>
-            {
-                Some(Field::Frequency)
-            }
-            () if mostly(column, &|cell| cell.contains(is_han)) => texts.next(),
-            () => None,
+            None
+        } else if mostly(column, &|cell| cell.starts_with(char::is_numeric) && !cell.contains(is_han)) {
+            Some(Field::Frequency)
+        } else if mostly(column, &|cell| cell.contains(is_han)) {
+            texts.next()
+        } else {
+            None
         };
         columns[column] = field.filter(|field| !columns.contains(&Some(*field)));
     }
     // ci.csv has the same two columns as a list of idioms with meanings, but shorter words.
     if columns == [Some(Field::Word), Some(Field::Explanation)]
-        && (name.ends_with("ci.csv") || mostly(0, &|cell| cell.chars().count() < 4))
+        && (name.ends_with("ci.csv") || mostly(0, &|cell| cell.chars().count() < IDIOM_CHARACTERS))
     {
         columns[0] = Some(Field::Ci);
     }
@@ -224,7 +234,7 @@ fn is_pinyin(cell: &str) -> bool {
 fn split_line(line: &str, headword: Field) -> Result<Fields> {
     let line = line.split('#').next().unwrap_or_default().trim();
     let (word, rest) = line.split_at(end_of_word(line));
-    let (mut fields, mut pinyin) = (Fields::default(), Vec::new());
+    let mut fields = Fields::default();
     fields.set_cell(headword, word);
     let details = rest.trim_start_matches(is_gap);
     let (details, meaning) = details.split_at(details.find(is_han).unwrap_or(details.len()));
@@ -235,6 +245,7 @@ fn split_line(line: &str, headword: Field) -> Result<Fields> {
         )));
     }
     fields.set_cell(Field::Explanation, meaning);
+    let mut pinyin = Vec::new();
     for piece in details.split_whitespace() {
         if piece.starts_with(char::is_numeric) {
             fields.set_cell(Field::Frequency, piece);
@@ -253,13 +264,14 @@ fn is_gap(character: char) -> bool {
 /// A comma between characters is part of a long idiom, and a space in a short one is a slip.
 fn end_of_word(line: &str) -> usize {
     let ends_word = |&(place, gap): &(usize, &str)| {
-        let characters = line[..place].chars().filter(|character| is_han(*character)).take(4).count();
+        let characters =
+            line[..place].chars().filter(|character| is_han(*character)).take(IDIOM_CHARACTERS).count();
         let goes_on = line[place..].trim_start_matches(is_gap).starts_with(is_han);
         let is_inner = line[..place + gap.len()].trim_end().ends_with([',', '，', ';', '；'])
-            || (characters < 4 && gap.trim().is_empty());
+            || (characters < IDIOM_CHARACTERS && gap.trim().is_empty());
         characters > 0 && !(goes_on && is_inner)
     };
-    line.match_indices(is_gap).take(Word::MAX_LENGTH).find(ends_word).map_or(line.len(), |gap| gap.0)
+    line.match_indices(is_gap).take(Word::MAX_LENGTH).find(ends_word).map_or(line.len(), |(place, _)| place)
 }
 
 #[derive(Default)]
@@ -284,7 +296,9 @@ impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let amount = self.input.read(buffer)?;
         self.meter.bytes_in_row.update(|bytes| bytes + amount);
-        buffer[..amount].last().inspect(|last| self.meter.ends_line.set(**last == b'\n'));
+        if let Some(&last) = buffer[..amount].last() {
+            self.meter.ends_line.set(last == b'\n');
+        }
         if self.meter.is_overlong() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(amount) }
     }
 }

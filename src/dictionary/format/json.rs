@@ -8,8 +8,8 @@ use std::io::{BufRead, Read};
 use serde_json::{Map, Value};
 
 use super::decode::Text;
-use super::record::{Field, Fields};
-use super::{Emit, MAX_RECORD_BYTES, cut_short, overlong};
+use super::limits::{MAX_RECORD_BYTES, cut_short, overlong};
+use super::record::{Emit, Field, Fields};
 use crate::error::{Error, Result};
 use crate::reading::is_han;
 
@@ -74,8 +74,11 @@ impl Nesting {
 }
 
 fn read_items(name: &str, mut text: impl BufRead, emit: &mut Emit<'_>) -> Result<()> {
-    let (mut nesting, mut item, mut is_object) = (Nesting::default(), Vec::new(), false);
-    let (mut line, mut item_line) = (1, 1);
+    let mut nesting = Nesting::default();
+    let mut is_object = false;
+    let mut line = 1;
+    let mut item = Vec::new();
+    let mut item_line = 1;
     loop {
         let chunk = text.fill_buf()?;
         if chunk.is_empty() {

@@ -114,6 +114,9 @@ impl Record {
     }
 }
 
+/// Takes a record's line and its fields, or why it has none.
+pub(super) type Emit<'a> = dyn FnMut(u64, Result<Fields>) -> Result<()> + 'a;
+
 #[derive(Default)]
 pub(super) struct Fields([Option<String>; Field::COUNT]);
 
@@ -229,11 +232,10 @@ impl Fields {
 fn parse_count(text: &str) -> Option<u64> {
     let text = half_width(text);
     if text.contains(['e', 'E']) {
-        return text
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.fract() == 0.0 && (0.0..1e15).contains(number))
-            .map(|number| number as u64);
+        /// Spreadsheets keep fifteen digits.
+        const EXACT_BELOW: f64 = 1e15;
+        let number: f64 = text.parse().ok()?;
+        return (number.fract() == 0.0 && (0.0..EXACT_BELOW).contains(&number)).then_some(number as u64);
     }
     let whole = match text.rsplit_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,

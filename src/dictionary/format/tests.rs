@@ -1,6 +1,9 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::limits::MAX_RECORD_BYTES;
+use super::read::read_records;
+use super::record::{IdiomRecord, Record};
+use crate::error::Result;
 use crate::testing::{cases, noise};
 
 /// Each record as `word|pinyin|frequency`, or as its line and what is wrong with it.
@@ -38,8 +41,8 @@ fn every_layout_gives_the_same_records() {
         body.replace(',', " "),
         CSV.replace(',', ";").replace("3000", "3 000"),
         CSV.replace("3000", "\"3,000\""),
-body.replace("3000", "3.00E+03"),
-CSV.replace('\n', "\r\n"),
+        body.replace("3000", "3.00E+03"),
+        CSV.replace('\n', "\r\n"),
         CSV.replace('\n', "\r"),
         CSV.replace('\n', "\n,,\n\n"),
         format!("\u{feff}{CSV}"),

@@ -1,0 +1,27 @@
+//! How large a file and a record may be, and the errors for one that runs over or stops short.
+
+use crate::error::{Error, Result};
+
+const MIB: u64 = 1 << 20;
+pub(in crate::dictionary) const MAX_FILE_BYTES: u64 = 1024 * MIB;
+pub(super) const MAX_RECORD_BYTES: usize = MIB as usize;
+
+pub(in crate::dictionary) fn require_within(name: &str, bytes: u64, max_bytes: u64) -> Result<()> {
+    if bytes > max_bytes {
+        Err(Error::too_large(format!("{name} is larger than {} MiB", max_bytes / MIB)))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn cut_short(name: &str, line: u64) -> Error {
+    Error::bad_file("the file ends in the middle of a record")
+        .at_line(name, line)
+        .with_hint("it may have been cut short; fetch or save it again")
+}
+
+pub(super) fn overlong(name: &str, line: u64) -> Error {
+    Error::too_large(format!("a record is longer than {} MiB", MAX_RECORD_BYTES as u64 / MIB))
+        .at_line(name, line)
+        .with_hint("look for a quote or bracket that is never closed")
+}
