@@ -19,7 +19,9 @@ pub fn run(bench: &Bench) {
         new_database();
         bench.miti_with(words, &[file])
     };
-    let (mut onto_built_in, mut into_new, mut peer) = (Vec::new(), Vec::new(), Vec::new());
+    let mut onto_built_in = Vec::new();
+    let mut into_new = Vec::new();
+    let mut peer = Vec::new();
     for _ in 0..RUNS {
         onto_built_in.push(import("import", &file));
         into_new.push(import("import --dict new", &file));
@@ -28,7 +30,8 @@ pub fn run(bench: &Bench) {
             bench.command("sqlite-utils", &["insert", "raw.db", "idioms", &file, "--silent"]),
         ));
     }
-    let [onto_built_in, into_new] = [onto_built_in, into_new].map(|runs| median(runs, |run| run.seconds));
+    let onto_built_in = median(onto_built_in, |run| run.seconds);
+    let into_new = median(into_new, |run| run.seconds);
     show("idiom.json onto the built-in list", &onto_built_in);
     show("idiom.json into a new dictionary", &into_new);
     if peer.is_empty() {
@@ -63,7 +66,8 @@ fn write_tenfold(bench: &Bench, file: &str) {
             let mut record: Value = serde_json::from_str(record.get()).unwrap();
             record["word"] = format!("{}{character}", record["word"].as_str().unwrap()).into();
             record["pinyin"] = format!("{} {pinyin}", record["pinyin"].as_str().unwrap()).into();
-            write!(output, "{}{record}", std::mem::replace(&mut separator, ',')).unwrap();
+            write!(output, "{separator}{record}").unwrap();
+            separator = ',';
         }
     }
     writeln!(output, "]").unwrap();

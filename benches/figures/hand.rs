@@ -10,8 +10,13 @@ const PUZZLE: &str = "e5054cebdfc9b0e67be3c9515e65e033";
 /// 26 bytes, like a hand.
 const MASK: &str = "?dm?dm?dm?dm?dp?dp?dp?ds?ds?ds?dz?dz?dz";
 
-/// A name, its peer's name, and how to measure its rate.
-type Contender<'a> = (&'a str, &'a str, &'a dyn Fn() -> Option<f64>);
+struct Contender<'a> {
+    name: &'a str,
+    /// The contender to compare it with.
+    peer: Option<&'a str>,
+    /// `None` if it does not run on this machine.
+    rate: &'a dyn Fn() -> Option<f64>,
+}
 
 fn unfindable(number: usize) -> String {
     format!("{:x}", md5::compute(number.to_string()))
@@ -19,7 +24,8 @@ fn unfindable(number: usize) -> String {
 
 fn md5_crate() -> f64 {
     const COUNT: u32 = 5_000_000;
-    let (mut message, start) = (*b"1m1m1m2m3m4m5m6m7m8m9m9m9m", Instant::now());
+    let mut message = *b"1m1m1m2m3m4m5m6m7m8m9m9m9m";
+    let start = Instant::now();
     for number in 0..COUNT {
         message[..4].copy_from_slice(&number.to_le_bytes());
         std::hint::black_box(md5::compute(message));
@@ -31,10 +37,13 @@ fn md5_crate() -> f64 {
 fn hashcat(bench: &Bench, file: &str) -> Option<f64> {
     let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status \
          --status-timer 1 --machine-readable --runtime 5";
-    let mut command =
-        bench.command("hashcat", &[&options.split(' ').collect::<Vec<_>>()[..], &[file, MASK]].concat());
+    let arguments: Vec<&str> = options.split(' ').chain([file, MASK]).collect();
+    let mut command = bench.command("hashcat", &arguments);
     command.env("POCL_MAX_PTHREAD_COUNT", "1").env("POCL_CPU_MAX_CU_COUNT", "1");
-    Some(measure(command)?.stdout.rsplit_once("SPEED\t")?.1.split('\t').next()?.parse::<f64>().ok()? / 1e6)
+    let report = measure(command)?.stdout;
+    let (_, last_speed) = report.rsplit_once("SPEED\t")?;
+    let hashes_a_second: f64 = last_speed.split('\t').next()?.parse().ok()?;
+    Some(hashes_a_second / 1e6)
 }
 
 /// A new job from the middle of the space, timed as a whole process.
@@ -61,33 +70,53 @@ pub fn run(bench: &Bench) {
     );
     bench.miti("hand count --space all");
 
-    // Round by round, so that a busy spell of the machine slows miti and its peers alike.
+    race(bench);
+    checkpoint(bench);
+}
+
+/// Round by round, so that a busy spell of the machine slows miti and its peers alike.
+fn race(bench: &Bench) {
     let miti = |options: &str| search(bench, options).map(|run| run.number("tested") / run.seconds / 1e6);
     let contenders: [Contender<'_>; 8] = [
-        ("md5 crate", "", &|| Some(md5_crate())),
-        ("hashcat", "", &|| hashcat(bench, "1.txt")),
-        ("miti", "hashcat", &|| miti("-f 1.txt --threads 1")),
-        ("miti, two threads", "miti", &|| miti("-f 1.txt --threads 2")),
-        ("hashcat, 1,000 digests", "", &|| hashcat(bench, "1000.txt")),
-        ("miti, 1,000 digests", "hashcat, 1,000 digests", &|| miti("-f 1000.txt --threads 1")),
-        ("miti, avx2", "md5 crate", &|| miti("-f 1.txt --threads 1 --backend avx2")),
-        ("miti, portable", "md5 crate", &|| miti("-f 1.txt --threads 1 --backend portable")),
+        Contender { name: "md5 crate", peer: None, rate: &|| Some(md5_crate()) },
+        Contender { name: "hashcat", peer: None, rate: &|| hashcat(bench, "1.txt") },
+        Contender { name: "miti", peer: Some("hashcat"), rate: &|| miti("-f 1.txt --threads 1") },
+        Contender { name: "miti, two threads", peer: Some("miti"), rate: &|| miti("-f 1.txt --threads 2") },
+        Contender { name: "hashcat, 1,000 digests", peer: None, rate: &|| hashcat(bench, "1000.txt") },
+        Contender {
+            name: "miti, 1,000 digests",
+            peer: Some("hashcat, 1,000 digests"),
+            rate: &|| miti("-f 1000.txt --threads 1"),
+        },
+        Contender {
+            name: "miti, avx2",
+            peer: Some("md5 crate"),
+            rate: &|| miti("-f 1.txt --threads 1 --backend avx2"),
+        },
+        Contender {
+            name: "miti, portable",
+            peer: Some("md5 crate"),
+            rate: &|| miti("-f 1.txt --threads 1 --backend portable"),
+        },
     ];
     let mut rates: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
-    for (name, _, run) in contenders.iter().cycle().take(ROUNDS * contenders.len()) {
-        run().inspect(|rate| rates.entry(name).or_default().push(*rate));
+    for _ in 0..ROUNDS {
+        for contender in &contenders {
+            if let Some(rate) = (contender.rate)() {
+                rates.entry(contender.name).or_default().push(rate);
+            }
+        }
     }
     let rate = |name: &str| rates.get(name).map(|rates| median(rates.clone(), |rate| *rate));
-    for (name, peer, _) in contenders {
-        match (rate(name), rate(peer)) {
-            (Some(own), Some(peers)) => {
+    for Contender { name, peer, .. } in contenders {
+        match (rate(name), peer.zip(peer.and_then(rate))) {
+            (Some(own), Some((peer, peers))) => {
                 show(name, format!("{own:.1} million a second, {:.2}× {peer}", own / peers))
             }
             (Some(own), None) => show(name, format!("{own:.1} million a second")),
             (None, _) => show(name, "skipped: not on this machine"),
         }
     }
-    checkpoint(bench);
 }
 
 /// The recorded time of a one-hand job is little but its first checkpoint.
@@ -108,11 +137,13 @@ pub fn exhaust(bench: &Bench) {
         ("the puzzle's digest", PUZZLE.to_owned()),
         ("and one that no hand has", format!("{PUZZLE} {}", unfindable(0))),
     ] {
-        let (search, start) = (format!("hand search --space all --no-red {digests}"), Instant::now());
+        let search = format!("hand search --space all --no-red {digests}");
+        let start = Instant::now();
         for seconds in [5.3, 7.9, 3.1, 11.5, 6.7] {
             let mut child = bench.miti_command(&search, &[]).spawn().unwrap();
             std::thread::sleep(Duration::from_secs_f64(seconds));
-            child.kill().and_then(|()| child.wait()).unwrap();
+            child.kill().unwrap();
+            child.wait().unwrap();
         }
         let last_run = bench.miti(&search);
         show(

@@ -13,7 +13,8 @@ const TRIES: usize = 10;
 /// How many guesses each game took; `None` if it was lost. Answers are drawn by THUOCL's counts.
 pub fn play(database: &Database, data: &Path, games: usize) -> Vec<Option<usize>> {
     let read = |name| std::fs::read_to_string(data.join(name)).unwrap();
-    let (readings, counts) = (read("handle/readings.tsv"), read("thuocl/THUOCL_chengyu.txt"));
+    let readings = read("handle/readings.tsv");
+    let counts = read("thuocl/THUOCL_chengyu.txt");
     let readings: HashMap<&str, &str> = readings.lines().filter_map(|line| line.split_once('\t')).collect();
     let counted = counts
         .lines()
@@ -48,5 +49,10 @@ pub fn play(database: &Database, data: &Path, games: usize) -> Vec<Option<usize>
         None
     };
     let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-    (0..games).map(|_| game(answers.choose_weighted(&mut random, |answer| answer.1).unwrap().0)).collect()
+    let mut results = Vec::new();
+    for _ in 0..games {
+        let (answer, _) = answers.choose_weighted(&mut random, |(_, count)| *count).unwrap();
+        results.push(game(answer));
+    }
+    results
 }

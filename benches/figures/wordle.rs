@@ -26,7 +26,9 @@ pub fn run(bench: &Bench) {
         "--strategy rarity",
     ] {
         let result = bench.miti(&format!("wordle bench {options}"));
-        let (mean, bound, json) = (result.number("mean"), result.number("lower_bound"), result.json());
+        let mean = result.number("mean");
+        let bound = result.number("lower_bound");
+        let json = result.json();
         show(
             &format!("bench {options}"),
             format!(
@@ -36,11 +38,11 @@ pub fn run(bench: &Bench) {
         );
     }
     if let Some(folder) = data("") {
-        let games =
-            referee::play(&miti::Database::open(bench.path("miti.db")).unwrap(), folder.as_ref(), 2000);
+        let database = miti::Database::open(bench.path("miti.db")).unwrap();
+        let games = referee::play(&database, folder.as_ref(), 2000);
         let solved: Vec<usize> = games.iter().flatten().copied().collect();
-        let (mean, worst) =
-            (solved.iter().sum::<usize>() as f64 / solved.len() as f64, solved.iter().max().unwrap());
+        let mean = solved.iter().sum::<usize>() as f64 / solved.len() as f64;
+        let worst = solved.iter().max().unwrap();
         show(
             "against the real game's readings",
             format!("{} of {} solved, mean {mean:.3}, worst {worst}", solved.len(), games.len()),
@@ -58,14 +60,13 @@ fn later_suggestions(bench: &Bench) {
         .json();
     let suggest = |row: &serde_json::Value| {
         let marks = bench.miti(&format!("wordle mark {opener} {}", row["word"].as_str().unwrap())).json();
-        let clue = ["tone", "initial", "final", "char"]
-            .iter()
-            .fold(opener.clone(), |clue, channel| clue + " " + marks[channel].as_str().unwrap());
+        let groups = ["tone", "initial", "final", "char"].map(|channel| marks[channel].as_str().unwrap());
+        let clue = format!("{opener} {}", groups.join(" "));
         1e3 * bench.miti_with("wordle next", &[&clue]).seconds
     };
     let times: Vec<f64> = answers.as_array().unwrap().iter().map(suggest).collect();
-    let (quick, slowest) =
-        (times.iter().filter(|time| **time <= 50.0).count(), times.iter().copied().fold(0.0, f64::max));
+    let quick = times.iter().filter(|time| **time <= 50.0).count();
+    let slowest = times.iter().copied().fold(0.0, f64::max);
     show(
         "a second suggestion, for 200 common answers",
         format!(
