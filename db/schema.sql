@@ -10,7 +10,7 @@ CREATE TABLE dictionary (
     name     TEXT NOT NULL UNIQUE,
     revision INTEGER NOT NULL DEFAULT 0,
     stale    INTEGER NOT NULL DEFAULT 0
-) STRICT;
+, fingerprint INTEGER NOT NULL DEFAULT 0) STRICT;
 
 CREATE TABLE idiom (
     id            INTEGER PRIMARY KEY,
@@ -225,7 +225,7 @@ CREATE TABLE job (
     total      INTEGER,
     seconds    REAL NOT NULL DEFAULT 0,
     created_at INTEGER NOT NULL DEFAULT (unixepoch()),
-    updated_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    updated_at INTEGER NOT NULL DEFAULT (unixepoch()), key TEXT,
     UNIQUE (kind, spec)
 ) STRICT;
 
@@ -328,7 +328,7 @@ CREATE TABLE opener (
     feedbacks     INTEGER NOT NULL, -- how many different ones it can get
     lower_bound   REAL NOT NULL,    -- on the mean number of guesses
     mean          REAL,             -- where the game under it was searched
-    entropy       REAL,
+    entropy       REAL, is_proven INTEGER,
     PRIMARY KEY (dictionary_id, ranking, rank)
 ) STRICT, WITHOUT ROWID;
 
@@ -340,3 +340,49 @@ CREATE VIEW openers AS
 SELECT d.name AS dict, o.ranking, o.rank, o.word, o.feedbacks, o.lower_bound, o.mean, o.entropy
 FROM opener o
 JOIN dictionary d ON d.id = o.dictionary_id;
+
+CREATE TRIGGER idiom_cascade AFTER DELETE ON idiom BEGIN
+    DELETE FROM meaning WHERE idiom_id = old.id;
+    DELETE FROM finding WHERE idiom_id = old.id;
+    DELETE FROM idiom_char WHERE idiom_id = old.id;
+    DELETE FROM edge WHERE idiom_id = old.id;
+END;
+
+CREATE TRIGGER game_cascade AFTER DELETE ON game BEGIN
+    DELETE FROM game_move WHERE game_id = old.id;
+END;
+
+CREATE TRIGGER job_cascade AFTER DELETE ON job BEGIN
+    DELETE FROM hand_range WHERE job_id = old.id;
+    DELETE FROM hand_match WHERE job_id = old.id;
+    DELETE FROM proof_checkpoint WHERE job_id = old.id;
+END;
+
+CREATE TABLE original (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    frequency     INTEGER,
+    source_word   TEXT,
+    source_pinyin TEXT,
+    given_head    TEXT,
+    given_tail    TEXT,
+    is_trusted    INTEGER NOT NULL, -- `source_pinyin` is to be taken unaudited
+    explanation   TEXT,
+    derivation    TEXT,
+    example       TEXT,
+    PRIMARY KEY (dictionary_id, word)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER dictionary_cascade AFTER DELETE ON dictionary BEGIN
+    DELETE FROM idiom WHERE dictionary_id = old.id;
+    DELETE FROM override WHERE dictionary_id = old.id;
+    DELETE FROM original WHERE dictionary_id = old.id;
+    DELETE FROM hanzi WHERE dictionary_id = old.id;
+    DELETE FROM term WHERE dictionary_id = old.id;
+    DELETE FROM riddle WHERE dictionary_id = old.id;
+    DELETE FROM node_label WHERE dictionary_id = old.id;
+    DELETE FROM opener WHERE dictionary_id = old.id;
+    DELETE FROM game WHERE dictionary_id = old.id;
+END;
+
+CREATE UNIQUE INDEX job_by_key ON job (kind, key);

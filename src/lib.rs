@@ -22,7 +22,7 @@
     )
 )]
 
-mod api;
+pub mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod dictionary;
@@ -34,17 +34,28 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod threads;
 #[cfg(feature = "network")]
 mod tls;
+mod watch;
 mod wordle;
 
-pub use api::{Database, Idiom, SolitaireMove, WordleAdvice};
+pub use api::solitaire::SolitaireMove;
+pub use api::{Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use dictionary::LinkRule;
 pub use dictionary::import::ImportReport;
 pub use error::{Error, ErrorKind, Place, Problem, Result};
+pub use reading::Word;
 pub use solitaire::Verdict;
+pub use store::job::{Job, JobId, JobKind, JobStatus};
+pub use watch::{Cancel, Event, Progress};
 pub use wordle::advisor::Standing as WordleStanding;
 pub use wordle::rules::Rules as WordleRules;
+
+/// Runs the examples of the library guide.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;

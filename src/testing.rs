@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::dictionary::import::{self, Options};
-use crate::dictionary::{DictName, Dictionary};
-use crate::store::Store;
+use crate::dictionary::import::{Importer, Options};
+use crate::dictionary::{DictName, Dictionary, change};
+use crate::store::{Store, migrate};
+use crate::watch::Watch;
 
 /// A seeded run of `count` cases. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` turn it into a fuzzer.
 pub fn cases(count: u32) -> ProptestConfig {
@@ -31,9 +32,15 @@ pub fn noise(tokens: &'static [&'static str]) -> impl Strategy<Value = String> {
 /// Runs `test` on a new database that holds just this word list.
 pub fn with_dictionary(list: &str, test: impl FnOnce(&Dictionary<'_>)) {
     let folder = tempfile::tempdir().unwrap();
-    let (store, name) = (Store::open(&folder.path().join("miti.db")).unwrap(), DictName::xinhua());
+    let mut store = Store::open(&folder.path().join("miti.db"), &Watch::default()).unwrap();
+    migrate::upgrade(&mut store).unwrap();
+    let name = DictName::xinhua();
     let strict = Options { strict: true, ..Options::default() };
-    import::run(&store, &name, strict, &mut drop, |importer| importer.stream("list", list.as_bytes()))
-        .unwrap();
+    change::apply(
+        &store,
+        |_| Ok(()),
+        |change| Importer::new(change, &name, strict)?.stream("list", list.as_bytes()),
+    )
+    .unwrap();
     test(&Dictionary::open(&store, &name).unwrap());
 }

@@ -1,10 +1,11 @@
 //! Measures every figure in docs/performance.md, each beside its peer.
 //!
-//! `cargo bench` runs the first four sections; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the first five sections; `cargo bench -- NAME...` runs those named.
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
 mod hand;
+mod library;
 mod measure;
 mod referee;
 mod solitaire;
@@ -14,8 +15,9 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const USUAL: [Section; 4] = [
+const USUAL: [Section; 5] = [
     ("database", database::run),
+    ("library", library::run),
     ("hand", hand::run),
     ("wordle", wordle::run),
     ("solitaire", solitaire::run),

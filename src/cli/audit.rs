@@ -1,10 +1,10 @@
 //! `miti audit`
 
-use super::ui::numbers::count;
-use super::{Context, Exit, ui};
-use crate::dictionary::audit::FindingKind;
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
+use crate::api::lookup::{FindingKind, WordFinding};
 use crate::error::Result;
-use crate::reading::Word;
 
 /// List the readings that were repaired or deserve a look, commonest idioms first
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ use crate::reading::Word;
   miti audit 关门闭户")]
 pub struct Args {
     /// Only this idiom's findings
-    word: Option<Word>,
+    word: Option<String>,
     /// Only findings of this kind
     #[arg(long)]
     kind: Option<FindingKind>,
@@ -24,28 +24,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
-        let findings = context.dictionary(&store)?.findings(self.word.as_ref(), self.kind)?;
+        let findings = context.database()?.audit(self.word.as_deref(), self.kind)?;
         if findings.is_empty() {
             ui::note("there are no findings");
         }
         let shown = self.limit.apply(&findings, context.json);
-        context.print(&shown, || {
-            let rows = shown.iter().map(|found| {
-                let place =
-                    if found.finding.position == 0 { String::new() } else { count(found.finding.position) };
-                let finding = found.finding.clone();
-                [
-                    found.word.to_string(),
-                    place,
-                    finding.kind.to_string(),
-                    finding.written,
-                    finding.chosen,
-                    finding.reason,
-                ]
-            });
-            ui::table(&["word", "at", "kind", "written", "chosen", "reason"], rows)
-        })?;
+        let header = ["word", "at", "kind", "written", "chosen", "reason"];
+        context.print(&shown, || ui::table(&header, shown.iter().cloned().map(row)))?;
         Ok(Exit::Done)
     }
+}
+
+fn row(WordFinding { word, finding }: WordFinding) -> [String; 6] {
+    let place = if finding.position == 0 { String::new() } else { finding.position.to_string() };
+    [word.into(), place, finding.kind.to_string(), finding.written, finding.chosen, finding.reason]
 }

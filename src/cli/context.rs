@@ -1,15 +1,16 @@
 //! The options that every command takes, and what follows from them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::ui;
-use crate::api::open_store;
-use crate::dictionary::{DictName, Dictionary};
-use crate::error::{Error, Result};
-use crate::store::Store;
+use super::exit::Exit;
+use super::ui::reporter::Reporter;
+use super::{hints, ui};
+use crate::api::Database;
+use crate::dictionary::DictName;
+use crate::error::{Error, ErrorKind, Result};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -26,6 +27,8 @@ pub struct Context {
     /// Print one JSON value
     #[arg(long, global = true)]
     pub json: bool,
+    #[arg(skip)]
+    pub reporter: Arc<Reporter>,
 }
 
 impl Context {
@@ -35,47 +38,32 @@ impl Context {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.into())
             .build_global()
-            .map_err(|error| Error::input(format!("cannot start {threads} threads: {error}")))
+            .map_err(|error| Error::io(format!("cannot start {threads} threads: {error}")))
     }
 
-    pub fn path(&self) -> Result<PathBuf> {
+    fn path(&self) -> Result<PathBuf> {
         let default = || Some(dirs::data_dir()?.join("miti").join("miti.db"));
-        self.db
-            .clone()
-            .or_else(default)
-            .ok_or_else(|| Error::input("this system has no data directory").with_hint("give --db PATH"))
+        let missing = || Error::usage("this system has no data directory").with_hint("give --db PATH");
+        self.db.clone().or_else(default).ok_or_else(missing)
     }
 
-    pub fn store(&self) -> Result<Store> {
+    pub fn database(&self) -> Result<Database> {
         let path = self.path()?;
-        if !path.exists() {
-            ui::note(format!("building {} from the built-in lists", path.display()));
-        }
-        open_store(&path)
+        let shown_path = path.clone();
+        let reporter = self.reporter.clone();
+        let database = Database::open_with_listener(path, move |event| reporter.tell(&shown_path, event))?;
+        database.with_dictionary(&self.dict.to_string())
     }
 
-    /// For work that keeps derived tables, which it can also make afresh if the file is read-only.
-    pub fn caching_store(&self) -> Result<Store> {
-        let mut store = self.store()?;
-        store.allow_scratch_writes()?;
-        Ok(store)
-    }
-
-    /// For jobs and games, which run on a read-only file too, but cannot be resumed.
-    pub fn saving_store(&self) -> Result<Store> {
-        let store = self.caching_store()?;
-        if !store.is_saved() {
-            ui::note("the database is read-only, so nothing of this run is saved");
-        }
-        Ok(store)
-    }
-
-    pub fn dictionary<'a>(&self, store: &'a Store) -> Result<Dictionary<'a>> {
-        Dictionary::open(store, &self.dict)
+    /// For a job, which Ctrl-C and SIGTERM pause. `unit` is what its progress counts.
+    pub fn database_for_job(&self, unit: &'static str) -> Result<Database> {
+        self.reporter.count_in(unit);
+        Ok(self.database()?.with_cancel(ui::signals::catch_termination()?))
     }
 
     /// Prints a step on the way to a result. Under `--json` it goes to standard error.
     pub fn narrate(&self, text: impl AsRef<str>) -> Result<()> {
+        self.reporter.clear();
         if self.json {
             ui::note(text);
             Ok(())
@@ -84,9 +72,34 @@ impl Context {
         }
     }
 
-    /// Prints a result: `value` under `--json`, else what `text` makes.
-    pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        if self.json { ui::say_json(value) } else { ui::say(text()) }
+    /// Prints a result: `answer` under `--json`, else what `text` makes. If nobody is reading any
+    /// more, the exit status must still say how the command ended.
+    pub fn print(&self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        self.reporter.clear();
+        match if self.json { ui::say_json(answer) } else { ui::say(text()) } {
+            Err(error) if error.kind() == ErrorKind::ClosedPipe => Ok(()),
+            printed => printed,
+        }
+    }
+
+    /// An error as the user should read it, with the command's hint and the database's path.
+    pub fn explain(&self, error: Error) -> Error {
+        let error = hints::with_hint(error);
+        match self.path() {
+            Ok(path) if error.kind() == ErrorKind::Database => error.in_file(path.display()),
+            _ => error,
+        }
+    }
+
+    /// Reports the error that ends the command.
+    pub fn fail(&self, error: Error) -> Exit {
+        self.reporter.clear();
+        let error = self.explain(error);
+        ui::complain(&error);
+        if self.json {
+            ui::say_json_error(&error);
+        }
+        Exit::Failed
     }
 }
 
@@ -94,12 +107,5 @@ impl Context {
 pub struct Seed {
     /// Make the random choices repeat [default: a new seed each time]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl Seed {
-    pub fn value(&self) -> u64 {
-        // Short enough to type again.
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000)
-    }
+    pub seed: Option<u64>,
 }

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
 use super::ui::numbers::count;
-use super::{Context, Exit, ui};
-use crate::dictionary::{Dictionary, derived};
+use crate::api::maintenance::{Health, Info};
 use crate::error::{Error, Result};
-use crate::store::{Store, query};
-use crate::{hand, solitaire, wordle};
 
 /// Inspect and check the database
 #[derive(clap::Subcommand)]
@@ -30,12 +30,20 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let mut store = context.store()?;
+        let database = context.database()?;
         match self {
-            Self::Info => info(context, &store)?,
-            Self::Check { repair } => check(context, &mut store, repair)?,
+            Self::Info => {
+                let info = database.info()?;
+                context.print(&info, || describe(&info))?;
+            }
+            Self::Check { repair } => {
+                if repair {
+                    database.repair()?;
+                }
+                return report(context, &database.check()?);
+            }
             Self::Schema => {
-                let schema = query::schema(&store, None)?;
+                let schema = database.schema()?;
                 context.print(&json!({"schema": schema}), || schema.clone())?;
             }
         }
@@ -43,70 +51,30 @@ impl Command {
     }
 }
 
-fn info(context: &Context, store: &Store) -> Result<()> {
-    let (path, version, bytes) =
-        (store.path().display().to_string(), store.version()?, store.path().metadata()?.len());
-    let idioms = store.rows("SELECT dict, idioms FROM dictionaries", [], |row| {
-        Ok((row.get::<_, String>(0)?, row.get::<_, u64>(1)?))
-    })?;
-    let (jobs, games, overrides): (u64, u64, u64) = store.query_row(
-        "SELECT (SELECT count(*) FROM jobs), (SELECT count(*) FROM games), (SELECT count(*) FROM overrides)",
-        [],
-        |row| row.try_into(),
-    )?;
-    let dictionaries: Vec<_> =
-        idioms.iter().map(|(name, idioms)| json!({"dict": name, "idioms": idioms})).collect();
-    let value = json!({
-        "path": path, "version": version, "bytes": bytes, "read_only": !store.is_saved(),
-        "dictionaries": dictionaries, "overrides": overrides, "games": games, "jobs": jobs,
-    });
-    context.print(&value, || {
-        let lines = [
-            ("path", format!("{path}{}", if store.is_saved() { "" } else { " (read-only)" })),
-            ("format", version.to_string()),
-            ("size", indicatif::HumanBytes(bytes).to_string()),
-            (
-                "idioms",
-                ui::joined(idioms.iter().map(|(name, idioms)| format!("{} in {name}", count(*idioms))), ", "),
-            ),
-            ("overrides", count(overrides)),
-            ("games", count(games)),
-            ("jobs", count(jobs)),
-        ];
-        ui::labelled(lines)
-    })
+fn describe(info: &Info) -> String {
+    let idioms = info.dictionaries.iter().map(|list| format!("{} in {}", count(list.idioms), list.dict));
+    ui::labelled([
+        ("path", format!("{}{}", info.path, if info.read_only { " (read-only)" } else { "" })),
+        ("format", info.version.to_string()),
+        ("size", indicatif::HumanBytes(info.bytes).to_string()),
+        ("idioms", ui::joined(idioms, ", ")),
+        ("overrides", count(info.overrides)),
+        ("games", count(info.games)),
+        ("jobs", count(info.jobs)),
+    ])
 }
 
-fn check(context: &Context, store: &mut Store, repair: bool) -> Result<()> {
+fn report(context: &Context, health: &Health) -> Result<Exit> {
     const SHOWN: usize = 20;
-    if repair {
-        store.require_saved()?;
-        Dictionary::all(store)?.iter().try_for_each(derived::rebuild)?;
-        hand::tables::forget_patterns(store)?;
-        solitaire::tables::refresh_labels(store)?;
+    if health.ok {
+        return context.print(health, || "ok".to_owned()).map(|()| Exit::Done);
     }
-    let problems = store.snapshot(|| {
-        let mut problems = store.damage()?;
-        for dictionary in Dictionary::all(store)? {
-            let found = [
-                derived::mismatches(&dictionary)?,
-                solitaire::tables::mismatches(&dictionary)?,
-                wordle::tables::mismatches(&dictionary)?,
-            ]
-            .concat();
-            problems.extend(found.iter().map(|problem| format!("{}: {problem}", dictionary.name)));
-        }
-        problems.extend(hand::tables::mismatches(store)?);
-        Ok(problems)
-    })?;
-    context.print(&json!({"ok": problems.is_empty(), "problems": problems}), || {
-        if problems.is_empty() { "ok".to_owned() } else { ui::joined(problems.iter().take(SHOWN), "\n") }
-    })?;
-    if problems.is_empty() {
-        return Ok(());
-    }
-    Err(Error::database(format!("problems found: {}", count(problems.len()))).with_hint(
-        "`miti db check --repair` derives the data again; a corrupt file \
-         needs a backup or `sqlite3 FILE .recover`",
-    ))
+    let error =
+        context.explain(Error::damaged_data(format!("problems found: {}", count(health.problems.len()))));
+    // One JSON value is both the answer and the error.
+    let mut value = json!(health);
+    value["error"] = json!(error);
+    context.print(&value, || ui::joined(health.problems.iter().take(SHOWN), "\n"))?;
+    ui::complain(&error);
+    Ok(Exit::Failed)
 }

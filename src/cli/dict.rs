@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
 use super::ui::numbers::count;
-use super::ui::rows::print_query;
-use super::{Context, Exit, ui};
+use crate::api::Database;
 use crate::dictionary::export::Format;
-use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Result};
 
 /// List, export or remove dictionaries
@@ -25,7 +26,7 @@ pub enum Command {
   miti dict export phrases --format csv --output phrases.csv")]
     Export {
         /// The dictionary [default: --dict]
-        name: Option<DictName>,
+        name: Option<String>,
         /// The file's format
         #[arg(long, default_value = "xinhua")]
         format: Format,
@@ -37,35 +38,25 @@ pub enum Command {
     #[command(after_help = "Examples:\n  miti dict remove contest")]
     Remove {
         /// The dictionary
-        name: DictName,
+        name: String,
     },
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
+        let database = context.database()?;
         match self {
-            Self::List => print_query(store, "SELECT * FROM dictionaries", Vec::new(), context.json)?,
+            Self::List => {
+                let dictionaries = database.dictionaries()?;
+                let columns = ["dict", "idioms", "meanings", "characters", "words", "xiehouyu"];
+                context.print(&dictionaries, || ui::records(&columns, &dictionaries))?;
+            }
             Self::Export { name, format, output } => {
-                let dictionary = Dictionary::open(&store, name.as_ref().unwrap_or(&context.dict))?;
-                match output {
-                    Some(path) => {
-                        let written = export_to_file(&dictionary, format, &path)
-                            .map_err(|error| error.at(path.display()))?;
-                        context.print(&json!({"exported": written}), || {
-                            format!("wrote {} idioms to {}", count(written), path.display())
-                        })?;
-                    }
-                    None if io::stdout().is_terminal() => {
-                        let mut text = Vec::new();
-                        dictionary.export(format, &mut text)?;
-                        ui::say(String::from_utf8_lossy(&text))?;
-                    }
-                    None => _ = dictionary.export(format, BufWriter::new(io::stdout()))?,
-                }
+                let database = database.with_dictionary(&name.unwrap_or_else(|| context.dict.to_string()))?;
+                export(context, &database, format, output.as_deref())?;
             }
             Self::Remove { name } => {
-                Dictionary::open(&store, &name)?.remove()?;
+                database.with_dictionary(&name)?.remove_dictionary()?;
                 context.print(&json!({"removed": name}), || format!("removed {name}"))?;
             }
         }
@@ -73,19 +64,38 @@ impl Command {
     }
 }
 
+fn export(context: &Context, database: &Database, format: Format, output: Option<&Path>) -> Result<()> {
+    match output {
+        Some(path) => {
+            database.require_dictionary()?;
+            let written =
+                export_to_file(database, format, path).map_err(|error| error.in_file(path.display()))?;
+            context.print(&json!({"exported": written}), || {
+                format!("wrote {} idioms to {}", count(written), path.display())
+            })
+        }
+        None if io::stdout().is_terminal() => {
+            let mut text = Vec::new();
+            database.export(format, &mut text)?;
+            ui::say(String::from_utf8_lossy(&text))
+        }
+        None => database.export(format, BufWriter::new(io::stdout())).map(drop),
+    }
+}
+
 /// An existing file is replaced only by a whole export.
-fn export_to_file(dictionary: &Dictionary<'_>, format: Format, path: &Path) -> Result<usize> {
+fn export_to_file(database: &Database, format: Format, path: &Path) -> Result<usize> {
     let Ok(existing) = path.canonicalize() else {
-        return dictionary.export(format, BufWriter::new(std::fs::File::create(path)?));
+        return database.export(format, BufWriter::new(std::fs::File::create(path)?));
     };
-    if existing == dictionary.store.beside("") || !existing.is_file() {
+    if database.is_own_file(&existing)? || !existing.is_file() {
         return Err(
-            Error::input("this is the database itself, or not a file").with_hint("choose another --output")
+            Error::usage("this is the database itself, or not a file").with_hint("choose another --output")
         );
     }
     let draft = tempfile::NamedTempFile::new_in(existing.parent().unwrap_or(&existing))?;
     draft.as_file().set_permissions(existing.metadata()?.permissions())?;
-    let written = dictionary.export(format, BufWriter::new(&draft))?;
+    let written = database.export(format, BufWriter::new(&draft))?;
     draft.persist(existing).map_err(io::Error::from)?;
     Ok(written)
 }

@@ -1,17 +1,16 @@
 //! `miti import`
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
 use super::ui::numbers::{count, parse_seconds};
-use super::{Context, Exit, ui};
+use crate::api::editing::ImportSource;
 use crate::dictionary::download::{Downloader, Upstream};
-use crate::dictionary::import::{self, Options};
-use crate::error::{Error, Result};
-use crate::solitaire::tables::refresh_labels;
-
-const WARNINGS_SHOWN: u64 = 50;
+use crate::dictionary::import::{self, ImportReport, Options};
+use crate::error::{Error, Problem, Result};
 
 /// Load word lists into a dictionary
 ///
@@ -48,59 +47,62 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let mut store = context.store()?;
-        store.require_saved()?;
-        let mut received = self.fetch()?;
-        if self.files.iter().any(|path| path == "-") {
-            received.push(("standard input", import::spool("standard input", std::io::stdin())?));
-        }
-        let mut warnings = 0;
-        let mut warn = |error: Error| {
-            warnings += 1;
-            if warnings <= WARNINGS_SHOWN {
-                ui::note(format!("warning: {}", crate::text::printable(&error.to_string())));
-            }
-        };
-        let report = if self.files.is_empty() && received.is_empty() {
-            import::builtin_lists(&store, &context.dict)?
+        let database = context.database()?;
+        database.require_writable()?;
+        let sources = self.sources()?;
+        let report = if sources.is_empty() {
+            database.import_built_in()?
         } else {
             let options = Options { strict: self.strict, update_only: self.update_only };
-            import::run(&store, &context.dict, options, &mut warn, |importer| {
-                received.iter().try_for_each(|(name, file)| importer.stream(name, file))?;
-                self.files.iter().filter(|path| *path != "-").try_for_each(|path| importer.path(path))
-            })?
+            database.import_all(&sources, options).map_err(hint_at_strict)?
         };
-        refresh_labels(&mut store)?;
-        if warnings > WARNINGS_SHOWN {
-            ui::note(format!("and {} more warnings", count(warnings - WARNINGS_SHOWN)));
-        }
         context.print(&report, || {
-            let parts = [
-                (report.added, "new"),
-                (report.updated, "updated"),
-                (report.repaired, "repaired"),
-                (report.duplicates, "repeated"),
-                (report.skipped, "skipped"),
-            ];
-            format!(
-                "imported {} into {}: {}",
-                count(report.imported),
-                context.dict,
-                ui::joined(parts.map(|(number, what)| format!("{} {what}", count(number))), ", ")
-            )
+            format!("imported {} into {}: {}", count(report.imported), context.dict, details(&report))
         })?;
         Ok(Exit::Done)
     }
 
-    /// Fetches every file before the first is loaded, so that the database is not locked meanwhile.
-    fn fetch(&self) -> Result<Vec<(&'static str, File)>> {
-        let Some(upstream) = self.download else { return Ok(Vec::new()) };
-        let downloader = Downloader::new(self.mirror.as_deref(), self.timeout);
-        let fetch_file = |file| {
-            let download = downloader.request(file)?;
-            let bar = ui::progress::download_bar(file.name, download.length);
-            Ok((file.name, file.receive(bar.wrap_read(download.body))?))
-        };
-        upstream.files().into_iter().map(fetch_file).collect()
+    /// Receives every download and pipe before the first is loaded, so that the database is not locked meanwhile.
+    fn sources(&self) -> Result<Vec<ImportSource>> {
+        let mut sources = Vec::new();
+        if let Some(upstream) = self.download {
+            let downloader = Downloader::new(self.mirror.as_deref(), self.timeout);
+            for pinned in upstream.files() {
+                let download = downloader.request(pinned)?;
+                let bar = ui::progress::download_bar(pinned.name, download.length);
+                let file = pinned.receive(bar.wrap_read(download.body))?;
+                sources.push(ImportSource::Received { name: pinned.name, file });
+            }
+        }
+        if self.files.iter().any(|path| path == "-") {
+            let name = "standard input";
+            sources.push(ImportSource::Received { name, file: import::spool(name, std::io::stdin())? });
+        }
+        sources.extend(self.files.iter().filter(|path| *path != "-").cloned().map(ImportSource::Path));
+        Ok(sources)
     }
+}
+
+/// A fault of one record fails only a strict import.
+fn hint_at_strict(error: Error) -> Error {
+    match error.problem() {
+        Problem::MiscountedPinyin { .. } => {
+            error.with_hint("fix the line, or drop --strict to derive the reading")
+        }
+        Problem::BadRecord { .. } | Problem::InvalidWord { .. } | Problem::InvalidPinyin { .. } => {
+            error.with_hint("fix the line, or drop --strict to skip it")
+        }
+        _ => error,
+    }
+}
+
+fn details(report: &ImportReport) -> String {
+    let parts = [
+        (report.added, "new"),
+        (report.updated, "updated"),
+        (report.repaired, "repaired"),
+        (report.duplicates, "repeated"),
+        (report.skipped, "skipped"),
+    ];
+    ui::joined(parts.map(|(number, what)| format!("{} {what}", count(number))), ", ")
 }

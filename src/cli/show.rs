@@ -1,13 +1,10 @@
 //! `miti show`
 
-use serde::Serialize;
-
-use super::{Context, Exit, ui};
-use crate::dictionary::Dictionary;
-use crate::dictionary::audit::Origin;
-use crate::dictionary::lookup::{CharacterReading, Definition, Entry, WordFinding};
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
+use crate::api::lookup::{Definition, Entry, Finding, Origin, Page, ShowRequest, WordFinding};
 use crate::error::Result;
-use crate::reading::Word;
 
 /// Print an idiom's entry, or all readings of a character
 #[derive(clap::Args)]
@@ -16,93 +13,51 @@ use crate::reading::Word;
   miti show 行")]
 pub struct Args {
     /// An idiom, a word or a character, simplified or traditional
-    word: Word,
-}
-
-#[derive(Serialize)]
-struct Page {
-    #[serde(flatten)]
-    entry: Option<Entry>,
-    findings: Vec<WordFinding>,
-    readings: Vec<CharacterReading>,
-    definitions: Vec<Definition>,
-    suggestions: Vec<Word>,
+    word: String,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
-        let dictionary = context.dictionary(&store)?;
-        let mut page = Page::of(&dictionary, &self.word)?;
-        let is_found = page.entry.is_some() || !page.readings.is_empty() || !page.definitions.is_empty();
-        if !is_found {
-            ui::note(format!("{} is not in the dictionary {}", self.word, dictionary.name));
-            page.suggestions = dictionary.near_matches(&self.word)?;
+        let page = context.database()?.show(&ShowRequest::new(&self.word))?;
+        if !page.is_found() {
+            ui::note(format!("{} is not in the dictionary {}", self.word, context.dict));
         }
-        context.print(&page, || page.text())?;
-        Ok(Exit::found(is_found))
+        context.print(&page, || describe(&page))?;
+        Ok(Exit::found(page.is_found()))
     }
 }
 
-impl Page {
-    fn of(dictionary: &Dictionary<'_>, word: &Word) -> Result<Self> {
-        let entry = dictionary.entry_or_phrase(word)?;
-        let findings = entry
-            .as_ref()
-            .map(|entry| dictionary.findings(Some(&entry.word), None))
-            .transpose()?
-            .unwrap_or_default();
-        let simplified = dictionary.read(word).map_or_else(|_| word.clone(), |read| read.0);
-        let character = simplified.chars().next().filter(|_| word.len() == 1);
-        let readings = character
-            .map(|character| dictionary.character_readings(character))
-            .transpose()?
-            .unwrap_or_default();
-        Ok(Self {
-            entry,
-            findings,
-            readings,
-            definitions: dictionary.definitions(word)?,
-            suggestions: Vec::new(),
-        })
+fn describe(page: &Page) -> String {
+    let mut lines = Vec::new();
+    if let Some(entry) = &page.entry {
+        lines.push(describe_entry(entry, &page.findings));
     }
+    if !page.readings.is_empty() {
+        let rows = page.readings.iter().map(|reading| {
+            [reading.pinyin.clone(), reading.idioms.to_string(), ui::joined(&reading.examples, " ")]
+        });
+        lines.push(ui::table(&["reading", "idioms", "such as"], rows));
+    }
+    for Definition { pinyin, explanation } in &page.definitions {
+        lines.push(ui::joined([pinyin, explanation].into_iter().flatten(), "  "));
+    }
+    if !page.suggestions.is_empty() {
+        lines.push(format!("did you mean {}?", ui::joined(&page.suggestions, ", ")));
+    }
+    lines.join("\n")
+}
 
-    fn text(&self) -> String {
-        let mut lines = Vec::new();
-        if let Some(entry) = &self.entry {
-            let derived = if entry.origin == Origin::Derived { "  (derived)" } else { "" };
-            lines.push(format!("{}  {}{derived}", entry.word, entry.pinyin));
-            let meaning = entry.meaning.clone();
-            let labelled = [
-                ("meaning", meaning.explanation),
-                ("source", meaning.derivation),
-                ("example", meaning.example),
-                ("frequency", Some(entry.frequency.to_string())),
-            ];
-            let described = labelled.into_iter().filter_map(|(label, text)| Some((label, text?)));
-            let audited = self.findings.iter().map(|WordFinding { finding, .. }| {
-                (
-                    "audit",
-                    format!(
-                        "{} → {} ({}; {})",
-                        finding.written, finding.chosen, finding.kind, finding.reason
-                    ),
-                )
-            });
-            lines.push(ui::labelled(described.chain(audited)));
-        }
-        if !self.readings.is_empty() {
-            let rows = self.readings.iter().map(|reading| {
-                [reading.pinyin.to_owned(), reading.idioms.to_string(), ui::joined(&reading.examples, " ")]
-            });
-            lines.push(ui::table(&["reading", "idioms", "such as"], rows));
-        }
-        for Definition { pinyin, explanation } in &self.definitions {
-            lines.push(ui::joined([pinyin, explanation].into_iter().flatten(), "  "));
-        }
-        if !self.suggestions.is_empty() {
-            lines.push(format!("did you mean {}?", ui::joined(&self.suggestions, ", ")));
-        }
-        lines.join("\n")
+fn describe_entry(entry: &Entry, findings: &[WordFinding]) -> String {
+    let derived = if entry.origin == Origin::Derived { "  (derived)" } else { "" };
+    let facts = [
+        ("meaning", entry.explanation.clone()),
+        ("source", entry.derivation.clone()),
+        ("example", entry.example.clone()),
+        ("frequency", Some(entry.frequency.to_string())),
+    ];
+    let mut lines: Vec<_> = facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
+    for WordFinding { finding: Finding { written, chosen, kind, reason, .. }, .. } in findings {
+        lines.push(("audit", format!("{written} → {chosen} ({kind}; {reason})")));
     }
+    format!("{}  {}{derived}\n{}", entry.word, entry.pinyin, ui::labelled(lines))
 }

@@ -1,12 +1,9 @@
 //! `miti word`
 
-use serde_json::json;
-
-use super::ui::rows::print_query;
-use super::{Context, Exit};
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
 use crate::error::Result;
-use crate::reading::{Reading, Word};
-use crate::solitaire::tables::refresh_labels;
 
 /// Add, correct or remove words; your changes outlast every import
 #[derive(clap::Subcommand)]
@@ -21,7 +18,7 @@ pub enum Command {
     )]
     Set {
         /// The word
-        word: Word,
+        word: String,
         /// Its reading, which is taken unaudited [default: the present or a derived one]
         pinyin: Vec<String>,
         /// Its explanation
@@ -32,13 +29,13 @@ pub enum Command {
     #[command(after_help = "Examples:\n  miti word remove 安分守已")]
     Remove {
         /// The word
-        word: Word,
+        word: String,
     },
-    /// Forget your change to a word; a removed one returns with the next import
+    /// Forget your change to a word, and put it back as it was imported
     #[command(after_help = "Examples:\n  miti word reset 说一不二")]
     Reset {
         /// The word
-        word: Word,
+        word: String,
     },
     /// List your changes
     #[command(after_help = "Examples:\n  miti word list")]
@@ -47,28 +44,25 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let mut store = context.store()?;
-        let dictionary = context.dictionary(&store)?;
-        let word = match self {
+        let database = context.database()?;
+        let edited = match self {
             Self::Set { word, pinyin, meaning } => {
-                let reading =
-                    (!pinyin.is_empty()).then(|| Reading::of(&word, &pinyin.join(" "))).transpose()?;
-                let word = dictionary.entry(&word)?.map_or(word, |entry| entry.word);
-                dictionary.set_word(&word, reading, meaning).map(|()| word)?
+                let pinyin = (!pinyin.is_empty()).then(|| pinyin.join(" "));
+                database.set_word(&word, pinyin.as_deref(), meaning)?
             }
-            Self::Remove { word } => dictionary.remove_word(&word).map(|()| word)?,
-            Self::Reset { word } => dictionary.reset_word(&word).map(|()| word)?,
+            Self::Remove { word } => database.remove_word(&word)?,
+            Self::Reset { word } => database.reset_word(&word)?,
             Self::List => {
-                let query = "SELECT word, action, pinyin, explanation FROM overrides WHERE dict = ?";
-                return print_query(store, query, vec![context.dict.to_string().into()], context.json)
-                    .map(|()| Exit::Done);
+                let changes = database.overrides()?;
+                context.print(&changes, || {
+                    ui::records(&["word", "action", "pinyin", "explanation"], &changes)
+                })?;
+                return Ok(Exit::Done);
             }
         };
-        let pinyin = dictionary.entry(&word)?.filter(|entry| entry.word == word).map(|entry| entry.pinyin);
-        refresh_labels(&mut store)?;
-        context.print(&json!({"word": word, "pinyin": pinyin}), || match &pinyin {
-            Some(pinyin) => format!("{word}  {pinyin}"),
-            None => format!("{word} is now not in {}", context.dict),
+        context.print(&edited, || match &edited.pinyin {
+            Some(pinyin) => format!("{}  {pinyin}", edited.word),
+            None => format!("{} is now not in {}", edited.word, context.dict),
         })?;
         Ok(Exit::Done)
     }

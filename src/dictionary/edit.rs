@@ -1,113 +1,92 @@
-//! A user's own changes to a dictionary. They are recorded apart, so that they outlast imports.
+//! A user's own changes to a dictionary.
+//!
+//! A changed word is its override laid over its original, which is what the imports say of it.
+//! Both are kept, so the change outlasts every import, and undoing it loses nothing.
 
-use rusqlite::params;
-use rustc_hash::FxHashMap;
-
-use super::Dictionary;
-use super::idiom::{Meaning, Source};
-use crate::error::{Error, Result};
+use super::audit::Origin;
+use super::change::Editor;
+use super::idiom::Meaning;
+use super::overrides::{Action, Original, Override};
+use super::precedence::{Claims, choose_reading};
+use crate::error::{Problem, Result};
 use crate::reading::{Reading, Word};
-use crate::store::stored_as_text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Action {
-    Add,
-    Change,
-    Remove,
-}
-
-stored_as_text!(Action);
-
-#[derive(Clone, Debug)]
-pub(super) struct Override {
-    pub action: Action,
-    pub reading: Option<Reading>,
-    pub explanation: Option<String>,
-}
-
-impl Dictionary<'_> {
-    pub(super) fn overrides(&self) -> Result<FxHashMap<Word, Override>> {
-        let query = "SELECT word, action, pinyin, explanation FROM override WHERE dictionary_id = ?";
-        let rows = self.store.rows(query, [self.id], |row| {
-            Ok((
-                row.get(0)?,
-                Override { action: row.get(1)?, reading: row.get(2)?, explanation: row.get(3)? },
-            ))
-        })?;
-        Ok(rows.into_iter().collect())
-    }
-
+impl Editor<'_> {
     /// Adds a word, or gives a listed one another reading or explanation.
-    pub fn set_word(&self, word: &Word, reading: Option<Reading>, explanation: Option<String>) -> Result<()> {
-        self.edit(|| {
-            let (old, earlier) = (self.idiom(word)?, self.overrides()?.remove(word));
-            let was_added = earlier.as_ref().is_some_and(|earlier| earlier.action == Action::Add);
-            let (earlier_reading, earlier_explanation) =
-                earlier.map(|earlier| (earlier.reading, earlier.explanation)).unwrap_or_default();
-            let (reading, explanation) = (reading.or(earlier_reading), explanation.or(earlier_explanation));
-            let action = if old.is_none() || was_added { Action::Add } else { Action::Change };
-            self.record(
-                word,
-                &Override { action, reading: reading.clone(), explanation: explanation.clone() },
-            )?;
-            let (id, source) = old.map(|old| (old.id, old.source)).unzip();
-            let source = source.unwrap_or_default();
-            let audited = source.choose_reading(word, reading.as_ref())?;
-            let id = self.put_idiom(id, word.clone(), source, audited)?;
-            self.put_meaning(id, &Meaning { explanation, ..Meaning::default() }).map(drop)
-        })
+    pub fn set_word(&self, word: &Word, pinyin: Option<Reading>, explanation: Option<String>) -> Result<()> {
+        let earlier = self.override_of(word)?;
+        let original = self.original(word, earlier.as_ref())?;
+        let mut change = Override { word: word.clone(), action: Action::Change, pinyin, explanation };
+        if let Some(earlier) = earlier {
+            change.pinyin = change.pinyin.or(earlier.pinyin);
+            change.explanation = change.explanation.or(earlier.explanation);
+        }
+        match &original {
+            Some(original) => self.save_original(word, original)?,
+            None => change.action = Action::Add,
+        }
+        self.save_override(&change)?;
+        self.lay_over(word, original.unwrap_or_default(), Some(&change))
     }
 
-    pub fn remove_word(&self, word: &Word) -> Result<()> {
-        self.edit(|| {
-            let idiom = self.idiom(word)?.ok_or_else(|| self.unlisted(word))?;
-            self.record(word, &Override { action: Action::Remove, reading: None, explanation: None })?;
-            self.store.run("DELETE FROM idiom WHERE id = ?", [idiom.id]).map(drop)
-        })
+    /// Tells whether the word was there.
+    pub fn remove_word(&self, word: &Word) -> Result<bool> {
+        let Some(idiom) = self.idiom(word)? else { return Ok(false) };
+        if let Some(original) = self.original(word, self.override_of(word)?.as_ref())? {
+            self.save_original(word, &original)?;
+        }
+        let removal =
+            Override { word: word.clone(), action: Action::Remove, pinyin: None, explanation: None };
+        self.save_override(&removal)?;
+        self.delete_idiom(idiom.id)?;
+        Ok(true)
     }
 
-    /// Forgets the user's change to a word. A removed word returns with the next import that has it.
+    /// Forgets the user's change, and puts the word back as it was imported.
     pub fn reset_word(&self, word: &Word) -> Result<()> {
-        self.edit(|| {
-            let unchanged = || {
-                Error::input(format!("you have not changed {word}"))
-                    .with_hint("`miti word list` shows your changes")
-            };
-            let Override { action, explanation, .. } =
-                self.overrides()?.remove(word).ok_or_else(unchanged)?;
-            self.store
-                .run("DELETE FROM override WHERE dictionary_id = ? AND word = ?", params![self.id, word])?;
-            match self.idiom(word)? {
-                Some(idiom)
-                    if action == Action::Add
-                        && idiom.source == (Source { frequency: Some(0), ..Source::default() }) =>
-                {
-                    self.store.run("DELETE FROM idiom WHERE id = ?", [idiom.id]).map(drop)
-                }
-                Some(idiom) => {
-                    self.store.run(
-                        "UPDATE meaning SET explanation = NULL WHERE idiom_id = ? AND explanation = ?",
-                        params![idiom.id, explanation],
-                    )?;
-                    let audited = idiom.source.choose_reading(word, None)?;
-                    self.put_idiom(Some(idiom.id), idiom.word, idiom.source, audited).map(drop)
-                }
-                None => Ok(()),
-            }
-        })
+        let change =
+            self.override_of(word)?.ok_or_else(|| Problem::UnchangedWord { word: word.to_string() })?;
+        let original = self.original(word, Some(&change))?;
+        self.forget_override(word)?;
+        match (original, self.idiom(word)?) {
+            (Some(original), _) => self.lay_over(word, original, None),
+            (None, Some(added)) => self.delete_idiom(added.id),
+            (None, None) => Ok(()),
+        }
     }
 
-    fn record(&self, word: &Word, change: &Override) -> Result<()> {
-        let replace = "INSERT OR REPLACE INTO override (dictionary_id, word, action, \
-             pinyin, explanation) VALUES (?, ?, ?, ?, ?)";
-        self.store
-            .run(replace, params![self.id, word, change.action, change.reading, change.explanation])
-            .map(drop)
+    /// `None` for a word that no import has listed. What the override does not hide is read from
+    /// the idiom's own row, which plain SQL may have changed since the original was saved.
+    pub(super) fn original(&self, word: &Word, change: Option<&Override>) -> Result<Option<Original>> {
+        let saved = self.saved_original(word)?;
+        let is_users_own = saved.is_none() && change.is_some_and(|change| change.action == Action::Add);
+        let Some(idiom) = self.idiom(word)?.filter(|_| !is_users_own) else { return Ok(saved) };
+        let saved = saved.unwrap_or_default();
+        let mut original = Original {
+            is_trusted: idiom.origin == Origin::User,
+            meaning: self.meaning(idiom.id)?,
+            source: idiom.source,
+        };
+        if change.is_some_and(|change| change.pinyin.is_some()) {
+            original.is_trusted = saved.is_trusted;
+        }
+        if change.is_some_and(|change| change.explanation.is_some()) {
+            original.meaning.explanation = saved.meaning.explanation;
+        }
+        Ok(Some(original))
     }
 
-    fn edit(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {
-        self.store.require_saved()?;
-        self.store.write(|| change().and_then(|()| self.mark_fresh()))
+    fn lay_over(&self, word: &Word, original: Original, change: Option<&Override>) -> Result<()> {
+        let trusted_pinyin = original.source.pinyin.as_deref().filter(|_| original.is_trusted);
+        let claims = Claims {
+            users: change.and_then(|change| change.pinyin.as_ref()),
+            trusted: trusted_pinyin.and_then(|pinyin| Reading::of(word, pinyin).ok()),
+            audited: None,
+        };
+        let audited = choose_reading(word, &original.source, claims)?;
+        let old = self.idiom(word)?.map(|old| old.id);
+        let id = self.put_idiom(old, word.clone(), original.source, audited)?;
+        let explanation = change.and_then(|change| change.explanation.clone());
+        self.replace_meaning(id, &Meaning { explanation, ..Meaning::default() }.over(original.meaning))
     }
 }

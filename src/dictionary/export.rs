@@ -7,8 +7,10 @@ use std::io::Write;
 use serde_json::{Map, Value, json};
 
 use super::audit::Origin;
-use super::idiom::Idiom;
-use super::{Dictionary, LinkRule, Meaning};
+use super::catalogue::Dictionary;
+use super::derived;
+use super::idiom::{Idiom, Meaning};
+use super::link::LinkRule;
 use crate::error::Result;
 use crate::text::{printable_json, with_formula_guard};
 
@@ -66,13 +68,10 @@ impl Dictionary<'_> {
              WHERE dictionary_id = ? ORDER BY word",
             Idiom::COLUMNS
         ))?;
-        let (mut rows, mut count) = (statement.query([self.id])?, 0);
+        let mut rows = statement.query([self.id])?;
+        let mut count = 0;
         while let Some(row) = rows.next()? {
-            let meaning = Meaning {
-                explanation: row.get("explanation")?,
-                derivation: row.get("derivation")?,
-                example: row.get("example")?,
-            };
+            let meaning = Meaning::from_row(row)?;
             let idiom = Idiom::from_row(row)?;
             write(&idiom, record(format, &idiom, meaning))?;
             count += 1;
@@ -85,12 +84,12 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
     let Idiom { word, reading, source, .. } = idiom;
     let none = matches!(format, Format::Xinhua | Format::Wordle).then_some("无");
     let text = |text: &Option<String>| json!(text.as_deref().or(none));
-    let (first, last) = match idiom.given_links() {
-        Some(given) => Some((given.head.clone(), given.tail.clone())),
-        None => (format == Format::Contest).then(|| LinkRule::Sound.ends(word, reading)),
+    let mut fields = Vec::new();
+    if format == Format::Contest || idiom.given_links().is_some() {
+        let ends = derived::ends(idiom, LinkRule::Sound);
+        fields.extend([("first", json!(ends.head)), ("last", json!(ends.tail))]);
     }
-    .unzip();
-    let mut fields = vec![("first", json!(first)), ("last", json!(last)), ("word", json!(word))];
+    fields.push(("word", json!(word)));
     if format == Format::Wordle {
         let pinyin: Vec<String> = reading
             .iter()
@@ -98,12 +97,10 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
             .collect();
         let characters =
             (1..).zip(word.chars().zip(reading.iter())).map(|(position, (character, syllable))| {
-                let (initial, written_final) =
-                    (syllable.sound.initial().as_str(), syllable.sound.written_final().as_str());
                 json!({
                     "char": character,
-                    "initial": initial,
-                    "final": written_final,
+                    "initial": syllable.sound.initial().as_str(),
+                    "final": syllable.sound.written_final().as_str(),
                     "tone": syllable.tone.number(),
                     "position": position,
                 })

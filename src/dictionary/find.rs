@@ -2,28 +2,60 @@
 
 use rusqlite::params;
 
-use super::Dictionary;
-use super::lookup::Entry;
+use super::catalogue::Dictionary;
+use super::entry::Entry;
 use crate::error::{Error, Result, quoted};
 use crate::reading::{Final, Initial, PinyinPattern, Syllable, Tone, Word, is_han, simplified};
 use crate::text::half_width;
 
+/// Room for the longest word in pinyin, with tones and spaces.
+const MAX_PATTERN_LENGTH: usize = "zhuang1 ".len() * Word::MAX_LENGTH;
+
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Part {
+enum Part {
     Initial(Initial),
     Final(Final),
     Tone(Tone),
 }
 
-/// A part that one syllable must have.
+/// A part that one syllable must have. It is written `POSITION=VALUE`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PartAt {
     /// From 1; from the end if negative.
-    pub position: isize,
-    pub part: Part,
+    position: isize,
+    part: Part,
 }
 
 impl PartAt {
+    pub fn initial(text: &str) -> Result<Self> {
+        Self::parse("initial", text, |value| Initial::parse(value).map(Part::Initial))
+    }
+
+    pub fn r#final(text: &str) -> Result<Self> {
+        Self::parse("final", text, |value| Final::parse(&value.replace('ü', "v")).map(Part::Final))
+    }
+
+    pub fn tone(text: &str) -> Result<Self> {
+        Self::parse("tone", text, |value| Tone::from_digit(value.parse().ok()?).map(Part::Tone))
+    }
+
+    fn parse(field: &'static str, text: &str, parse_part: fn(&str) -> Option<Part>) -> Result<Self> {
+        let refused =
+            |why: &str| Error::invalid_request(field, why).at(format!("the {field} {}", quoted(text)));
+        let plain = half_width(text).to_lowercase();
+        let (position, value) = plain
+            .split_once(['=', ':'])
+            .ok_or_else(|| refused("expected a position and a value, such as 1=zh"))?;
+        let position = match position {
+            "last" => Some(-1),
+            number => number.parse().ok().filter(|position| *position != 0),
+        };
+        Ok(Self {
+            position: position.ok_or_else(|| refused("a position is a number from 1, or `last`"))?,
+            part: parse_part(value).ok_or_else(|| refused("pinyin has no such part"))?,
+        })
+    }
+
     fn holds(&self, syllables: &[Syllable]) -> bool {
         let place = if self.position < 0 {
             syllables.len().checked_add_signed(self.position)
@@ -41,45 +73,50 @@ impl PartAt {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct Search<'a> {
     /// Characters with `?` and `*`, pinyin, or an abbreviation.
-    pub pattern: Option<String>,
+    pub pattern: Option<&'a str>,
     pub parts: Vec<PartAt>,
     /// Texts that the explanation must all contain.
-    pub meaning: Vec<String>,
-    pub length: Option<usize>,
+    pub meaning: Vec<&'a str>,
+    pub length: Option<u8>,
 }
 
 impl Dictionary<'_> {
     /// The idioms that meet every condition, the commonest first.
-    pub fn search(&self, search: &Search) -> Result<Vec<Entry>> {
-        let pattern = half_width(search.pattern.as_deref().unwrap_or("*"));
-        if pattern.chars().count() > 8 * Word::MAX_LENGTH {
-            return Err(Error::input(format!("the pattern {} is longer than any idiom", quoted(&pattern))));
+    pub fn search(&self, search: &Search<'_>) -> Result<Vec<Entry>> {
+        let pattern = half_width(search.pattern.unwrap_or("*"));
+        if pattern.chars().count() > MAX_PATTERN_LENGTH {
+            return Err(Error::too_large(format!(
+                "the pattern {} is longer than any idiom",
+                quoted(&pattern)
+            )));
         }
         let is_pinyin = pattern.contains(|character: char| character.is_alphabetic() && !is_han(character));
         if is_pinyin && pattern.contains(is_han) {
-            return Err(Error::input(format!("{} mixes characters and pinyin", quoted(&pattern)))
-                .with_hint("write ? for a character, and add --initial or --final"));
+            let reason = format!("{} mixes characters and pinyin", quoted(&pattern));
+            return Err(Error::invalid_request("pattern", reason));
         }
         let pinyin = is_pinyin.then(|| PinyinPattern::new(&pattern));
+        let glob = if is_pinyin { "*".to_owned() } else { glob_of(&pattern) };
         let query = format!(
-            "{} WHERE dictionary_id = ? AND word GLOB ? AND length(word) = \
-                 coalesce(?, length(word)) ORDER BY frequency DESC, word",
+            "{} WHERE dictionary_id = ? AND word GLOB ? AND length(word) = coalesce(?, length(word))
+             ORDER BY frequency DESC, word",
             Entry::SELECT
         );
-        let glob = if is_pinyin { "*".to_owned() } else { glob_of(&pattern) };
-        let mut entries = self.store.rows(&query, params![self.id, glob, search.length], Entry::from_row)?;
+        let mut entries =
+            self.store.readable_rows(&query, params![self.id, glob, search.length], Entry::from_row)?;
 
-        let simplify = |text: &String| {
+        let simplify = |text: &str| {
             text.chars().map(|character| *simplified(character).first().unwrap_or(&character)).collect()
         };
         let meanings: Vec<[String; 2]> =
-            search.meaning.iter().map(|text| [text.clone(), simplify(text)]).collect();
+            search.meaning.iter().map(|text| [text.to_string(), simplify(text)]).collect();
         entries.retain(|entry| {
-            let explanation = entry.meaning.explanation.as_deref().unwrap_or_default();
-            pinyin.as_ref().is_none_or(|pinyin| pinyin.matches(&entry.pinyin))
-                && search.parts.iter().all(|part| part.holds(&entry.pinyin))
+            let explanation = entry.explanation.as_deref().unwrap_or_default();
+            let reading = &entry.pinyin.0;
+            pinyin.as_ref().is_none_or(|pinyin| pinyin.matches(reading))
+                && search.parts.iter().all(|part| part.holds(reading))
                 && meanings.iter().all(|forms| forms.iter().any(|form| explanation.contains(form)))
         });
         Ok(entries)
@@ -87,7 +124,7 @@ impl Dictionary<'_> {
 
     pub fn has_meanings(&self) -> Result<bool> {
         let query = "SELECT 1 FROM meaning CROSS JOIN idiom ON id = idiom_id WHERE dictionary_id = ?";
-        Ok(self.store.first_row(query, [self.id], |_| Ok(()))?.is_some())
+        self.store.has_row(query, [self.id])
     }
 }
 

@@ -1,11 +1,17 @@
-//! An idiom's own row, and how it is written with all that hangs on it.
+//! An idiom's own row: what its sources said, and the reading chosen for it.
 
 use rusqlite::{Row, params};
 
-use super::audit::{Audited, FindingKind, Origin, audit};
-use super::{Dictionary, IdiomId, derived};
+use super::audit::Origin;
+use super::catalogue::Dictionary;
 use crate::error::Result;
 use crate::reading::{Reading, Word};
+use crate::store::stored_as_integer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct IdiomId(pub i64);
+
+stored_as_integer!(IdiomId);
 
 /// The contest's `first` and `last`, which its server judges by, right or wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +31,17 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// Reads the columns of these names, wherever they stand.
+    pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+        let ends = Option::zip(row.get("given_head")?, row.get("given_tail")?);
+        Ok(Self {
+            word: row.get("source_word")?,
+            pinyin: row.get("source_pinyin")?,
+            frequency: row.get("frequency")?,
+            links: ends.map(|(head, tail)| GivenLinks { head, tail }),
+        })
+    }
+
     /// This, with the gaps filled from an earlier import.
     pub fn over(self, earlier: &Self) -> Self {
         Self {
@@ -35,24 +52,40 @@ impl Source {
         }
     }
 
-    /// The reading to use: the user's if there is one, else the audited source's.
-    pub fn choose_reading(&self, word: &Word, users: Option<&Reading>) -> Result<Audited> {
-        let Some(reading) = users else { return audit(word, self.pinyin.as_deref()) };
-        let chosen = Audited::trusted(reading.clone(), Origin::User);
-        Ok(match &self.pinyin {
-            Some(source) if *source != reading.to_string() => {
-                chosen.replacing(source, FindingKind::Overridden, "set by the user".to_owned())
-            }
-            _ => chosen,
-        })
+    pub fn given_head(&self) -> Option<&str> {
+        self.links.as_ref().map(|links| links.head.as_str())
+    }
+
+    pub fn given_tail(&self) -> Option<&str> {
+        self.links.as_ref().map(|links| links.tail.as_str())
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct Meaning {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Meaning {
     pub explanation: Option<String>,
     pub derivation: Option<String>,
     pub example: Option<String>,
+}
+
+impl Meaning {
+    /// Reads the columns of these names, wherever they stand.
+    pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            explanation: row.get("explanation")?,
+            derivation: row.get("derivation")?,
+            example: row.get("example")?,
+        })
+    }
+
+    /// This, with the gaps filled from an earlier import.
+    pub fn over(self, earlier: Self) -> Self {
+        Self {
+            explanation: self.explanation.or(earlier.explanation),
+            derivation: self.derivation.or(earlier.derivation),
+            example: self.example.or(earlier.example),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +106,7 @@ impl Idiom {
         self.source.links.as_ref().filter(|_| self.origin != Origin::User)
     }
 
+    /// By position, since an import reads every row and finding columns by name is slow.
     pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let (id, word, reading, origin, source_word, pinyin, frequency, head, tail) = row.try_into()?;
         let links = Option::zip(head, tail).map(|(head, tail)| GivenLinks { head, tail });
@@ -86,75 +120,8 @@ impl Dictionary<'_> {
         self.store.first_row(&query, params![self.id, word], Idiom::from_row)
     }
 
-    /// Writes an idiom with its findings and derived rows, in place of `old` if it was there.
-    pub(super) fn put_idiom(
-        &self,
-        old: Option<IdiomId>,
-        word: Word,
-        source: Source,
-        audited: Audited,
-    ) -> Result<IdiomId> {
-        let Audited { reading, origin, findings } = audited;
-        let (head, tail) = source.links.as_ref().map(|links| (&links.head, &links.tail)).unzip();
-        let statement = match old {
-            None => {
-                "INSERT OR FAIL INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency, origin,
-                 source_word, source_pinyin, given_head, given_tail)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-            }
-            Some(id) => {
-                self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;
-                derived::delete(self.store, id)?;
-                "UPDATE idiom SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin,
-                 given_head, given_tail) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) WHERE id = ?1"
-            }
-        };
-        let frequency = source.frequency.unwrap_or(0);
-        self.store.run(
-            statement,
-            params![
-                old,
-                self.id,
-                word,
-                reading,
-                reading.abbreviation(),
-                frequency,
-                origin,
-                source.word,
-                source.pinyin,
-                head,
-                tail
-            ],
-        )?;
-        let id = old.unwrap_or_else(|| IdiomId(self.store.last_insert_rowid()));
-        for finding in findings {
-            let insert = "INSERT INTO finding (idiom_id, position, kind, written, \
-                 chosen, reason) VALUES (?, ?, ?, ?, ?, ?)";
-            self.store.run(
-                insert,
-                params![id, finding.position, finding.kind, finding.written, finding.chosen, finding.reason],
-            )?;
-        }
-        derived::insert(self, &Idiom { id, word, reading, origin, source })?;
-        Ok(id)
-    }
-
-    /// Sets those parts of the meaning that are given, and tells whether that changed anything.
-    pub(super) fn put_meaning(&self, id: IdiomId, meaning: &Meaning) -> Result<bool> {
-        let upsert = "INSERT INTO meaning (idiom_id, explanation, derivation, example) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT DO UPDATE SET explanation = coalesce(?2, explanation), derivation = coalesce(?3, derivation),
-                                       example = coalesce(?4, example)
-             WHERE (explanation, derivation, example)
-                   IS NOT (coalesce(?2, explanation), coalesce(?3, derivation), coalesce(?4, example))";
-        Ok(*meaning != Meaning::default()
-            && self
-                .store
-                .run(upsert, params![id, meaning.explanation, meaning.derivation, meaning.example])?
-                > 0)
-    }
-
-    /// Declares the derived rows to be in step with the idioms again.
-    pub(super) fn mark_fresh(&self) -> Result<()> {
-        self.store.run("UPDATE dictionary SET stale = 0 WHERE id = ? AND stale", [self.id]).map(drop)
+    pub(super) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {
+        let query = "SELECT explanation, derivation, example FROM meaning WHERE idiom_id = ?";
+        Ok(self.store.first_row(query, [idiom], Meaning::from_row)?.unwrap_or_default())
     }
 }

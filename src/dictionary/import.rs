@@ -8,17 +8,19 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::audit::{Audited, FindingKind, Origin};
-use super::edit::{Action, Override};
+use super::catalogue::DictName;
+use super::change::{Change, Editor};
 use super::format::{self, IdiomRecord, Record};
-use super::idiom::Idiom;
+use super::overrides::{Action, Original, Override};
+use super::precedence::{Claims, choose_reading, only_confirms};
 use super::read_ahead::{Item, each_item};
-use super::{DictName, Dictionary, builtin, derived, lexicon};
-use crate::error::{Error, ErrorKind, Result};
+use super::{builtin, lexicon};
+use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::reading::{Reading, Word, miscounted, split_by_characters};
-use crate::store::Store;
+use crate::watch::{Event, Watch};
 
 const LIST_EXTENSIONS: [&str; 6] = ["csv", "json", "jsonl", "ndjson", "tsv", "txt"];
 
@@ -31,7 +33,7 @@ pub(crate) struct Options {
 }
 
 /// What an import did.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ImportReport {
     /// Records taken, whether or not they were new.
@@ -49,124 +51,82 @@ pub struct ImportReport {
 }
 
 pub(crate) struct Importer<'a> {
-    dictionary: Dictionary<'a>,
+    dictionary: Editor<'a>,
     options: Options,
     overrides: FxHashMap<Word, Override>,
     report: ImportReport,
-    warned_of_links: bool,
-    warn: &'a mut dyn FnMut(Error),
-}
-
-/// Runs `load` as one import. `warn` hears of each record or file that is left out.
-pub(crate) fn run<'a>(
-    store: &'a Store,
-    name: &DictName,
-    options: Options,
-    warn: &'a mut dyn FnMut(Error),
-    load: impl FnOnce(&mut Importer<'a>) -> Result<()>,
-) -> Result<ImportReport> {
-    store.write_in_bulk(|| {
-        let dictionary = if options.update_only {
-            Dictionary::open(store, name)
-        } else {
-            Dictionary::open_or_create(store, name)
-        }?;
-        let overrides = dictionary.overrides()?;
-        let mut importer = Importer {
-            dictionary,
-            options,
-            overrides,
-            report: ImportReport::default(),
-            warned_of_links: false,
-            warn,
-        };
-        load(&mut importer)?;
-        importer.dictionary.mark_fresh()?;
-        Ok(importer.report)
-    })
-}
-
-/// Loads the built-in idioms into `name`, and the built-in phrases into their own dictionary.
-pub(crate) fn builtin_lists(store: &Store, name: &DictName) -> Result<ImportReport> {
-    let load = |name: &DictName, list: &str| {
-        run(store, name, Options::default(), &mut drop, |importer| {
-            importer.stream("the built-in list", list.as_bytes())
-        })
-    };
-    store.write_in_bulk(|| {
-        if *name == DictName::phrases() {
-            return load(name, builtin::PHRASES);
-        }
-        let idioms = load(name, builtin::XINHUA)?;
-        if *name == DictName::xinhua() {
-            let forget_links = "UPDATE idiom SET given_head = NULL, given_tail = NULL WHERE \
-         dictionary_id = ? AND given_head NOT NULL";
-            store.run(forget_links, [Dictionary::open(store, name)?.id])?;
-            derived::refresh(store)?;
-        }
-        load(&DictName::phrases(), builtin::PHRASES)?;
-        Ok(idioms)
-    })
+    has_warned_of_links: bool,
+    /// Hears of each record or file that is left out.
+    watch: Watch,
 }
 
 /// Saves a stream to a temporary file, so that a slow pipe does not keep the database locked.
 pub(crate) fn spool(name: &str, input: impl Read) -> Result<File> {
     let mut file = tempfile::tempfile()?;
     let length = io::copy(&mut input.take(format::MAX_FILE_BYTES + 1), &mut file)
-        .map_err(|error| Error::from(error).at(name))?;
+        .map_err(|error| Error::from(error).in_file(name))?;
     format::require_within(name, length, format::MAX_FILE_BYTES)?;
     file.rewind()?;
     Ok(file)
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
+    pub fn new(change: &Change<'a>, name: &DictName, options: Options) -> Result<Self> {
+        let dictionary = if options.update_only { change.open(name) } else { change.open_or_create(name) }?;
+        Ok(Self {
+            overrides: dictionary.overrides()?.into_iter().map(|users| (users.word.clone(), users)).collect(),
+            dictionary,
+            options,
+            report: ImportReport::default(),
+            has_warned_of_links: false,
+            watch: change.store.watch(),
+        })
+    }
+
+    pub fn finish(self) -> ImportReport {
+        self.report
+    }
+
     /// Loads a file, or the word lists in a folder and in its `data` folder.
     pub fn path(&mut self, path: &Path) -> Result<()> {
         let name = path.display().to_string();
         if !path.is_dir() {
-            let file = File::open(path).map_err(|error| Error::from(error).at(&name))?;
+            let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
             format::require_within(&name, file.metadata()?.len(), format::MAX_FILE_BYTES)?;
             return self.stream(&name, file);
         }
-        let mut found = false;
-        for file in lists_in(path).map_err(|error| error.at(&name))? {
+        let mut has_list = false;
+        for file in lists_in(path).map_err(|error| error.in_file(&name))? {
             if format::is_word_list(&file) {
-                found = true;
+                has_list = true;
                 self.path(&file)?;
             } else {
-                (self.warn)(Error::input(format!("{} is not a word list; passed over", file.display())));
+                self.warn(&Error::bad_file(format!("{} is not a word list; passed over", file.display())));
             }
         }
-        found.then_some(()).ok_or_else(|| Error::input(format!("{name} has no word lists")))
+        if has_list { Ok(()) } else { Err(Error::bad_file(format!("{name} has no word lists"))) }
     }
 
     pub fn stream(&mut self, name: &str, input: impl Read + Send) -> Result<()> {
-        let mut usable = 0;
+        let mut has_usable_record = false;
         each_item(name, input, |line, item| {
-            let taken = item.and_then(|item| self.take(item));
-            usable += u64::from(taken.is_ok());
-            taken.or_else(|error| self.reject(error, &format!("{name} line {line}")))
+            self.watch.cancel.check()?;
+            match item.and_then(|item| self.take(item)) {
+                Ok(()) => has_usable_record = true,
+                Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+                Err(error) if self.options.strict => return Err(error.at_line(name, line)),
+                Err(error) => {
+                    self.report.skipped += 1;
+                    self.warn(&error.at_line(name, line));
+                }
+            }
+            Ok(())
         })?;
-        if usable == 0 {
-            return Err(Error::input(format!("{name} has no words that miti can read"))
-                .with_hint("`miti import --help` lists the formats"));
-        }
-        Ok(())
+        if has_usable_record { Ok(()) } else { Err(Problem::NotAWordList { name: name.to_owned() }.into()) }
     }
 
-    fn reject(&mut self, error: Error, place: &str) -> Result<()> {
-        match error.kind() {
-            ErrorKind::Input if !self.options.strict => {
-                self.report.skipped += 1;
-                (self.warn)(error.at(place));
-                Ok(())
-            }
-            ErrorKind::Input if error.hint().is_none() => {
-                Err(error.at(place).with_hint("fix the line, or drop --strict to skip it"))
-            }
-            ErrorKind::Input => Err(error.at(place)),
-            _ => Err(error),
-        }
+    fn warn(&self, warning: &Error) {
+        self.watch.tell(Event::Warning(warning));
     }
 
     fn take(&mut self, item: Item) -> Result<()> {
@@ -174,55 +134,55 @@ impl Importer<'_> {
             Item::Repeat => self.report.duplicates += 1,
             Item::New(Record::Idiom(idiom), audited) => self.take_idiom(idiom, audited)?,
             Item::New(Record::Lexicon(entry), _) => {
-                let outcome = lexicon::put(&self.dictionary, &entry)?;
+                let stored = lexicon::put(&self.dictionary, &entry)?;
                 self.report.imported += 1;
-                self.report.added += u64::from(outcome.is_new);
-                self.report.repaired += u64::from(outcome.is_repaired);
+                self.report.added += u64::from(stored.is_new);
+                self.report.repaired += u64::from(stored.is_repaired);
             }
         }
         Ok(())
     }
 
+    /// `own_audit` is that of the record's own pinyin, or of the word alone if it has none.
     fn take_idiom(&mut self, record: IdiomRecord, own_audit: Option<Audited>) -> Result<()> {
-        let IdiomRecord { word, mut source, mut meaning, is_trusted } = record;
-        let old = self.dictionary.idiom(&word)?;
-        let users = self.overrides.get(&word);
-        if users.is_some_and(|users| users.action == Action::Remove)
-            || (old.is_none() && self.options.update_only)
-        {
+        let old = self.dictionary.idiom(&record.word)?;
+        let users = self.overrides.get(&record.word).cloned();
+        if let Some(users) = &users {
+            self.update_original(&record, users)?;
+        }
+        let is_removed = users.as_ref().is_some_and(|users| users.action == Action::Remove);
+        if is_removed || (old.is_none() && self.options.update_only) {
             return Ok(());
         }
-        meaning.explanation.take_if(|_| users.is_some_and(|users| users.explanation.is_some()));
-        if source.links.is_some()
-            && self.dictionary.name == DictName::xinhua()
-            && !std::mem::replace(&mut self.warned_of_links, true)
-        {
-            (self.warn)(Error::input(
-                "the contest's links now replace those of xinhua; `miti import` with no \
-                     file undoes that, and --dict contest keeps them apart",
-            ));
+        self.warn_once_of_links(&record);
+
+        let IdiomRecord { word, mut source, mut meaning, is_trusted } = record;
+        if users.as_ref().is_some_and(|users| users.explanation.is_some()) {
+            meaning.explanation = None;
         }
-        // A reading that only agrees with the chosen one leaves the earlier source and its findings be.
-        let agrees = |(old, own): (&Idiom, &Audited)| {
-            old.source.pinyin.is_some() && old.reading == own.reading && !own.is_repaired()
-        };
-        source.pinyin.take_if(|_| !is_trusted && old.as_ref().zip(own_audit.as_ref()).is_some_and(agrees));
+        if let (false, Some(old), Some(audited)) = (is_trusted, &old, &own_audit)
+            && only_confirms(old, audited)
+        {
+            source.pinyin = None;
+        }
         let brings_reading = source.pinyin.is_some();
-        let source = match &old {
-            Some(old) => source.over(&old.source),
-            None => source,
-        };
-        let users_reading = users.and_then(|users| users.reading.as_ref());
-        let trusted_before =
-            old.as_ref().filter(|old| old.origin == Origin::User && old.source.pinyin == source.pinyin);
-        let audited = match (users_reading, &source.pinyin, trusted_before, own_audit) {
-            (None, Some(pinyin), ..) if is_trusted => {
-                Audited::trusted(Reading::of(&word, pinyin)?, Origin::User)
+        if let Some(old) = &old {
+            source = source.over(&old.source);
+        }
+        let trusted = match (&source.pinyin, &old) {
+            (Some(pinyin), _) if is_trusted => Some(Reading::of(&word, pinyin)?),
+            (pinyin, Some(old)) if old.origin == Origin::User && old.source.pinyin == *pinyin => {
+                Some(old.reading.clone())
             }
-            (None, _, Some(old), _) => Audited::trusted(old.reading.clone(), Origin::User),
-            (None, pinyin, _, Some(audited)) if brings_reading || pinyin.is_none() => audited,
-            _ => source.choose_reading(&word, users_reading)?,
+            _ => None,
         };
+        let claims = Claims {
+            users: users.as_ref().and_then(|users| users.pinyin.as_ref()),
+            trusted,
+            // It is no use if the pinyin that counts is an earlier import's.
+            audited: own_audit.filter(|_| brings_reading || source.pinyin.is_none()),
+        };
+        let audited = choose_reading(&word, &source, claims)?;
         if self.options.strict && brings_reading {
             refuse_miscounted(&word, &audited)?;
         }
@@ -237,21 +197,42 @@ impl Importer<'_> {
             Some(old) => old.id,
             None => self.dictionary.put_idiom(old_id, word, source, audited)?,
         };
-        let meaning_changed = self.dictionary.put_meaning(id, &meaning)?;
+        let has_new_meaning = self.dictionary.add_meaning(id, &meaning)?;
         self.report.added += u64::from(old_id.is_none());
-        self.report.updated += u64::from(old_id.is_some() && (meaning_changed || unchanged.is_none()));
+        self.report.updated += u64::from(old_id.is_some() && (has_new_meaning || unchanged.is_none()));
         Ok(())
+    }
+
+    /// What an override hides is still imported, for the day that the override is reset.
+    fn update_original(&self, record: &IdiomRecord, users: &Override) -> Result<()> {
+        let earlier = match self.dictionary.original(&record.word, Some(users))? {
+            None if self.options.update_only => return Ok(()),
+            earlier => earlier.unwrap_or_default(),
+        };
+        let original = Original {
+            is_trusted: if record.source.pinyin.is_some() { record.is_trusted } else { earlier.is_trusted },
+            source: record.source.clone().over(&earlier.source),
+            meaning: record.meaning.clone().over(earlier.meaning),
+        };
+        self.dictionary.save_original(&record.word, &original)
+    }
+
+    fn warn_once_of_links(&mut self, record: &IdiomRecord) {
+        let name = &self.dictionary.name;
+        if record.source.links.is_some() && !self.has_warned_of_links && *name == DictName::xinhua() {
+            self.warn(&Problem::LinksReplaced { dictionary: name.to_string() }.into());
+            self.has_warned_of_links = true;
+        }
     }
 }
 
-/// A reading of the wrong length is replaced, not repaired, so `--strict` does not let it pass.
+/// A reading of the wrong length is replaced, not repaired, so a strict import does not let it pass.
 fn refuse_miscounted(word: &Word, audited: &Audited) -> Result<()> {
     match audited.findings.first() {
         Some(finding)
             if finding.kind == FindingKind::Miscounted && builtin::ruling(word.as_str()).is_none() =>
         {
-            Err(miscounted(word, split_by_characters(&finding.written, word).len())
-                .with_hint("fix the line, or drop --strict to derive the reading"))
+            Err(miscounted(word, split_by_characters(&finding.written, word).len()))
         }
         _ => Ok(()),
     }

@@ -3,9 +3,10 @@
 use rusqlite::params;
 
 use super::audit::{audit, derive_reading};
-use super::{Dictionary, LinkRule};
+use super::change::Editor;
+use super::link::LinkRule;
 use crate::error::Result;
-use crate::reading::{Reading, Word, is_han, spellings};
+use crate::reading::{Reading, Syllable, Word, is_han, spellings};
 use crate::store::digest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,54 +55,68 @@ pub(super) struct Stored {
     pub is_repaired: bool,
 }
 
-pub(super) fn put(dictionary: &Dictionary<'_>, entry: &LexiconEntry) -> Result<Stored> {
-    let (store, id, digest) = (dictionary.store, dictionary.id, entry.digest());
-    let mut is_repaired = false;
+pub(super) fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Stored> {
+    let digest = entry.digest();
     let inserted = match entry {
-        LexiconEntry::Character(entry) => {
-            let first_written = entry.pinyin.as_deref().and_then(|pinyin| spellings(pinyin).next());
-            // This file is itself a source on rare readings, so any real syllable is believed.
-            let believed = first_written.as_ref().and_then(|written| written.syllable());
-            let syllable = believed.or_else(|| Some(audit(&entry.character, first_written.as_ref().map(|written| &*written.text)).ok()?.reading[0]));
-            is_repaired = first_written.is_some() && believed != syllable;
-            store.run(
-                "INSERT OR IGNORE INTO hanzi (dictionary_id, char, digest, pinyin, initial, final, tone,
-                 source_pinyin, traditional, strokes, radical, explanation, more)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        LexiconEntry::Character(character) => return put_character(dictionary, character, digest),
+        LexiconEntry::Term { word, explanation } => {
+            let read = read_han(word);
+            let reading = read.as_ref().map(|(_, reading)| reading);
+            let ends = read.as_ref().map(|(word, reading)| LinkRule::Sound.ends(word, reading));
+            dictionary.store.run(
+                "INSERT OR IGNORE INTO term (dictionary_id, word, digest, pinyin, abbreviation, head, tail, explanation)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
-                    id,
-                    entry.character,
+                    dictionary.id,
+                    word,
                     digest,
-                    syllable.map(|syllable| syllable.marked()),
-                    syllable.map(|syllable| syllable.sound.initial().as_str()),
-                    syllable.map(|syllable| syllable.sound.written_final().as_str()),
-                    syllable.map(|syllable| syllable.tone.number()),
-                    entry.pinyin,
-                    entry.traditional,
-                    entry.strokes,
-                    entry.radical,
-                    entry.explanation,
-                    entry.more
+                    reading,
+                    reading.map(Reading::abbreviation),
+                    ends.as_ref().map(|ends| &ends.head),
+                    ends.as_ref().map(|ends| &ends.tail),
+                    explanation
                 ],
             )?
         }
-        LexiconEntry::Term { word, explanation } => {
-            let read = read_han(word);
-            let reading = read.as_ref().map(|read| &read.1);
-            let (head, tail) = read.as_ref().map(|(word, reading)| LinkRule::Sound.ends(word, reading)).unzip();
-            store.run(
-                "INSERT OR IGNORE INTO term (dictionary_id, word, digest, pinyin, abbreviation, head, tail, explanation)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                params![id, word, digest, reading, reading.map(Reading::abbreviation), head, tail, explanation],
-            )?
-        }
-        LexiconEntry::Riddle { riddle, answer } => store.run(
+        LexiconEntry::Riddle { riddle, answer } => dictionary.store.run(
             "INSERT OR IGNORE INTO riddle (dictionary_id, riddle, digest, answer, riddle_pinyin, answer_pinyin)
              VALUES (?, ?, ?, ?, ?, ?)",
-            params![id, riddle, digest, answer, read_clauses(riddle), read_clauses(answer)],
+            params![dictionary.id, riddle, digest, answer, read_clauses(riddle), read_clauses(answer)],
         )?,
     };
-    Ok(Stored { is_new: inserted > 0, is_repaired })
+    Ok(Stored { is_new: inserted > 0, is_repaired: false })
+}
+
+fn put_character(dictionary: &Editor<'_>, entry: &Character, digest: i64) -> Result<Stored> {
+    let written = entry.pinyin.as_deref().and_then(|pinyin| spellings(pinyin).next());
+    // This file is itself a source on rare readings, so any real syllable is believed.
+    let believed = written.as_ref().and_then(|written| written.syllable());
+    let repaired = || -> Option<Syllable> {
+        let audited = audit(&entry.character, written.as_ref().map(|written| written.text.as_str())).ok()?;
+        Some(audited.reading[0])
+    };
+    let syllable = believed.or_else(repaired);
+    let inserted = dictionary.store.run(
+        "INSERT OR IGNORE INTO hanzi (dictionary_id, char, digest, pinyin, initial, final, tone,
+             source_pinyin, traditional, strokes, radical, explanation, more)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            dictionary.id,
+            entry.character,
+            digest,
+            syllable.map(|syllable| syllable.marked()),
+            syllable.map(|syllable| syllable.sound.initial().as_str()),
+            syllable.map(|syllable| syllable.sound.written_final().as_str()),
+            syllable.map(|syllable| syllable.tone.number()),
+            entry.pinyin,
+            entry.traditional,
+            entry.strokes,
+            entry.radical,
+            entry.explanation,
+            entry.more
+        ],
+    )?;
+    Ok(Stored { is_new: inserted > 0, is_repaired: written.is_some() && believed != syllable })
 }
 
 /// The Han characters of a text and their derived reading.
@@ -114,6 +129,6 @@ fn read_han(text: &str) -> Option<(Word, Reading)> {
 fn read_clauses(text: &str) -> Option<String> {
     let clauses = text.split(['；', ';']).filter(|clause| clause.contains(is_han));
     let readings: Option<Vec<String>> =
-        clauses.map(|clause| read_han(clause).map(|read| read.1.to_string())).collect();
+        clauses.map(|clause| read_han(clause).map(|(_, reading)| reading.to_string())).collect();
     readings.map(|readings| readings.join("; "))
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::audit::{Audited, audit};
 use super::format::{Record, read_records};
-use crate::error::{Error, Result};
+use crate::error::{Problem, Result};
+use crate::threads::join;
 
 const BATCH: usize = 64;
 const BATCHES_AHEAD: usize = 4;
@@ -28,23 +29,24 @@ pub(super) fn each_item(
 ) -> Result<()> {
     let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
     let read = move || {
-        let send = |batch| sender.send(batch).map_err(|_| Error::input("the import has stopped"));
-        let (mut seen, mut batch) = (FxHashSet::default(), Vec::new());
+        // Sending fails only when the import has stopped, with an error of its own.
+        let send = |batch| sender.send(batch).map_err(|_| Problem::Cancelled.into());
+        let mut seen = FxHashSet::default();
+        let mut batch = Vec::new();
         read_records(name, input, &mut |line, record| {
-            batch.push((
-                line,
-                record.map(
-                    |record| if seen.insert(record.identity()) { audited(record) } else { Item::Repeat },
-                ),
-            ));
+            let to_item =
+                |record: Record| if seen.insert(record.identity()) { audited(record) } else { Item::Repeat };
+            batch.push((line, record.map(to_item)));
             if batch.len() < BATCH { Ok(()) } else { send(std::mem::take(&mut batch)) }
         })?;
         send(batch)
     };
     std::thread::scope(|scope| {
         let reader = scope.spawn(read);
-        batches.into_iter().flatten().try_for_each(|(line, item)| visit(line, item))?;
-        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        for (line, item) in batches.into_iter().flatten() {
+            visit(line, item)?;
+        }
+        join(reader)
     })
 }
 

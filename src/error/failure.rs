@@ -114,8 +114,7 @@ macro_rules! errors_with_a_reason {
 }
 
 errors_with_a_reason! {
-    input => Usage,
- database => DatabaseFailure,
+
  bad_record => BadRecord,
     bad_file => BadFile,
     invalid_clue => InvalidClue,

@@ -1,12 +1,11 @@
 //! Joins the shards of a search into one job.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
+use super::progress::HandProgress;
 use super::ranges::Shard;
 use super::search::{Coverage, Report, Search};
-use super::tables;
-use crate::error::{Error, Result};
+use crate::error::{Problem, Result};
 use crate::store::Store;
 use crate::store::job::{Job, JobKind};
 
@@ -19,57 +18,57 @@ pub(crate) struct Merged {
 }
 
 /// One job's saved work.
-struct Piece {
-    report: Report,
-    tested: Vec<Range<u64>>,
+pub(crate) struct Piece {
+    job: Job,
+    search: Search,
+    progress: HandProgress,
 }
 
-/// Merges the shard jobs of these files and of `store` itself: one job for each search among them.
-pub(crate) fn merge(store: &Store, files: &[PathBuf]) -> Result<Vec<Merged>> {
-    store.require_saved()?;
-    let mut pieces = pieces_in(store)?;
-    pieces.retain(|piece| piece.report.search.shard != Shard::WHOLE);
-    for file in files {
-        let read = Store::open_other(file).and_then(|other| pieces_in(&other));
-        match read.map_err(|error| Error::input(error).at(file.display()))? {
-            found if found.is_empty() => {
-                return Err(Error::input(format!("{} has no hand search", file.display())));
-            }
-            found => pieces.extend(found),
-        }
+impl Piece {
+    /// Every hand job of a database.
+    pub fn all_in(store: &Store) -> Result<Vec<Self>> {
+        let load = |listed: Job| {
+            let (job, search, progress) = Job::load::<Search>(store, listed.id)?;
+            Ok(Self { job, search, progress })
+        };
+        store.snapshot(|| Job::all(store, JobKind::Hand)?.into_iter().map(load).collect())
     }
+
+    fn whole_search(&self) -> Search {
+        Search { shard: Shard::WHOLE, ..self.search.clone() }
+    }
+}
+
+/// Merges these pieces and the shard jobs of `store` itself: one job for each search among them.
+pub(crate) fn merge(store: &Store, others: Vec<Piece>) -> Result<Vec<Merged>> {
+    let mut pieces = Piece::all_in(store)?;
+    pieces.retain(|piece| piece.search.shard != Shard::WHOLE);
+    pieces.extend(others);
     if pieces.is_empty() {
-        return Err(Error::input("there are no shards to merge")
-            .with_hint("name the databases that ran with --shard"));
+        return Err(Problem::NoShards.into());
     }
-    let whole_of = |piece: &Piece| Search { shard: Shard::WHOLE, ..piece.report.search.clone() };
     let mut merged = Vec::new();
-    while let Some(whole) = pieces.first().map(whole_of) {
-        let shards = pieces.extract_if(.., |piece| whole_of(piece) == whole).collect();
+    while let Some(whole) = pieces.first().map(Piece::whole_search) {
+        let shards = pieces.extract_if(.., |piece| piece.whole_search() == whole).collect();
         merged.push(join(store, &whole, shards)?);
     }
     Ok(merged)
 }
 
-fn pieces_in(store: &Store) -> Result<Vec<Piece>> {
-    let piece = |job: Job| {
-        Ok(Piece { tested: tables::tested(store, job.id)?.iter().collect(), report: Report::of(store, job)? })
-    };
-    store.snapshot(|| Job::all(store, JobKind::Hand)?.into_iter().map(piece).collect())
-}
-
 fn join(store: &Store, whole: &Search, pieces: Vec<Piece>) -> Result<Merged> {
     let enumeration = whole.enumerate(store)?;
-    let mut coverage = Coverage::open(store, whole.create_job(store, &enumeration)?.id)?;
-    let split = pieces.iter().map(|piece| piece.report.search.shard).find(|shard| *shard != Shard::WHOLE);
-    for Piece { report, tested } in pieces {
-        let before = coverage.tested.count();
-        coverage.record(tested, report.matches);
+    let mut coverage = Coverage::claim(store, whole.create_job(store, &enumeration)?)?;
+    let split = pieces.iter().map(|piece| piece.search.shard).find(|shard| *shard != Shard::WHOLE);
+    for Piece { job, progress, .. } in pieces {
+        let before = coverage.progress.tested.count();
+        coverage.record(progress.tested.iter(), progress.matches);
         // Only the time of work that is new counts, so merging twice changes nothing.
-        let new_hands = (coverage.tested.count() - before) as f64;
-        coverage.run.add_seconds(report.job.progress.rate().map_or(0.0, |rate| new_hands / rate));
+        let new_hands = (coverage.progress.tested.count() - before) as f64;
+        coverage.run.add_seconds(job.progress.rate().map_or(0.0, |rate| new_hands / rate));
     }
-    let lacks_hands = |shard: &Shard| !coverage.tested.gaps(shard.range(enumeration.total())).is_empty();
+    let tested = &coverage.progress.tested;
+    let lacks_hands = |shard: &Shard| !tested.gaps(shard.range(enumeration.total())).is_empty();
     let unfinished = split.into_iter().flat_map(Shard::siblings).filter(lacks_hands).collect();
-    Ok(Merged { gaps: coverage.tested.gaps(0..enumeration.total()), unfinished, report: coverage.close()? })
+    let gaps = tested.gaps(0..enumeration.total());
+    Ok(Merged { gaps, unfinished, report: coverage.close()? })
 }

@@ -14,6 +14,7 @@ mod layout;
 pub(crate) mod md5;
 pub(crate) mod merge;
 pub(crate) mod pattern;
+mod progress;
 pub(crate) mod ranges;
 pub(crate) mod search;
 pub(crate) mod space;

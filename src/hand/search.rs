@@ -3,26 +3,27 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
 use super::digest::{Digest, Targets};
 use super::enumeration::{self, Enumeration};
 use super::md5::Hasher;
-use super::ranges::{Ranges, Shard};
+use super::progress::HandProgress;
+use super::ranges::Shard;
 use super::space::Space;
 use super::spelling::Spelling;
 pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
 use crate::error::{Error, Result};
-use crate::store::Store;
-use crate::store::job::{Control, Job, JobId, JobKind, JobStatus, Run, Spec};
+use crate::store::job::{Job, JobId, JobKind, JobStatus, Run, Spec};
+use crate::store::{Store, digest};
+use crate::threads::{lock, search_threads};
 
-pub(crate) const MAX_DIGESTS: usize = 100_000;
+const MAX_DIGESTS: usize = 100_000;
 
 /// Milliseconds of work with AVX-512, and still well under a second on a slow processor.
 const UNIT_HANDS: u64 = 1 << 22;
@@ -40,6 +41,26 @@ impl Spec for Search {
     const KIND: JobKind = JobKind::Hand;
     const VERSION: u32 = enumeration::VERSION;
 
+    type Work = HandProgress;
+
+    /// Every field is named, so that a new one does not compile until it has its place here.
+    fn key(&self) -> String {
+        let Self { digests, space, spelling, shard } = self;
+        let Space { kind, size, reds, live, forms, contains } = space;
+        let Spelling { notation, order, red, prefix, suffix } = spelling;
+        let forms: Vec<&str> = forms.iter().map(|form| form.into()).collect();
+        let order = String::from_iter(order.0.map(|suit| char::from(suit.letter())));
+        let parts = [
+            format!("digests={}:{:016x}", digests.len(), digest(digests.iter().map(Digest::to_string))),
+            format!("space={kind}{size} reds={reds} live={live} forms={}", forms.join(",")),
+            format!("contains={contains}"),
+            format!("notation={} order={order} red={}", <&str>::from(notation), <&str>::from(red)),
+            format!("prefix={} suffix={}", hexadecimal(prefix), hexadecimal(suffix)),
+            format!("shard={shard}"),
+        ];
+        parts.join(" ")
+    }
+
     fn summary(&self) -> String {
         let wanted = match self.digests.first() {
             Some(only) if self.digests.len() == 1 => only.to_string(),
@@ -52,86 +73,106 @@ impl Spec for Search {
     }
 }
 
+fn hexadecimal(text: &str) -> String {
+    text.bytes().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Where a job stands.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
     pub job: Job,
     pub search: Search,
+    /// Sorted by digest.
     pub matches: Vec<Match>,
 }
 
 impl Report {
-    pub(super) fn of(store: &Store, job: Job) -> Result<Self> {
-        Ok(Self { search: job.spec(store)?, matches: tables::matches(store, job.id)?, job })
+    fn new(job: Job, search: Search, mut matches: Vec<Match>) -> Self {
+        matches.sort_by_key(|found| found.md5);
+        Self { job, search, matches }
     }
+}
+
+/// How this run of a job is to go.
+#[derive(Clone, Copy)]
+pub(crate) struct RunOptions {
+    pub hasher: Hasher,
+    /// When to pause.
+    pub deadline: Option<Instant>,
 }
 
 impl Search {
     /// Starts this search, or continues the job that it already has.
-    pub fn run(&self, store: &Store, hasher: Hasher, control: Control<'_>) -> Result<Report> {
+    pub fn run(&self, store: &Store, options: RunOptions) -> Result<Report> {
         if !(1..=MAX_DIGESTS).contains(&self.digests.len()) {
-            return Err(Error::input(format!(
-                "a search takes 1 to {MAX_DIGESTS} digests, not {}",
-                self.digests.len()
-            )));
+            let reason = format!("a search takes 1 to {MAX_DIGESTS} digests, not {}", self.digests.len());
+            return Err(Error::invalid_request("digests", reason));
         }
-        if let Some(job) = Job::find(store, self)? {
-            return resume(store, job.id, hasher, control);
+        if let Some(id) = Job::find(store, self)? {
+            return resume(store, id, options);
         }
         let enumeration = self.enumerate(store)?;
-        let job = self.create_job(store, &enumeration)?;
-        work(Coverage::open(store, job.id)?, &enumeration, hasher, control)
+        let coverage = Coverage::claim(store, self.create_job(store, &enumeration)?)?;
+        sweep_gaps(store, coverage, &enumeration, options)
     }
 
     pub(super) fn enumerate(&self, store: &Store) -> Result<Enumeration> {
         tables::enumerate(store, &self.space, &self.spelling)
     }
 
-    pub(super) fn create_job(&self, store: &Store, enumeration: &Enumeration) -> Result<Job> {
+    pub(super) fn create_job(&self, store: &Store, enumeration: &Enumeration) -> Result<JobId> {
         let share = self.shard.range(enumeration.total());
-        Job::for_spec(store, self, Some(share.end - share.start))
+        Job::find_or_create(store, self, Some(share.end - share.start))
     }
 }
 
-pub(crate) fn resume(store: &Store, id: JobId, hasher: Hasher, control: Control<'_>) -> Result<Report> {
-    let job = Job::get(store, JobKind::Hand, id)?;
+pub(crate) fn resume(store: &Store, id: JobId, options: RunOptions) -> Result<Report> {
+    let (job, search, progress) = Job::load::<Search>(store, id)?;
     if job.status.is_finished() {
-        return Report::of(store, job);
+        return Ok(Report::new(job, search, progress.matches));
     }
-    let enumeration = job.spec::<Search>(store)?.enumerate(store)?;
-    work(Coverage::open(store, id)?, &enumeration, hasher, control)
+    let enumeration = search.enumerate(store)?;
+    sweep_gaps(store, Coverage::claim(store, id)?, &enumeration, options)
 }
 
-fn work(
+/// The sweepers are threads of its own. The caller waits for them, so if it is a worker of a pool,
+/// work sent to that pool might never run.
+fn sweep_gaps(
+    store: &Store,
     mut coverage: Coverage<'_>,
     enumeration: &Enumeration,
-    hasher: Hasher,
-    control: Control<'_>,
+    options: RunOptions,
 ) -> Result<Report> {
-    let targets = &Targets::new(coverage.missing.iter().copied().collect());
-    let gaps = coverage.tested.gaps(coverage.search.shard.range(enumeration.total()));
-    let is_over = AtomicBool::new(coverage.missing.is_empty());
+    let targets = Targets::new(coverage.missing.iter().copied().collect());
+    let gaps = coverage.progress.tested.gaps(coverage.run.spec.shard.range(enumeration.total()));
+    let cancel = store.watch().cancel;
+    let has_found_all = AtomicBool::new(coverage.missing.is_empty());
+    let should_pause = || cancel.is_cancelled() || options.deadline.is_some_and(|end| Instant::now() >= end);
     // Even the shortest run does one unit, so that repeating it gets somewhere.
-    let is_wanted = |(index, _): &(usize, _)| {
-        !is_over.load(Ordering::Relaxed) && (*index == 0 || !control.should_pause())
+    let is_wanted = |index: usize| !has_found_all.load(Ordering::Relaxed) && (index == 0 || !should_pause());
+    let units = Mutex::new(gaps.into_iter().flat_map(units_of).enumerate());
+    let next_unit = || lock(&units).next().filter(|(index, _)| is_wanted(*index)).map(|(_, unit)| unit);
+    let sweep_units = |finished: mpsc::Sender<_>| {
+        let mut sweeper = Sweeper::new(enumeration, &targets, options.hasher);
+        while let Some(unit) = next_unit() {
+            // The recorder has gone if its checkpoint failed.
+            if finished.send((unit.clone(), sweeper.sweep(unit))).is_err() {
+                break;
+            }
+        }
     };
-    let units = gaps.into_iter().flat_map(units_of).enumerate().take_while(is_wanted);
-    let (sender, finished_units) = mpsc::channel();
 
     coverage.checkpoint(JobStatus::Running)?;
     std::thread::scope(|scope| {
-        let new_worker = move || (Sweeper::new(enumeration, targets, hasher), sender.clone());
-        scope.spawn(move || {
-            units.par_bridge().try_for_each_init(new_worker, |(sweeper, sender), (_, unit)| {
-                sender.send((unit.clone(), sweeper.sweep(unit)))
-            })
-        });
+        let (sender, finished_units) = mpsc::channel();
+        for sender in vec![sender; search_threads()] {
+            std::thread::Builder::new().spawn_scoped(scope, || sweep_units(sender))?;
+        }
         let mut saved_at = Instant::now();
-        // Leaving early drops the receiver, which stops the workers.
         for (unit, matches) in finished_units {
             coverage.record([unit], matches);
-            is_over.store(coverage.missing.is_empty(), Ordering::Relaxed);
-            (control.report)(coverage.run.progress(coverage.tested.count()));
+            has_found_all.store(coverage.missing.is_empty(), Ordering::Relaxed);
+            coverage.run.report(coverage.progress.tested.count());
             if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
                 saved_at = Instant::now();
                 coverage.checkpoint(JobStatus::Running)?;
@@ -145,51 +186,64 @@ fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
     gap.clone().step_by(UNIT_HANDS as usize).map(move |start| start..gap.end.min(start + UNIT_HANDS))
 }
 
-/// A job's finished work, of which the database holds all up to the last checkpoint.
+/// A claimed job with its finished work, of which the database holds all up to the last checkpoint.
 pub(super) struct Coverage<'a> {
-    store: &'a Store,
-    pub run: Run<'a>,
-    search: Search,
-    pub tested: Ranges,
+    pub run: Run<'a, Search>,
+    pub progress: HandProgress,
     missing: BTreeSet<Digest>,
-    unsaved_matches: Vec<Match>,
 }
 
 impl<'a> Coverage<'a> {
-    pub fn open(store: &'a Store, id: JobId) -> Result<Self> {
-        let run = Run::claim(store, JobKind::Hand, id)?;
-        let Report { search, matches, .. } = Report::of(store, run.job.clone())?;
-        let missing = &search.digests - &matches.iter().map(|found| found.md5).collect();
-        Ok(Self {
-            store,
-            run,
-            search,
-            tested: tables::tested(store, id)?,
-            missing,
-            unsaved_matches: Vec::new(),
-        })
+    pub fn claim(store: &'a Store, id: JobId) -> Result<Self> {
+        let (run, progress) = Run::<Search>::claim(store, id)?;
+        let missing = &run.spec.digests - &progress.matches.iter().map(|found| found.md5).collect();
+        Ok(Self { run, progress, missing })
     }
 
     pub fn record(&mut self, tested: impl IntoIterator<Item = Range<u64>>, matches: Vec<Match>) {
-        self.tested.extend(tested);
-        self.unsaved_matches.extend(matches.into_iter().filter(|found| self.missing.remove(&found.md5)));
+        self.progress.tested.extend(tested);
+        for found in matches {
+            if self.missing.remove(&found.md5) {
+                self.progress.matches.push(found);
+            }
+        }
     }
 
     fn checkpoint(&mut self, status: JobStatus) -> Result<()> {
-        let id = self.run.job.id;
-        self.run.checkpoint(status, self.tested.count(), || {
-            tables::save(self.store, id, &self.tested, &self.unsaved_matches)
-        })?;
-        self.unsaved_matches.clear();
-        Ok(())
+        self.run.checkpoint(status, self.progress.tested.count(), &self.progress)
     }
 
     pub fn close(mut self) -> Result<Report> {
-        self.checkpoint(match () {
-            () if self.missing.is_empty() => JobStatus::Found,
-            () if self.run.job.progress.total == Some(self.tested.count()) => JobStatus::Exhausted,
-            () => JobStatus::Paused,
-        })?;
-        Report::of(self.store, self.run.job)
+        let status = if self.missing.is_empty() {
+            JobStatus::Found
+        } else if self.run.job.progress.total == Some(self.progress.tested.count()) {
+            JobStatus::Exhausted
+        } else {
+            JobStatus::Paused
+        };
+        self.checkpoint(status)?;
+        Ok(Report::new(self.run.job, self.run.spec, self.progress.matches))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hand::space::SpaceKind;
+
+    /// Saved jobs are found by this text, so it may never change.
+    #[test]
+    fn the_key_of_a_search_is_fixed() {
+        let search = Search {
+            digests: ["e5054cebdfc9b0e67be3c9515e65e033".parse().unwrap()].into(),
+            space: Space::new(SpaceKind::Ready),
+            spelling: Spelling { suffix: "\n".into(), ..Spelling::default() },
+            shard: "2/3".parse().unwrap(),
+        };
+        assert_eq!(
+            search.key(),
+            "digests=1:fb52b04e0796fbd1 space=ready13 reds=true live=false forms=standard,pairs,orphans \
+             contains= notation=long order=mpsz red=first prefix= suffix=0a shard=2/3"
+        );
     }
 }

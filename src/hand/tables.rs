@@ -4,6 +4,7 @@ use rusqlite::params;
 
 use super::enumeration::Enumeration;
 use super::pattern::{Pattern, PatternTable, Shape};
+use super::progress::HandProgress;
 use super::ranges::Ranges;
 use super::space::{Space, SpaceKind};
 use super::spelling::Spelling;
@@ -11,7 +12,7 @@ use super::sweep::Match;
 use super::tile::Suit;
 use crate::error::{Error, Result};
 use crate::store::Store;
-use crate::store::job::JobId;
+use crate::store::job::{Checkpoint, JobId};
 
 /// The table is filled in two parts, since only the space of all hands needs the larger.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,21 +35,14 @@ impl Part {
         store.first_row("SELECT value FROM property WHERE name = ?", [self.property()], |row| row.get(0))
     }
 
-    fn fill(self, store: &Store) -> Result<()> {
-        let table = self.generate();
-        store.write(|| {
-            let mut insert = store
-                .prepare("INSERT OR IGNORE INTO suit_pattern (shape, honours, counts) VALUES (?, ?, ?)")?;
-            for (shape, suit, digits) in rows_of(&table) {
-                insert.execute(params![shape.bits(), suit == Suit::Honours, digits])?;
-            }
-            store
-                .run(
-                    "INSERT OR REPLACE INTO property (name, value) VALUES (?, ?)",
-                    [self.property(), &checksum(&table)],
-                )
-                .map(drop)
-        })
+    fn save(self, store: &Store, table: &PatternTable) -> Result<()> {
+        let mut insert =
+            store.prepare("INSERT OR IGNORE INTO suit_pattern (shape, honours, counts) VALUES (?, ?, ?)")?;
+        for (shape, suit, digits) in rows_of(table) {
+            insert.execute(params![shape.bits(), suit == Suit::Honours, digits])?;
+        }
+        let remember = "INSERT OR REPLACE INTO property (name, value) VALUES (?, ?)";
+        store.run(remember, [self.property(), &checksum(table)]).map(drop)
     }
 
     fn read(self, store: &Store) -> Result<PatternTable> {
@@ -57,28 +51,34 @@ impl Part {
             "SELECT shape, honours, counts FROM suit_pattern WHERE \
              {condition} ORDER BY shape, honours, counts"
         ))?;
-        let (mut rows, mut table) = (statement.query([])?, PatternTable::default());
+        let mut rows = statement.query([])?;
+        let mut table = PatternTable::default();
         while let Some(row) = rows.next()? {
-            let (suit, list) = if row.get(1)? {
-                (Suit::Honours, &mut table.honours)
-            } else {
-                (Suit::Man, &mut table.numbers)
-            };
-            list.push((Shape::from_bits_truncate(row.get(0)?), Pattern::from_digits(row.get(2)?, suit)));
+            let (shape, is_honours, digits) = row.try_into()?;
+            let suit = if is_honours { Suit::Honours } else { Suit::Man };
+            let list = if is_honours { &mut table.honours } else { &mut table.numbers };
+            list.push((Shape::from_bits_truncate(shape), Pattern::from_digits(digits, suit)));
         }
         Ok(table)
     }
 
-    /// A changed table would renumber the hands under every checkpoint, so it is refused.
-    fn load(self, store: &Store) -> Result<PatternTable> {
-        if self.saved_checksum(store)?.is_none() {
-            self.fill(store)?;
-        }
+    /// `None` before its first use. A changed table would renumber the hands under every
+    /// checkpoint, so it is refused.
+    fn read_checked(self, store: &Store) -> Result<Option<PatternTable>> {
+        let Some(saved) = self.saved_checksum(store)? else { return Ok(None) };
         let table = self.read(store)?;
-        if self.saved_checksum(store)? != Some(checksum(&table)) {
-            return Err(Error::database("the pattern tables have been changed")
-                .with_hint("`miti db check --repair` makes them again"));
+        if saved != checksum(&table) {
+            return Err(Error::damaged_data("the pattern tables have been changed"));
         }
+        Ok(Some(table))
+    }
+
+    fn load(self, store: &Store) -> Result<PatternTable> {
+        if let Some(table) = store.snapshot(|| self.read_checked(store))? {
+            return Ok(table);
+        }
+        let table = self.generate();
+        store.save_if_free(|| self.save(store, &table));
         Ok(table)
     }
 }
@@ -91,11 +91,10 @@ fn rows_of(table: &PatternTable) -> impl Iterator<Item = (Shape, Suit, u32)> {
 
 /// FNV-1a, a row at a time.
 fn checksum(table: &PatternTable) -> String {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
     let rows = rows_of(table).map(|(shape, _, digits)| u64::from(shape.bits()) << 32 | u64::from(digits));
-    format!(
-        "{:016x}",
-        rows.fold(0xcbf2_9ce4_8422_2325_u64, |hash, row| (hash ^ row).wrapping_mul(0x100_0000_01b3))
-    )
+    format!("{:016x}", rows.fold(OFFSET_BASIS, |hash, row| (hash ^ row).wrapping_mul(PRIME)))
 }
 
 /// Numbers a space from the stored pattern tables, filling them if this is their first use.
@@ -127,42 +126,46 @@ pub(crate) fn mismatches(store: &Store) -> Result<Vec<String>> {
 }
 
 pub(crate) fn forget_patterns(store: &Store) -> Result<()> {
-    store.write(|| {
-        store.run(
-            "DELETE FROM property WHERE name IN (?, ?)",
-            [Part::Shaped, Part::Shapeless].map(Part::property),
-        )?;
-        store.run("DELETE FROM suit_pattern", []).map(drop)
-    })
+    store.run(
+        "DELETE FROM property WHERE name IN (?, ?)",
+        [Part::Shaped, Part::Shapeless].map(Part::property),
+    )?;
+    store.run("DELETE FROM suit_pattern", []).map(drop)
 }
 
-pub(super) fn tested(store: &Store, job: JobId) -> Result<Ranges> {
-    let mut ranges = Ranges::default();
-    ranges.extend(store.rows("SELECT first, last FROM hand_range WHERE job_id = ?", [job], |row| {
-        Ok(row.get(0)?..row.get(1)?)
-    })?);
-    Ok(ranges)
-}
-
-pub(super) fn matches(store: &Store, job: JobId) -> Result<Vec<Match>> {
-    store.rows("SELECT md5, hand FROM hand_match WHERE job_id = ? ORDER BY md5", [job], |row| {
-        Ok(Match { md5: row.get(0)?, hand: row.get(1)? })
-    })
-}
-
-pub(super) fn save(store: &Store, job: JobId, tested: &Ranges, new_matches: &[Match]) -> Result<()> {
-    store.run("DELETE FROM hand_range WHERE job_id = ?", [job])?;
-    for range in tested.iter() {
-        store.run(
-            "INSERT INTO hand_range (job_id, first, last) VALUES (?, ?, ?)",
-            params![job, range.start, range.end],
-        )?;
+impl Checkpoint for HandProgress {
+    fn load(store: &Store, job: JobId) -> Result<Self> {
+        let query = "SELECT first, last FROM hand_range WHERE job_id = ?";
+        let mut tested = Ranges::default();
+        tested.extend(store.rows(query, [job], |row| Ok(row.get(0)?..row.get(1)?))?);
+        let query = "SELECT md5, hand FROM hand_match WHERE job_id = ?";
+        let matches = store.rows(query, [job], |row| Ok(Match { md5: row.get(0)?, hand: row.get(1)? }))?;
+        Ok(Self { tested, matches })
     }
-    for found in new_matches {
-        store.run(
-            "INSERT OR IGNORE INTO hand_match (job_id, md5, hand) VALUES (?, ?, ?)",
-            params![job, found.md5, found.hand],
-        )?;
+
+    fn save(&self, store: &Store, job: JobId) -> Result<()> {
+        store.run("DELETE FROM hand_range WHERE job_id = ?", [job])?;
+        for range in self.tested.iter() {
+            let insert = "INSERT INTO hand_range (job_id, first, last) VALUES (?, ?, ?)";
+            store.run(insert, params![job, range.start, range.end])?;
+        }
+        let count = "SELECT count(*) FROM hand_match WHERE job_id = ?";
+        let already_saved = store.query_row(count, [job], |row| row.get(0))?;
+        for found in self.matches.iter().skip(already_saved) {
+            let insert = "INSERT OR IGNORE INTO hand_match (job_id, md5, hand) VALUES (?, ?, ?)";
+            store.run(insert, params![job, found.md5, found.hand])?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(serde_json::to_vec(&(self.tested.iter().collect::<Vec<_>>(), &self.matches))?)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (ranges, matches): (Vec<_>, _) = serde_json::from_slice(bytes).ok()?;
+        let mut tested = Ranges::default();
+        tested.extend(ranges);
+        Some(Self { tested, matches })
+    }
 }

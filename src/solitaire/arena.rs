@@ -14,6 +14,7 @@ use super::graph::{Graph, Move};
 use super::network::Unplayed;
 use super::players::{PlayerKind, Settings};
 use super::position::Position;
+use crate::watch::Cancel;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Score {
@@ -77,8 +78,8 @@ pub(crate) fn play_match(
         if let Some(&idiom) = opening {
             position.push(idiom);
         }
-        let mut players =
-            kinds.map(|kind| kind.player(graph, Settings { seed: random.random(), ..settings }));
+        let mut players = kinds
+            .map(|kind| kind.player(graph, Settings { seed: random.random(), ..settings }, &Cancel::new()));
         loop {
             let start = Instant::now();
             let Some(idiom) = players[side].choose(&position).idiom else { break };

@@ -1,28 +1,39 @@
-//! Games that are saved move by move, and proofs that outlive the process that found them.
+//! A game between two seats, as it is saved move by move.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::engine::previous_board;
-use super::graph::Graph;
-use super::player::{Decision, Player};
 use super::players::PlayerKind;
-use super::position::{IllegalMove, Position};
-use super::tables;
-use crate::dictionary::{Dictionary, LinkRule};
+use crate::dictionary::{DictName, LinkRule};
 use crate::error::{Error, Result};
 use crate::reading::Word;
-use crate::store::lock::Lock;
-use crate::store::{Store, stored_as_integer, stored_as_text};
+use crate::store::{stored_as_integer, stored_as_text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, derive_more::Display, derive_more::FromStr)]
-pub(crate) struct GameId(i64);
+/// The number of a saved game in its database.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    derive_more::Display,
+    derive_more::FromStr,
+)]
+pub struct GameId(pub i64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
+/// Who makes one side's moves. It is written `manual`, or as the program's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[non_exhaustive]
+pub enum Seat {
+    /// A person.
     Manual,
+    /// One of miti's players.
     Program(PlayerKind),
 }
 
@@ -33,12 +44,12 @@ impl FromStr for Seat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match name.to_lowercase().parse() {
-            Ok(kind) => Ok(Self::Program(kind)),
-            Err(_) if name == "manual" => Ok(Self::Manual),
-            Err(_) => {
-                Err(Error::input("a player is manual, best, classic, mcts, greedy, random, medium or easy"))
-            }
+        match name.to_lowercase().as_str() {
+            "manual" => Ok(Self::Manual),
+            program => program.parse().map(Self::Program).map_err(|_| {
+                let known = "a player is manual, best, classic, mcts, greedy, random, medium or easy";
+                Error::invalid_request("player", known)
+            }),
         }
     }
 }
@@ -52,131 +63,131 @@ impl fmt::Display for Seat {
     }
 }
 
-/// The first side answers the opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+impl From<Seat> for String {
+    fn from(seat: Seat) -> Self {
+        seat.to_string()
+    }
+}
+
+impl TryFrom<String> for Seat {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        name.parse()
+    }
+}
+
+/// One of a game's two sides. It is written 1 or 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub enum Side {
+    /// It answers the opening.
     First,
+    /// It answers the first.
     Second,
 }
 
 impl Side {
-    pub fn of_ply(ply: usize) -> Self {
+    /// Who plays the idiom at this place of the chain. The opening, at 0, counts as the second's.
+    pub(crate) fn of_ply(ply: usize) -> Self {
         if ply % 2 == 1 { Self::First } else { Self::Second }
     }
 
-    pub fn number(self) -> u8 {
-        self as u8 + 1
+    pub(crate) fn opponent(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Setup {
+impl From<Side> for u8 {
+    fn from(side: Side) -> Self {
+        side as u8 + 1
+    }
+}
+
+impl TryFrom<u8> for Side {
+    type Error = Error;
+
+    fn try_from(number: u8) -> Result<Self> {
+        match number {
+            1 => Ok(Self::First),
+            2 => Ok(Self::Second),
+            _ => Err(Error::invalid_request("side", "a side is 1 or 2")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedGame {
+    pub id: GameId,
+    pub dictionary: DictName,
     pub rule: LinkRule,
     pub seats: [Seat; 2],
+    /// From the opening on.
+    pub words: Vec<Word>,
+    pub winner: Option<Side>,
 }
 
-/// Plays a word, with a hint at what was meant if it is unknown.
-pub(crate) fn play_word(dictionary: &Dictionary<'_>, position: &mut Position<'_>, word: &Word) -> Result<()> {
-    match position.play(word) {
-        Ok(_) => Ok(()),
-        Err(IllegalMove::Unknown(word)) => Err(dictionary.unlisted(&word)),
-        Err(illegal) => Err(illegal.into()),
-    }
-}
-
-pub(crate) fn replay<'a>(
-    dictionary: &Dictionary<'_>,
-    graph: &'a Graph,
-    words: &[Word],
-) -> Result<Position<'a>> {
-    let mut position = Position::new(graph);
-    for (number, word) in (1..).zip(words) {
-        play_word(dictionary, &mut position, word).map_err(|error| error.at(format!("idiom {number}")))?;
-    }
-    Ok(position)
-}
-
-/// Asks a player to move. A win that it proves is noted, so that a later process converts it.
-pub(crate) fn decide(store: &Store, player: &mut dyn Player, position: &Position<'_>) -> Result<Decision> {
-    if let Some((board, node)) = previous_board(position)
-        && tables::is_proven_lost(store, board.key(node))?
-    {
-        player.recall(board.key(node));
-    }
-    let decision = player.choose(position);
-    if let Some(lost) = decision.proof.filter(|_| store.is_saved()) {
-        tables::save_proven_lost(store, lost)?;
-    }
-    Ok(decision)
-}
-
-pub(crate) struct Game<'a> {
-    pub id: GameId,
-    pub dictionary: &'a Dictionary<'a>,
-    pub setup: Setup,
-    pub position: Position<'a>,
-    _lock: Option<Lock>,
-}
-
-impl<'a> Game<'a> {
-    pub fn start(
-        dictionary: &'a Dictionary<'a>,
-        graph: &'a Graph,
-        setup: Setup,
-        opening: &Word,
-    ) -> Result<Self> {
-        dictionary.store.write(|| {
-            let mut game =
-                Self::resume(dictionary, graph, tables::create_game(dictionary, &setup)?, setup, &[])?;
-            game.play(opening).map(|()| game)
-        })
-    }
-
-    pub fn resume(
-        dictionary: &'a Dictionary<'a>,
-        graph: &'a Graph,
-        id: GameId,
-        setup: Setup,
-        words: &[Word],
-    ) -> Result<Self> {
-        let lock = dictionary.store.claim(&format!("game {id}"))?;
-        let position = replay(dictionary, graph, words)
-            .map_err(|error| error.at(format!("game {id} no longer fits its dictionary")))?;
-        Ok(Self { id, dictionary, setup, position, _lock: lock })
-    }
-
+impl SavedGame {
     pub fn side_to_move(&self) -> Side {
-        Side::of_ply(self.position.history().len())
+        Side::of_ply(self.words.len())
     }
 
     pub fn seat(&self, side: Side) -> Seat {
-        self.setup.seats[side as usize]
+        self.seats[side as usize]
     }
 
-    pub fn play(&mut self, word: &Word) -> Result<()> {
-        let ply = self.position.history().len();
-        play_word(self.dictionary, &mut self.position, word)?;
-        tables::save_move(
-            self.dictionary.store,
-            self.id,
-            ply,
-            self.position.graph.word(self.position.history()[ply]),
-        )
-    }
-
-    /// Takes back moves to the last turn of a person.
-    pub fn undo(&mut self) -> Result<()> {
+    /// Takes back the last move of a person, and any program's reply to it. Tells whether there was one.
+    pub fn take_back(&mut self) -> bool {
         let is_manual = |ply: &usize| self.seat(Side::of_ply(*ply)) == Seat::Manual;
-        let ply = (1..self.position.history().len())
-            .rfind(is_manual)
-            .ok_or_else(|| Error::input("there is no move to take back"))?;
-        (ply..self.position.history().len()).for_each(|_| self.position.undo());
-        tables::forget_moves_from(self.dictionary.store, self.id, ply)
+        let Some(ply) = (1..self.words.len()).rfind(is_manual) else { return false };
+        self.words.truncate(ply);
+        true
     }
 
-    /// Ends the game as a loss for the side to move, and returns the winner.
-    pub fn concede(&self) -> Result<Side> {
-        let winner = Side::of_ply(self.position.history().len() + 1);
-        tables::save_winner(self.dictionary.store, self.id, winner).map(|()| winner)
+    /// Ends the game as a loss for the side to move.
+    pub fn concede(&mut self) {
+        self.winner = Some(self.side_to_move().opponent());
     }
+}
+
+/// Whether a game can go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum GameStatus {
+    /// It waits for the next move.
+    Paused,
+    /// It has a winner.
+    Finished,
+}
+
+impl GameStatus {
+    pub(crate) fn of(winner: Option<Side>) -> Self {
+        if winner.is_some() { Self::Finished } else { Self::Paused }
+    }
+}
+
+/// A saved game in a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameSummary {
+    /// Its number.
+    pub id: GameId,
+    /// The dictionary that it is played in.
+    pub dict: String,
+    /// What joins its idioms.
+    pub rule: LinkRule,
+    /// Who answers the opening.
+    pub first_player: Seat,
+    /// Who plays against them.
+    pub second_player: Seat,
+    /// Whether it can go on.
+    pub status: GameStatus,
+    /// Who won, once it is over.
+    pub winner: Option<Side>,
+    /// How many idioms it has, with the opening.
+    pub idioms: usize,
+    /// When it began, in UTC.
+    pub created: String,
 }

@@ -1,10 +1,13 @@
 //! A dictionary's idioms, hung on the arcs of their network.
+//!
+//! A graph never changes, so any number of games and threads can share one.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::network::{ArcId, Network};
+use super::network::{ArcId, Network, NodeId};
 use crate::reading::Word;
 
 /// One idiom of a graph.
@@ -26,36 +29,49 @@ pub(crate) struct Edge {
     pub frequency: u64,
 }
 
+impl Edge {
+    fn ends(&self) -> (&str, &str) {
+        (&self.head, &self.tail)
+    }
+
+    /// By arc, and within an arc the commonest first.
+    fn order(&self) -> impl Ord {
+        (self.ends(), Reverse(self.frequency), &self.word)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Graph {
     pub(super) network: Network,
-    /// By arc, and within an arc the commonest first.
+    /// In [`Edge::order`].
     edges: Vec<Edge>,
     arc_of: Vec<ArcId>,
     first_move: Vec<u32>,
     by_word: FxHashMap<Word, Move>,
+    by_frequency: OnceLock<ByFrequency>,
+}
+
+/// The moves, the commonest first.
+#[derive(Debug)]
+struct ByFrequency {
+    all: Vec<Move>,
+    from_node: Vec<Vec<Move>>,
 }
 
 impl Graph {
     pub fn new(mut edges: Vec<Edge>) -> Self {
-        edges.sort_by(|a, b| {
-            (&a.head, &a.tail, Reverse(a.frequency), &a.word).cmp(&(
-                &b.head,
-                &b.tail,
-                Reverse(b.frequency),
-                &b.word,
-            ))
-        });
-        let runs = edges.chunk_by(|a, b| (&a.head, &a.tail) == (&b.head, &b.tail));
-        let network =
-            Network::new(&runs.map(|run| (&run[0].head, &run[0].tail, run.len() as u32)).collect::<Vec<_>>());
-        let (mut arc_of, mut first_move) = (Vec::with_capacity(edges.len()), Vec::new());
+        edges.sort_by(|a, b| a.order().cmp(&b.order()));
+        let parallel = edges.chunk_by(|a, b| a.ends() == b.ends());
+        let counted: Vec<_> = parallel.map(|run| (&run[0].head, &run[0].tail, run.len() as u32)).collect();
+        let network = Network::new(&counted);
+        let mut arc_of = Vec::with_capacity(edges.len());
+        let mut first_move = Vec::new();
         for arc in network.arcs() {
             first_move.push(arc_of.len() as u32);
             arc_of.extend(std::iter::repeat_n(arc, network.arc(arc).count as usize));
         }
         let by_word = edges.iter().map(|edge| edge.word.clone()).zip((0..).map(Move)).collect();
-        Self { network, edges, arc_of, first_move, by_word }
+        Self { network, edges, arc_of, first_move, by_word, by_frequency: OnceLock::new() }
     }
 
     /// The idiom as written, or else its simplified form.
@@ -78,13 +94,6 @@ impl Graph {
         idioms.iter().map(|idiom| self.word(*idiom).clone()).collect()
     }
 
-    /// The idioms that start at the node of this name, the commonest first.
-    pub fn edges_from(&self, head: &str) -> Vec<&Edge> {
-        let mut edges: Vec<&Edge> = self.edges.iter().filter(|edge| edge.head == head).collect();
-        edges.sort_by_key(|edge| Reverse(edge.frequency));
-        edges
-    }
-
     pub(super) fn moves(&self) -> impl ExactSizeIterator<Item = Move> + use<> {
         (0..self.edges.len() as u32).map(Move)
     }
@@ -99,10 +108,25 @@ impl Graph {
         (first..first + self.network.arc(arc).count).map(Move)
     }
 
+    /// The idioms that start at a node, or all if play has not begun. The commonest first.
+    pub(super) fn moves_at(&self, node: Option<NodeId>) -> &[Move] {
+        let sorted = self.by_frequency.get_or_init(|| self.sort_by_frequency());
+        node.map_or(&sorted.all, |node| &sorted.from_node[node.index()])
+    }
+
+    fn sort_by_frequency(&self) -> ByFrequency {
+        let mut all: Vec<Move> = self.moves().collect();
+        all.sort_by_key(|idiom| Reverse(self.edge(*idiom).frequency));
+        let mut from_node = vec![Vec::new(); self.network.nodes().len()];
+        for &idiom in &all {
+            from_node[self.network.arc(self.arc_of(idiom)).head.index()].push(idiom);
+        }
+        ByFrequency { all, from_node }
+    }
+
     /// The least frequency among the `count` commonest idioms.
     pub(super) fn frequency_of_top(&self, count: usize) -> u64 {
-        let mut frequencies: Vec<u64> = self.edges.iter().map(|edge| edge.frequency).collect();
-        frequencies.sort_unstable();
-        frequencies.get(frequencies.len().saturating_sub(count)).copied().unwrap_or(0)
+        let all = self.moves_at(None);
+        all[..count.min(all.len())].last().map_or(0, |idiom| self.edge(*idiom).frequency)
     }
 }

@@ -21,4 +21,5 @@ pub(crate) mod tables;
 mod testing;
 mod verdict;
 
+pub(crate) use network::Key;
 pub use verdict::Verdict;

@@ -1,4 +1,7 @@
-//! The shape of a game: nodes, and how many idioms lead from each to each.
+//! The shape of a game, without its words.
+//!
+//! A node is a syllable or a character. All the idioms from one node to another are one arc, which
+//! counts them: which of them is played makes no difference to the game.
 
 use std::ops::Range;
 
@@ -27,7 +30,7 @@ impl ArcId {
 /// Identifies a position by all the edges it has left, once opposite ones have cancelled.
 ///
 /// It is a sum of one random number an edge, in which opposite edges have opposite numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Key(pub u128);
 
 impl Key {
@@ -37,6 +40,14 @@ impl Key {
 
     pub fn minus(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
+    }
+
+    pub fn high(self) -> u64 {
+        (self.0 >> u64::BITS) as u64
+    }
+
+    pub fn low(self) -> u64 {
+        self.0 as u64
     }
 
     /// Saved keys depend on this staying as it is. Each half is the finaliser of SplitMix64.
@@ -70,6 +81,9 @@ pub(crate) struct Network {
     arcs: Vec<CountedArc>,
     /// Where each node's arcs start, and where the last one's end.
     first_arc: Vec<u32>,
+    /// How many idioms each arc and each node has, ready to be copied for a new game.
+    idioms_on_arc: Vec<u32>,
+    idioms_at_node: Vec<u32>,
 }
 
 impl Network {
@@ -85,25 +99,30 @@ impl Network {
         ids.extend(names.iter().copied().zip((0..).map(NodeId)));
         let seeds: Vec<u64> = names.iter().map(|name| digest([name]).cast_unsigned()).collect();
 
-        let arc = |(head, tail, count): &(_, _, u32)| {
-            let (head, tail) = (ids[AsRef::<str>::as_ref(head)], ids[AsRef::<str>::as_ref(tail)]);
-            let (from, to) = (seeds[head.index()], seeds[tail.index()]);
-            let key =
-                if head == tail { Key::of(from, to) } else { Key::of(from, to).minus(Key::of(to, from)) };
-            CountedArc { head, tail, count: *count, opposite: None, key }
-        };
-        let arcs: Vec<CountedArc> = counted.iter().map(arc).collect();
+        let mut arcs = Vec::with_capacity(counted.len());
+        let mut idioms_at_node = vec![0; names.len()];
+        for (head, tail, count) in counted {
+            let head = ids[head.as_ref()];
+            let tail = ids[tail.as_ref()];
+            let forward = Key::of(seeds[head.index()], seeds[tail.index()]);
+            let backward = Key::of(seeds[tail.index()], seeds[head.index()]);
+            let key = if head == tail { forward } else { forward.minus(backward) };
+            arcs.push(CountedArc { head, tail, count: *count, opposite: None, key });
+            idioms_at_node[head.index()] += count;
+        }
         let mut network = Self {
             first_arc: (0..=names.len())
                 .map(|node| arcs.partition_point(|arc| arc.head.index() < node) as u32)
                 .collect(),
             node_keys: seeds.iter().map(|seed| Key::of(*seed, 0)).collect(),
             names: names.into_iter().map(str::to_owned).collect(),
+            idioms_on_arc: arcs.iter().map(|arc| arc.count).collect(),
+            idioms_at_node,
             arcs,
         };
         for index in 0..network.arcs.len() {
-            network.arcs[index].opposite =
-                network.between(network.arcs[index].tail, network.arcs[index].head);
+            let CountedArc { head, tail, .. } = network.arcs[index];
+            network.arcs[index].opposite = network.between(tail, head);
         }
         network
     }
@@ -164,11 +183,7 @@ pub(crate) struct Unplayed<'a> {
 
 impl<'a> Unplayed<'a> {
     pub fn all(network: &'a Network) -> Self {
-        let at_node = network
-            .nodes()
-            .map(|node| network.arcs_from(node).map(|arc| network.arc(arc).count).sum())
-            .collect();
-        Self { network, on_arc: network.arcs.iter().map(|arc| arc.count).collect(), at_node }
+        Self { network, on_arc: network.idioms_on_arc.clone(), at_node: network.idioms_at_node.clone() }
     }
 
     pub fn on(&self, arc: ArcId) -> u32 {

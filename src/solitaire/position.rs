@@ -2,23 +2,16 @@
 
 use super::graph::{Graph, Move};
 use super::network::{ArcId, NodeId, Unplayed};
-use crate::error::Error;
+use crate::error::Problem;
 use crate::reading::Word;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub(crate) enum IllegalMove {
-    #[error("{0} is not in the dictionary")]
+    #[display("{_0} is not in the dictionary")]
     Unknown(Word),
-    #[error("{0} has already been played")]
-    Repeated(Word),
-    #[error("{word} does not link: it starts with {starts}, but {previous} ends with {needed}")]
-    WrongLink { word: Word, starts: String, previous: Word, needed: String },
-}
-
-impl From<IllegalMove> for Error {
-    fn from(illegal: IllegalMove) -> Self {
-        Self::input(illegal)
-    }
+    /// The idiom is listed, but may not be played here.
+    #[display("{_0}")]
+    Refused(Problem),
 }
 
 #[derive(Clone, Debug)]
@@ -42,34 +35,49 @@ impl<'a> Position<'a> {
     /// Plays the word, or says why not and stays as it is.
     pub fn play(&mut self, word: &Word) -> Result<Move, IllegalMove> {
         let idiom = self.graph.find(word).ok_or_else(|| IllegalMove::Unknown(word.clone()))?;
-        let edge = self.graph.edge(idiom);
-        if self.is_played[idiom.index()] {
-            return Err(IllegalMove::Repeated(edge.word.clone()));
-        }
-        if let Some(previous) = self
-            .history
-            .last()
-            .map(|last| self.graph.edge(*last))
-            .filter(|previous| previous.tail != edge.head)
-        {
-            let (word, starts) = (edge.word.clone(), edge.head.clone());
-            return Err(IllegalMove::WrongLink {
-                word,
-                starts,
-                previous: previous.word.clone(),
-                needed: previous.tail.clone(),
-            });
+        if let Some(problem) = self.objection_to(idiom) {
+            return Err(IllegalMove::Refused(problem));
         }
         self.push(idiom);
         Ok(idiom)
     }
 
+    fn objection_to(&self, idiom: Move) -> Option<Problem> {
+        let edge = self.graph.edge(idiom);
+        if self.is_played[idiom.index()] {
+            return Some(Problem::AlreadyPlayed { word: edge.word.to_string() });
+        }
+        let previous = self.graph.edge(*self.history.last()?);
+        (previous.tail != edge.head).then(|| Problem::WrongLink {
+            word: edge.word.to_string(),
+            starts: edge.head.clone(),
+            previous: previous.word.to_string(),
+            needed: previous.tail.clone(),
+        })
+    }
+
+    /// The position of a saved game. Its moves were legal when they were made, and they stand even
+    /// if the dictionary has since changed a reading or lost a word. Only the last must be listed.
+    pub fn of_saved_game(graph: &'a Graph, words: &[Word]) -> Result<Self, IllegalMove> {
+        let mut position = Self::new(graph);
+        let Some((last, earlier)) = words.split_last() else { return Ok(position) };
+        let last = graph.find(last).ok_or_else(|| IllegalMove::Unknown(last.clone()))?;
+        for idiom in earlier.iter().filter_map(|word| graph.find(word)) {
+            if idiom != last && !position.is_played[idiom.index()] {
+                position.record(idiom);
+            }
+        }
+        position.record(last);
+        Ok(position)
+    }
+
     /// Plays a move that is known to be legal.
     pub(super) fn push(&mut self, idiom: Move) {
-        debug_assert!(
-            !self.is_played[idiom.index()]
-                && self.needed().is_none_or(|needed| needed == self.graph.edge(idiom).head)
-        );
+        debug_assert_eq!(self.objection_to(idiom), None);
+        self.record(idiom);
+    }
+
+    fn record(&mut self, idiom: Move) {
         self.is_played[idiom.index()] = true;
         self.unplayed.take(self.graph.arc_of(idiom));
         self.history.push(idiom);
@@ -109,10 +117,13 @@ impl<'a> Position<'a> {
     }
 
     /// The commonest first.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        let mut moves: Vec<Move> = self.playable_arcs().flat_map(|arc| self.moves_on(arc)).collect();
-        moves.sort_by_key(|idiom| std::cmp::Reverse(self.graph.edge(*idiom).frequency));
-        moves
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        self.graph.moves_at(self.node()).iter().copied().filter(|idiom| !self.is_played[idiom.index()])
+    }
+
+    /// Whether the mover has lost, having no idiom left.
+    pub fn is_stuck(&self) -> bool {
+        self.playable_arcs().next().is_none()
     }
 
     pub fn replies_after(&self, idiom: Move) -> u32 {
@@ -131,9 +142,12 @@ mod tests {
         let mut position = Position::new(&graph);
         position.play(&word_of(0)).unwrap();
         assert_eq!(position.play(&word_of(9)), Err(IllegalMove::Unknown(word_of(9))));
-        assert!(matches!(position.play(&word_of(2)), Err(IllegalMove::WrongLink { .. })));
+        assert!(matches!(position.play(&word_of(2)), Err(IllegalMove::Refused(Problem::WrongLink { .. }))));
         position.play(&word_of(1)).unwrap();
-        assert_eq!(position.play(&word_of(0)), Err(IllegalMove::Repeated(word_of(0))));
+        assert_eq!(
+            position.play(&word_of(0)),
+            Err(IllegalMove::Refused(Problem::AlreadyPlayed { word: word_of(0).to_string() }))
+        );
         assert_eq!(graph.words(position.history()), [word_of(0), word_of(1)]);
     }
 }

@@ -4,30 +4,36 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
 use super::board::{Board, Label};
-use super::engine::most_promising;
-use super::engine::search::{Limit, search};
+use super::engine::proofs::Proofs;
+use super::engine::search::{Limit, SearchResult, search};
 use super::engine::transposition::TranspositionTable;
 use super::graph::Move;
+use super::network::NodeId;
 use super::position::Position;
-use super::tables;
-use crate::dictionary::{Dictionary, LinkRule};
-use crate::error::{Error, Result};
-use crate::store::job::{Control, Job, JobKind, JobStatus, Run, Spec};
+use super::tables::ProofCheckpoint;
+use super::verdict::Verdict;
+use crate::dictionary::{DictName, LinkRule};
+use crate::error::{Error, Problem, Result};
+use crate::store::Store;
+use crate::store::job::{Job, JobKind, JobStatus, Run, Spec};
 
 /// The search comes up for air this often, to report and to see whether it should pause.
 const SLICE: Duration = Duration::from_millis(200);
+/// Setting up a large table may use up the time, and every run should get somewhere.
+const SHORTEST_SLICE: Duration = Duration::from_millis(50);
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 const MOST_SAVED_ENTRIES: usize = 400_000;
+/// A checkpoint is built in memory, at 24 bytes an entry, so it stays a tenth of the table's size.
+const TABLE_BYTES_PER_SAVED_ENTRY: usize = 256;
 
 #[derive(Serialize, Deserialize)]
-struct Question {
+pub(crate) struct Question {
     dictionary: String,
     rule: LinkRule,
     last_idiom: String,
     idioms_played: usize,
-    /// Covers the whole graph, so a changed dictionary starts a new job.
+    /// The position's key. It covers the whole graph, so a changed dictionary starts a new job.
     key: String,
 }
 
@@ -35,12 +41,26 @@ impl Spec for Question {
     const KIND: JobKind = JobKind::Solitaire;
     const VERSION: u32 = 1;
 
-    fn summary(&self) -> String {
-        format!(
-            "after idiom {}, {}, in {} by {}",
-            self.idioms_played, self.last_idiom, self.dictionary, self.rule
-        )
+    type Work = ProofCheckpoint;
+
+    fn key(&self) -> String {
+        let Self { dictionary, rule, last_idiom, idioms_played, key } = self;
+        format!("prove {key} {rule} {idioms_played} {last_idiom} {dictionary}")
     }
+
+    fn summary(&self) -> String {
+        let Self { dictionary, rule, last_idiom, idioms_played, .. } = self;
+        format!("after idiom {idioms_played}, {last_idiom}, in {dictionary} by {rule}")
+    }
+}
+
+pub(crate) struct Task<'a> {
+    pub dictionary: &'a DictName,
+    pub rule: LinkRule,
+    pub position: &'a Position<'a>,
+    /// The most that the table may take.
+    pub memory_bytes: usize,
+    pub deadline: Option<Instant>,
 }
 
 pub(crate) struct Proof {
@@ -48,83 +68,86 @@ pub(crate) struct Proof {
     pub verdict: Verdict,
     /// The winning move, or the most promising so far.
     pub idiom: Option<Move>,
-    /// Of the moves that the reductions leave, how many are proven to lose, and how many there are.
+    /// Of the moves that the reductions leave, how many are proven to lose.
     pub refuted: usize,
+    /// How many moves the reductions leave.
     pub candidates: usize,
 }
 
-/// Starts or continues the proof of a position, using at most `memory_bytes` for its table.
-pub(crate) fn prove(
-    dictionary: &Dictionary<'_>,
-    rule: LinkRule,
-    position: &Position<'_>,
-    memory_bytes: usize,
-    control: Control<'_>,
-) -> Result<Proof> {
-    let (Some(node), Some(last)) = (position.node(), position.history().last()) else {
-        return Err(Error::input("there is no position to prove")
-            .with_hint("give the game so far, such as its opening idiom"));
-    };
-    let (store, board) = (dictionary.store, Board::reduced(&position.unplayed));
+/// Starts or continues the proof of a position. It starts from what `proofs` knows, and adds to it.
+pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Result<Proof> {
+    let position = task.position;
+    let (node, last) = Option::zip(position.node(), position.history().last()).ok_or(Problem::NoPosition)?;
+    let board = Board::reduced(&position.unplayed);
     let question = Question {
-        dictionary: dictionary.name.to_string(),
-        rule,
+        dictionary: task.dictionary.to_string(),
+        rule: task.rule,
         last_idiom: position.graph.word(*last).to_string(),
         idioms_played: position.history().len(),
         key: format!("{:032x}", board.key(node).0),
     };
-    let mut run = Run::claim(store, JobKind::Solitaire, Job::for_spec(store, &question, None)?.id)?;
-    let (id, mut nodes) = (run.job.id, run.job.progress.done);
-    run.job.spec::<Question>(store)?;
+    let (mut run, saved) = Run::<Question>::claim(store, Job::find_or_create(store, &question, None)?)?;
     if board.label(node) != Label::Open {
-        run.checkpoint(JobStatus::Found, nodes, || Ok(()))?;
+        run.checkpoint(JobStatus::Found, run.job.progress.done, &saved)?;
         let idiom = board.witness(node).and_then(|arc| position.commonest_on(arc));
-        return Ok(Proof {
-            job: run.job,
-            verdict: if idiom.is_some() { Verdict::Win } else { Verdict::Loss },
-            idiom,
-            refuted: 0,
-            candidates: 0,
-        });
+        let verdict = if idiom.is_some() { Verdict::Win } else { Verdict::Loss };
+        return Ok(Proof { job: run.job, verdict, idiom, refuted: 0, candidates: 0 });
     }
 
-    let table = TranspositionTable::within(memory_bytes)
-        .ok_or_else(|| Error::input("there is not that much memory").with_hint("lower --memory-mb"))?;
-    table.restore(&tables::load_snapshot(store, id)?);
-    // A checkpoint is built in memory, so it stays a small part of the limit too.
-    let save =
-        || tables::save_snapshot(store, id, &table.snapshot(MOST_SAVED_ENTRIES.min(memory_bytes / 256)));
-    run.checkpoint(JobStatus::Running, nodes, || Ok(()))?;
-    let mut saved_at = Instant::now();
-    let outcome = loop {
-        // Setting up a large table may use up the time, and every run should get somewhere.
-        let time_left =
-            control.deadline.map_or(SLICE, |deadline| deadline.saturating_duration_since(Instant::now()));
-        let outcome =
-            search(&board, node, &table, Limit::Until(Instant::now() + time_left.clamp(SLICE / 4, SLICE)));
-        nodes += outcome.nodes;
-        (control.report)(run.progress(nodes));
-        if outcome.numbers.verdict() != Verdict::Unknown || control.should_pause() {
-            break outcome;
-        }
-        if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
-            run.checkpoint(JobStatus::Running, nodes, save)?;
-            saved_at = Instant::now();
-        }
-    };
-    let verdict = outcome.numbers.verdict();
-    run.checkpoint(
-        if verdict == Verdict::Unknown { JobStatus::Paused } else { JobStatus::Found },
-        nodes,
-        save,
-    )?;
+    let table = TranspositionTable::within(task.memory_bytes)
+        .ok_or_else(|| Error::invalid_request("memory_mb", "there is not that much memory"))?;
+    table.restore(&saved.snapshot);
+    proofs.teach(&table, &board, node);
+    run.checkpoint(JobStatus::Running, run.job.progress.done, &saved)?;
+    drop(saved);
+    let result = search_in_slices(store, &mut run, task, &board, node, &table, proofs)?;
+    let verdict = result.numbers.verdict();
+    let best_line = result.most_promising().filter(|_| verdict != Verdict::Loss);
     Ok(Proof {
         job: run.job,
         verdict,
-        idiom: most_promising(&outcome.lines)
-            .filter(|_| verdict != Verdict::Loss)
-            .and_then(|line| position.commonest_on(line.arc)),
-        refuted: outcome.lines.iter().filter(|line| line.numbers.verdict() == Verdict::Win).count(),
-        candidates: outcome.lines.len(),
+        idiom: best_line.and_then(|line| position.commonest_on(line.arc)),
+        refuted: result.lines.iter().filter(|line| line.numbers.verdict() == Verdict::Win).count(),
+        candidates: result.lines.len(),
     })
+}
+
+/// Searches until the position is settled or the job must pause, and makes its checkpoints.
+fn search_in_slices(
+    store: &Store,
+    run: &mut Run<'_, Question>,
+    task: &Task<'_>,
+    board: &Board<'_>,
+    node: NodeId,
+    table: &TranspositionTable,
+    proofs: &mut Proofs,
+) -> Result<SearchResult> {
+    let cancel = store.watch().cancel;
+    let most_saved = MOST_SAVED_ENTRIES.min(task.memory_bytes / TABLE_BYTES_PER_SAVED_ENTRY);
+    let time_left =
+        || task.deadline.map_or(SLICE, |deadline| deadline.saturating_duration_since(Instant::now()));
+    let mut nodes = run.job.progress.done;
+    let mut saved_at = Instant::now();
+    loop {
+        let limit = Limit::Until(Instant::now() + time_left().clamp(SHORTEST_SLICE, SLICE));
+        let result = search(board, node, table, limit, &cancel);
+        nodes += result.nodes;
+        run.report(nodes);
+        let status = if result.numbers.verdict() != Verdict::Unknown {
+            proofs.learn(table, board, node, &result);
+            JobStatus::Found
+        } else if cancel.is_cancelled() || time_left().is_zero() {
+            JobStatus::Paused
+        } else if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
+            JobStatus::Running
+        } else {
+            continue;
+        };
+        let work = ProofCheckpoint { snapshot: table.snapshot(most_saved), lost: proofs.take_new() };
+        run.checkpoint(status, nodes, &work)?;
+        if status != JobStatus::Running {
+            return Ok(result);
+        }
+        saved_at = Instant::now();
+    }
 }

@@ -1,161 +1,207 @@
 //! Solitaire's part of the database: the graph, labels, proofs and saved games.
 
-use rusqlite::params;
+use rusqlite::{Row, params};
 
 use super::board::{Board, Label};
 use super::engine::transposition::Snapshot;
-use super::game::{GameId, Seat, Setup, Side};
+use super::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
 use super::graph::{Edge, Graph};
 use super::network::{Key, Network, Unplayed};
-use crate::dictionary::{DictName, Dictionary, LinkRule};
-use crate::error::{Error, Result};
+use crate::dictionary::lookup::in_first_form;
+use crate::dictionary::{Dictionary, LinkRule};
+use crate::error::{Problem, Result};
 use crate::reading::Word;
 use crate::store::Store;
-use crate::store::job::JobId;
+use crate::store::job::{Checkpoint, JobId};
 
 const SELECT_EDGES: &str = "SELECT head, tail, word, frequency FROM edge CROSS JOIN idiom ON id = idiom_id
      WHERE edge.dictionary_id = ? AND rule = ? AND length(word) = coalesce(?, length(word)) ORDER BY head, tail";
 
+fn edge_from_row(row: &Row<'_>) -> rusqlite::Result<Edge> {
+    let (head, tail, word, frequency) = row.try_into()?;
+    Ok(Edge { head, tail, word, frequency })
+}
+
 /// The graph of all idioms, or of those with `length` characters.
-pub(crate) fn load_graph(
-    dictionary: &Dictionary<'_>,
-    rule: LinkRule,
-    length: Option<usize>,
-) -> Result<Graph> {
-    let edges = dictionary.store.rows(SELECT_EDGES, params![dictionary.id, rule, length], |row| {
-        let (head, tail, word, frequency) = row.try_into()?;
-        Ok(Edge { head, tail, word, frequency })
-    })?;
+pub(crate) fn load_graph(dictionary: &Dictionary<'_>, rule: LinkRule, length: Option<u8>) -> Result<Graph> {
+    let edges =
+        dictionary.store.readable_rows(SELECT_EDGES, params![dictionary.id, rule, length], edge_from_row)?;
     Ok(Graph::new(edges))
+}
+
+/// The edge of one idiom, as written or simplified, for those who need no graph.
+pub(crate) fn edge_of(dictionary: &Dictionary<'_>, rule: LinkRule, word: &Word) -> Result<Option<Edge>> {
+    let query = "SELECT head, tail, word, frequency FROM idiom CROSS JOIN edge ON idiom_id = id
+         WHERE idiom.dictionary_id = ? AND word = ? AND rule = ?";
+    in_first_form(word, |form| {
+        dictionary.store.first_row(query, params![dictionary.id, form, rule], edge_from_row)
+    })
+}
+
+/// The idioms that start at a node, the commonest first.
+pub(crate) fn words_from(dictionary: &Dictionary<'_>, rule: LinkRule, head: &str) -> Result<Vec<Word>> {
+    let query = "SELECT word FROM edge CROSS JOIN idiom ON id = idiom_id
+         WHERE edge.dictionary_id = ? AND rule = ? AND head = ? ORDER BY frequency DESC, tail, word";
+    dictionary.store.readable_rows(query, params![dictionary.id, rule, head], |row| row.get(0))
 }
 
 /// Whether the dictionary has the contest's own `first` and `last`.
 pub(crate) fn has_given_links(dictionary: &Dictionary<'_>) -> Result<bool> {
     let query = "SELECT 1 FROM idiom WHERE dictionary_id = ? AND given_head IS NOT NULL";
-    Ok(dictionary.store.first_row(query, [dictionary.id], |_| Ok(()))?.is_some())
+    dictionary.store.has_row(query, [dictionary.id])
 }
 
 fn compute_labels(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Vec<(String, Label)>> {
-    let query = "SELECT head, tail, count(*) FROM edge WHERE dictionary_id = ? AND \
-         rule = ? GROUP BY head, tail ORDER BY head, tail";
+    let query = "SELECT head, tail, count(*) FROM edge WHERE dictionary_id = ? AND rule = ?
+         GROUP BY head, tail ORDER BY head, tail";
     let counted: Vec<(String, String, u32)> =
-        dictionary.store.rows(query, params![dictionary.id, rule], |row| row.try_into())?;
+        dictionary.store.readable_rows(query, params![dictionary.id, rule], |row| row.try_into())?;
     let network = Network::new(&counted);
     let board = Board::reduced(&Unplayed::all(&network));
     Ok(network.nodes().map(|node| (network.name(node).to_owned(), board.label(node))).collect())
 }
 
-fn unlabelled(store: &Store) -> Result<Vec<DictName>> {
-    let query =
-        "SELECT name FROM dictionary WHERE NOT EXISTS (SELECT 1 FROM node_label WHERE dictionary_id = id)
-         AND EXISTS (SELECT 1 FROM edge WHERE dictionary_id = id)";
-    store.rows(query, [], |row| row.get(0))
-}
-
-/// Labels the dictionaries that have changed, so that the `nodes` view is whole.
-pub(crate) fn refresh_labels(store: &mut Store) -> Result<()> {
-    if unlabelled(store)?.is_empty() {
-        return Ok(());
-    }
-    store.allow_scratch_writes()?;
-    store.write(|| {
-        let mut insert =
-            store.prepare("INSERT INTO node_label (dictionary_id, rule, node, label) VALUES (?, ?, ?, ?)")?;
-        for name in unlabelled(store)? {
-            let dictionary = Dictionary::open(store, &name)?;
-            for rule in LinkRule::ALL {
-                for (node, label) in compute_labels(&dictionary, rule)? {
-                    insert.execute(params![dictionary.id, rule, node, label])?;
-                }
-            }
+/// Fills the view `nodes` for a dictionary whose idioms have changed.
+pub(crate) fn save_labels(dictionary: &Dictionary<'_>) -> Result<()> {
+    let store = dictionary.store;
+    store.run("DELETE FROM node_label WHERE dictionary_id = ?", [dictionary.id])?;
+    let mut insert =
+        store.prepare("INSERT INTO node_label (dictionary_id, rule, node, label) VALUES (?, ?, ?, ?)")?;
+    for rule in LinkRule::ALL {
+        for (node, label) in compute_labels(dictionary, rule)? {
+            insert.execute(params![dictionary.id, rule, node, label])?;
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
     let mut problems = Vec::new();
     for rule in LinkRule::ALL {
         let query = "SELECT node, label FROM node_label WHERE dictionary_id = ? AND rule = ? ORDER BY node";
-        if dictionary.store.rows(query, params![dictionary.id, rule], |row| row.try_into()).ok()
-            != Some(compute_labels(dictionary, rule)?)
-        {
+        let stored = dictionary.store.rows(query, params![dictionary.id, rule], |row| row.try_into());
+        if stored.ok() != Some(compute_labels(dictionary, rule)?) {
             problems.push(format!("the labels under the {rule} rule do not follow from the edges"));
         }
     }
     Ok(problems)
 }
 
-pub(super) fn is_proven_lost(store: &Store, key: Key) -> Result<bool> {
-    Ok(store
-        .first_row("SELECT 1 FROM lost_position WHERE key = ?", [key.0.to_be_bytes()], |_| Ok(()))?
-        .is_some())
+/// Those of the positions that some search has proven lost for their mover.
+pub(crate) fn lost_among(store: &Store, keys: &[Key]) -> Result<Vec<Key>> {
+    let mut statement = store.prepare_cached("SELECT 1 FROM lost_position WHERE key = ?")?;
+    let mut lost = Vec::new();
+    for key in keys {
+        if statement.exists([key.0.to_be_bytes()])? {
+            lost.push(*key);
+        }
+    }
+    Ok(lost)
 }
 
-pub(super) fn save_proven_lost(store: &Store, key: Key) -> Result<()> {
-    store.run("INSERT OR IGNORE INTO lost_position (key) VALUES (?)", [key.0.to_be_bytes()]).map(drop)
+pub(crate) fn save_lost<'a>(store: &Store, keys: impl IntoIterator<Item = &'a Key>) -> Result<()> {
+    for key in keys {
+        store.run("INSERT OR IGNORE INTO lost_position (key) VALUES (?)", [key.0.to_be_bytes()])?;
+    }
+    Ok(())
 }
 
-pub(super) fn load_snapshot(store: &Store, job: JobId) -> Result<Snapshot> {
-    let query = "SELECT buckets, entries FROM proof_checkpoint WHERE job_id = ?";
-    Ok(store
-        .first_row(query, [job], |row| Ok(Snapshot { buckets: row.get(0)?, entries: row.get(1)? }))?
-        .unwrap_or_default())
+/// What a proof job saves.
+#[derive(Default)]
+pub(crate) struct ProofCheckpoint {
+    pub(super) snapshot: Snapshot,
+    /// Positions proven lost since the last checkpoint, which every later search may use.
+    pub(super) lost: Vec<Key>,
 }
 
-pub(super) fn save_snapshot(store: &Store, job: JobId, snapshot: &Snapshot) -> Result<()> {
-    let replace = "INSERT OR REPLACE INTO proof_checkpoint (job_id, buckets, entries) VALUES (?, ?, ?)";
-    store.run(replace, params![job, snapshot.buckets, snapshot.entries]).map(drop)
+impl Checkpoint for ProofCheckpoint {
+    fn load(store: &Store, job: JobId) -> Result<Self> {
+        let query = "SELECT buckets, entries FROM proof_checkpoint WHERE job_id = ?";
+        let snapshot = store
+            .first_row(query, [job], |row| Ok(Snapshot { buckets: row.get(0)?, entries: row.get(1)? }))?;
+        Ok(Self { snapshot: snapshot.unwrap_or_default(), lost: Vec::new() })
+    }
+
+    fn save(&self, store: &Store, job: JobId) -> Result<()> {
+        let replace = "INSERT OR REPLACE INTO proof_checkpoint (job_id, buckets, entries) VALUES (?, ?, ?)";
+        store.run(replace, params![job, self.snapshot.buckets, self.snapshot.entries])?;
+        save_lost(store, &self.lost)
+    }
+
+    /// A line of JSON, and then the table's entries as they are.
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = serde_json::to_vec(&(self.snapshot.buckets, &self.lost))?;
+        bytes.push(b'\n');
+        bytes.extend(&self.snapshot.entries);
+        Ok(bytes)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let line_end = bytes.iter().position(|byte| *byte == b'\n')?;
+        let (buckets, lost) = serde_json::from_slice(&bytes[..line_end]).ok()?;
+        Some(Self { snapshot: Snapshot { buckets, entries: bytes[line_end + 1..].to_vec() }, lost })
+    }
 }
 
-pub(super) fn create_game(dictionary: &Dictionary<'_>, setup: &Setup) -> Result<GameId> {
-    let insert = "INSERT INTO game (dictionary_id, rule, first_player, \
-         second_player) VALUES (?, ?, ?, ?) RETURNING id";
-    Ok(dictionary.store.query_row(
-        insert,
-        params![dictionary.id, setup.rule, setup.seats[0], setup.seats[1]],
+/// Makes the row of a game that has no moves yet.
+pub(crate) fn create_game(
+    dictionary: &Dictionary<'_>,
+    rule: LinkRule,
+    seats: [Seat; 2],
+) -> Result<SavedGame> {
+    let id = dictionary.store.query_row(
+        "INSERT INTO game (dictionary_id, rule, first_player, second_player) VALUES (?, ?, ?, ?) RETURNING id",
+        params![dictionary.id, rule, seats[0], seats[1]],
         |row| row.get(0),
-    )?)
+    )?;
+    Ok(SavedGame { id, dictionary: dictionary.name.clone(), rule, seats, words: Vec::new(), winner: None })
 }
 
-pub(crate) struct SavedGame {
-    pub id: GameId,
-    pub dictionary: DictName,
-    pub setup: Setup,
-    pub words: Vec<Word>,
-}
-
-/// The unfinished game of that number, or else the latest.
-pub(crate) fn unfinished_game(store: &Store, id: Option<GameId>) -> Result<SavedGame> {
-    let query = "SELECT id, dict, rule, first_player, second_player FROM games
-         WHERE winner IS NULL AND id = coalesce(?, id) ORDER BY id DESC";
-    let found: Option<(GameId, DictName, LinkRule, Seat, Seat)> =
-        store.first_row(query, [id], |row| row.try_into())?;
-    let missing = || {
-        Error::input(format!(
-            "there is no unfinished game{}",
-            id.map(|id| format!(" {id}")).unwrap_or_default()
-        ))
-    };
-    let (id, dictionary, rule, first, second) =
-        found.ok_or_else(|| missing().with_hint("`miti solitaire games` lists them"))?;
+pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
+    let query = "SELECT name, rule, first_player, second_player, winner
+         FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
+    let found = store.first_row(query, [id], |row| row.try_into())?;
+    let (dictionary, rule, first, second, winner) = found.ok_or(Problem::UnknownGame { game: id.0 })?;
     let words =
         store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
-    Ok(SavedGame { id, dictionary, setup: Setup { rule, seats: [first, second] }, words })
+    Ok(SavedGame { id, dictionary, rule, seats: [first, second], words, winner: side(winner) })
 }
 
-pub(super) fn save_move(store: &Store, game: GameId, ply: usize, word: &Word) -> Result<()> {
-    store
-        .run("INSERT INTO game_move (game_id, ply, word) VALUES (?, ?, ?)", params![game, ply, word])
-        .map(drop)
+/// Saves what has happened in a game since it was as `before`, unless someone else has moved in it.
+pub(crate) fn update_game(store: &Store, before: &SavedGame, after: &SavedGame) -> Result<()> {
+    store.write(|| {
+        if game(store, before.id)? != *before {
+            return Err(Problem::GameChanged { game: before.id.0 }.into());
+        }
+        store.run(
+            "DELETE FROM game_move WHERE game_id = ? AND ply >= ?",
+            params![after.id, after.words.len()],
+        )?;
+        for (ply, word) in after.words.iter().enumerate().skip(before.words.len()) {
+            store.run(
+                "INSERT INTO game_move (game_id, ply, word) VALUES (?, ?, ?)",
+                params![after.id, ply, word],
+            )?;
+        }
+        store
+            .run("UPDATE game SET winner = ? WHERE id = ?", params![after.winner.map(u8::from), after.id])?;
+        Ok(())
+    })
 }
 
-pub(super) fn forget_moves_from(store: &Store, game: GameId, ply: usize) -> Result<()> {
-    store.run("DELETE FROM game_move WHERE game_id = ? AND ply >= ?", params![game, ply]).map(drop)
+pub(crate) fn games(store: &Store) -> Result<Vec<GameSummary>> {
+    let query =
+        "SELECT id, dict, rule, first_player, second_player, winner, idioms, created FROM games ORDER BY id";
+    store.rows(query, [], |row| {
+        let (id, dict, rule, first_player, second_player, winner, idioms, created) = row.try_into()?;
+        let winner = side(winner);
+        let status = GameStatus::of(winner);
+        Ok(GameSummary { id, dict, rule, first_player, second_player, status, winner, idioms, created })
+    })
 }
 
-pub(super) fn save_winner(store: &Store, game: GameId, winner: Side) -> Result<()> {
-    store.run("UPDATE game SET winner = ? WHERE id = ?", params![winner.number(), game]).map(drop)
+fn side(number: Option<u8>) -> Option<Side> {
+    number?.try_into().ok()
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! How typed values become columns.
 
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+
 use crate::reading::{Reading, Word};
 
 /// Stores a type as the text that `Display` writes and `FromStr` reads.
@@ -38,7 +40,22 @@ macro_rules! stored_as_integer {
 
 pub(crate) use {stored_as_integer, stored_as_text};
 
-stored_as_text!(Word, Reading);
+stored_as_text!(Reading);
+
+impl ToSql for Word {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        self.as_str().to_sql()
+    }
+}
+
+/// Text that parsing would change is refused too: its row could never be found by its word.
+impl FromSql for Word {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let text = value.as_str()?;
+        let word: Self = text.parse().map_err(FromSqlError::other)?;
+        if word == text { Ok(word) } else { Err(FromSqlError::InvalidType) }
+    }
+}
 
 /// A 64-bit fingerprint of some texts that is the same in every release.
 pub(crate) fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> i64 {

@@ -39,8 +39,8 @@ impl Recipe {
         self.sql.lines().next().unwrap_or_default().trim_start_matches("-- ")
     }
 
-    /// Each as `name=value`.
-    pub fn defaults(&self) -> impl Iterator<Item = &'static str> {
-        self.sql.lines().filter_map(|line| line.strip_prefix("-- default: "))
+    /// Each parameter's name and value.
+    pub fn defaults(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        self.sql.lines().filter_map(|line| line.strip_prefix("-- default: ")?.split_once('='))
     }
 }

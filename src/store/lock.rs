@@ -5,8 +5,9 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 
 pub(crate) struct Lock {
     _file: File,
@@ -19,7 +20,26 @@ impl Lock {
         Ok(Self { _file: file })
     }
 
-    /// `None` if another process holds it.
+    /// Takes the lock on a job or a game, or says that it is in use.
+    pub(super) fn claim(database: &Path, name: &str) -> Result<Self> {
+        // Whoever only looks at a job, or tidies its row, holds its lock for a moment.
+        const TRIES: usize = 30;
+        for _ in 0..TRIES {
+            match Self::try_take(database, name)? {
+                Some(lock) => return Ok(lock),
+                None => std::thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        Err(Problem::InUse { what: name.to_owned() }.into())
+    }
+
+    /// Whether nobody holds it. This needs no right to write.
+    pub(super) fn is_free(database: &Path, name: &str) -> bool {
+        let Ok(file) = File::open(path(database, name)) else { return true };
+        !matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+    }
+
+    /// `None` if someone else holds it.
     pub(super) fn try_take(database: &Path, name: &str) -> Result<Option<Self>> {
         let file = open(database, name)?;
         match file.try_lock() {
@@ -37,9 +57,13 @@ pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
+fn path(database: &Path, name: &str) -> PathBuf {
+    beside(database, "-locks").join(name.replace(' ', "-"))
+}
+
 fn open(database: &Path, name: &str) -> Result<File> {
     let folder = beside(database, "-locks");
     fs::create_dir_all(&folder)
-        .and_then(|()| File::create(folder.join(name.replace(' ', "-"))))
-        .map_err(|error| Error::from(error).at(folder.display()))
+        .and_then(|()| File::create(path(database, name)))
+        .map_err(|error| Error::from(error).in_file(folder.display()))
 }

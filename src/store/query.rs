@@ -1,16 +1,21 @@
 //! Ad-hoc SQL: a script of statements with bound parameters, whose rows are streamed.
 
+use std::borrow::Cow;
+
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Batch, ErrorCode, Statement};
 
-use super::Store;
-use crate::error::{Error, Result, quoted};
+use super::connection::Store;
+use crate::error::{Error, Problem, Result, quoted};
 
 pub(crate) const MAX_SCRIPT_BYTES: usize = 16 << 20;
 const MAX_VALUE_BYTES: i32 = 64 << 20;
+
+/// SQLite asks whether to stop after this many of its instructions.
+const STEPS_BETWEEN_CHECKS: i32 = 10_000;
 
 /// Pragmas that take an argument and still only read.
 const READING_PRAGMAS: [&str; 11] = [
@@ -26,6 +31,9 @@ const READING_PRAGMAS: [&str; 11] = [
     "table_xinfo",
     "case_sensitive_like",
 ];
+
+/// Pragmas that take no argument and still write.
+const WRITING_PRAGMAS: [&str; 3] = ["incremental_vacuum", "optimize", "wal_checkpoint"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Permission {
@@ -49,6 +57,8 @@ pub(crate) trait RowSink {
 }
 
 /// Runs each statement in turn and returns how many rows they changed.
+///
+/// A script can change the connection's settings, so the connection must serve nothing else.
 pub(crate) fn run(
     store: &mut Store,
     script: &str,
@@ -56,30 +66,48 @@ pub(crate) fn run(
     permission: Permission,
     sink: &mut dyn RowSink,
 ) -> Result<u64> {
+    if script.len() > MAX_SCRIPT_BYTES {
+        return Err(Error::too_large(format!("the SQL is larger than {} MiB", MAX_SCRIPT_BYTES >> 20)));
+    }
     if script.contains('\0') {
-        return Err(Error::input("the SQL has a NUL character"));
+        return Err(Error::invalid_sql("the SQL has a NUL character"));
     }
     store.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
+    let cancel = store.watch().cancel;
+    store.progress_handler(STEPS_BETWEEN_CHECKS, Some(move || cancel.is_cancelled()))?;
     match permission {
-        Permission::Read => store.authorizer(Some(refuse_side_effects))?,
+        Permission::Read => forbid_writes(store)?,
         Permission::Write => store.require_saved()?,
     }
     let changed = run_statements(store, script, parameters, permission, sink);
+    store.progress_handler(0, None::<fn() -> bool>)?;
     store.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
-    changed
+    store.pragma_update(None, "query_only", false)?;
+    changed.map_err(|error| store.unless_cancelled(error))
 }
 
-/// Covers what SQLite counts as read-only although it creates a file or changes a setting.
+/// SQLite calls a statement read-only though it creates a file, changes a setting, or runs other
+/// statements that write. Each of these guards covers what another might miss.
+fn forbid_writes(store: &mut Store) -> Result<()> {
+    store.pragma_update(None, "query_only", true)?;
+    store.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
+    Ok(store.authorizer(Some(refuse_side_effects))?)
+}
+
 fn refuse_side_effects(context: AuthContext<'_>) -> Authorization {
-    match context.action {
-        AuthAction::Attach { .. } => Authorization::Deny,
-        AuthAction::Pragma { pragma_name, pragma_value: Some(_) }
-            if !READING_PRAGMAS.contains(&&*pragma_name.to_lowercase()) =>
-        {
-            Authorization::Deny
+    let is_allowed = match context.action {
+        // An `ATTACH` whose file is not a literal comes as an unknown action.
+        AuthAction::Attach { .. } | AuthAction::Unknown { .. } => false,
+        AuthAction::Pragma { pragma_name, pragma_value } => {
+            let name = pragma_name.to_lowercase();
+            match pragma_value {
+                Some(_) => READING_PRAGMAS.contains(&name.as_str()),
+                None => !WRITING_PRAGMAS.contains(&name.as_str()),
+            }
         }
-        _ => Authorization::Allow,
-    }
+        _ => true,
+    };
+    if is_allowed { Authorization::Allow } else { Authorization::Deny }
 }
 
 fn run_statements(
@@ -90,10 +118,14 @@ fn run_statements(
     sink: &mut dyn RowSink,
 ) -> Result<u64> {
     let mut changed = 0;
-    let mut statements = Batch::new(store, script);
+    // Unless the text ends in a NUL, SQLite copies all that is left of it for each statement.
+    let terminated = format!("{script}\0");
+    let cancel = store.watch().cancel;
+    let mut statements = Batch::new(store, &terminated);
     while let Some(mut statement) = statements.next().map_err(blame_query)? {
+        cancel.check()?;
         if permission == Permission::Read && !statement.readonly() {
-            return Err(needs_write());
+            return Err(Problem::NeedsWrite.into());
         }
         bind(&mut statement, parameters)?;
         let changes_before = store.total_changes();
@@ -122,50 +154,54 @@ fn bind(statement: &mut Statement<'_>, parameters: &Parameters) -> Result<()> {
     let mut unnumbered = 0;
     for index in 1..=statement.parameter_count() {
         let name = statement.parameter_name(index).unwrap_or("?");
-        let (value, flag) = match name.strip_prefix('?') {
+        let value = match name.strip_prefix('?') {
             Some(number) => {
                 unnumbered += 1;
-                (
-                    parameters.positional.get(number.parse().unwrap_or(unnumbered) - 1),
-                    "its value after the query".to_owned(),
-                )
+                parameters.positional.get(number.parse().unwrap_or(unnumbered) - 1)
             }
-            None => {
-                let given = parameters.named.iter().rfind(|(given, _)| *given == name[1..]);
-                (given.map(|(_, value)| value), format!("--param {}=VALUE", &name[1..]))
-            }
+            None => parameters.named.iter().rfind(|(given, _)| *given == name[1..]).map(|(_, value)| value),
         };
-        let value = value.ok_or_else(|| {
-            Error::input(format!("parameter {name} has no value")).with_hint(format!("give {flag}"))
-        })?;
+        let value = value.ok_or_else(|| Problem::MissingParameter { parameter: name.to_owned() })?;
         statement.raw_bind_parameter(index, value)?;
     }
     Ok(())
-}
-
-fn needs_write() -> Error {
-    Error::input("this statement would change something, and queries are read-only")
-        .with_hint("add --write to allow it")
 }
 
 /// Tells the query's own mistakes from faults of the database.
 fn blame_query(error: rusqlite::Error) -> Error {
     if let rusqlite::Error::SqlInputError { msg, sql, offset, .. } = &error {
         let rest = usize::try_from(*offset).ok().and_then(|offset| sql.get(offset..)).unwrap_or(sql);
-        return Error::input(format!("{msg}, at {}", quoted(rest.trim())));
+        return Error::invalid_sql(format!("{msg}, at {}", quoted(rest.trim_end_matches('\0').trim())));
     }
-    match error.sqlite_error_code() {
-        Some(ErrorCode::AuthorizationForStatementDenied) => needs_write(),
-        Some(ErrorCode::OperationInterrupted) => Error::input("the query was interrupted"),
+    let blamed = match error.sqlite_error_code() {
+        Some(ErrorCode::AuthorizationForStatementDenied) => Problem::NeedsWrite.into(),
+        // A pragma that is called as a table fails only when its rows are read.
+        Some(ErrorCode::Unknown) if error.to_string() == "not authorized" => Problem::NeedsWrite.into(),
         Some(ErrorCode::TooBig) => {
-            Error::input(format!("a value is larger than {} MiB", MAX_VALUE_BYTES >> 20))
+            Error::too_large(format!("a value is larger than {} MiB", MAX_VALUE_BYTES >> 20))
         }
         Some(ErrorCode::Unknown | ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch) => {
-            Error::input(error)
+            Error::invalid_sql(&error)
         }
-        _ => error.into(),
+        _ => return error.into(),
+    };
+    blamed.caused_by(error)
+}
+
+/// A value as it is printed. A blob is hexadecimal.
+pub(crate) fn text_of<'a>(value: &ValueRef<'a>) -> Cow<'a, str> {
+    match *value {
+        ValueRef::Null => "".into(),
+        ValueRef::Integer(number) => number.to_string().into(),
+        ValueRef::Real(number) => format!("{number:?}").into(),
+        ValueRef::Text(bytes) => String::from_utf8_lossy(bytes),
+        ValueRef::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
     }
 }
+
+/// Each view with its columns.
+pub(crate) const VIEWS: &str = "SELECT v.name AS view, group_concat(c.name, ', ') AS columns
+    FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view' GROUP BY v.name";
 
 /// The statements that define the schema, or only those of one table or view.
 pub(crate) fn schema(store: &Store, name: Option<&str>) -> Result<String> {

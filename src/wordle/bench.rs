@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::TRIES;
 use super::advisor::Advisor;
+use super::round::TRIES;
 use super::strategy::{Chooser, Contender, Pick};
 use crate::error::Result;
 use crate::reading::Word;
@@ -27,14 +27,20 @@ pub(crate) struct Bench {
     pub lower_bound: Option<f64>,
 }
 
-/// An answer's weight and how many guesses it took.
-type Game = (u64, usize);
+/// One answer, played out.
+struct Game {
+    weight: u64,
+    guesses: usize,
+}
 
 pub(crate) fn bench(advisor: &Advisor<'_>) -> Result<Bench> {
-    let (ranking, pool, method) = (advisor.openers(usize::MAX)?, advisor.pool()?, advisor.method);
-    let (contenders, opener) = (pool.contenders(), ranking[0].word.clone());
+    let ranking = advisor.openers()?;
+    let pool = advisor.pool()?;
+    let method = advisor.method;
+    let contenders = pool.contenders();
+    let opener = ranking[0].word.clone();
     let first = contenders.iter().position(|contender| contender.entry.word == opener).unwrap_or(0);
-    let new_chooser = || Chooser::new(method, pool, u64::MAX);
+    let new_chooser = || Chooser::new(method, &pool, u64::MAX);
     let parts = new_chooser().parts(Pick::Contender(first), &contenders);
     let mut games: Vec<Game> = parts
         .par_iter()
@@ -42,17 +48,19 @@ pub(crate) fn bench(advisor: &Advisor<'_>) -> Result<Bench> {
         .map_init(new_chooser, |chooser, part| play(chooser, part, 2))
         .flatten_iter()
         .collect();
-    games.push((contenders[first].word.weight, 1));
+    games.push(Game { weight: contenders[first].word.weight, guesses: 1 });
 
     let mut histogram = BTreeMap::new();
-    games.iter().for_each(|(_, guesses)| *histogram.entry(*guesses).or_default() += 1);
-    let weighted: f64 = games.iter().map(|(weight, guesses)| *weight as f64 * *guesses as f64).sum();
+    for game in &games {
+        *histogram.entry(game.guesses).or_default() += 1;
+    }
+    let weighted: f64 = games.iter().map(|game| game.weight as f64 * game.guesses as f64).sum();
     Ok(Bench {
         answers: games.len(),
-        mean: weighted / games.iter().map(|game| game.0 as f64).sum::<f64>(),
-        worst: games.iter().map(|game| game.1).max().unwrap_or(0),
-        failed: games.iter().filter(|game| game.1 > TRIES).count(),
-        total_guesses: games.iter().map(|game| game.1).sum(),
+        mean: weighted / games.iter().map(|game| game.weight as f64).sum::<f64>(),
+        worst: games.iter().map(|game| game.guesses).max().unwrap_or(0),
+        failed: games.iter().filter(|game| game.guesses > TRIES).count(),
+        total_guesses: games.iter().map(|game| game.guesses).sum(),
         histogram,
         opener,
         lower_bound: ranking[1..]
@@ -68,7 +76,7 @@ fn play(chooser: &mut Chooser<'_>, contenders: &[Contender<'_>], turn: usize) ->
     let mut games: Vec<Game> =
         chooser.parts(pick, contenders).iter().flat_map(|part| play(chooser, part, turn + 1)).collect();
     if let Pick::Contender(place) = pick {
-        games.push((contenders[place].word.weight, turn));
+        games.push(Game { weight: contenders[place].word.weight, guesses: turn });
     }
     games
 }

@@ -8,12 +8,11 @@ mod batch;
 pub(crate) mod bench;
 pub(crate) mod clue;
 pub(crate) mod knowledge;
+pub(crate) mod loaded;
 pub(crate) mod narrow;
+pub(crate) mod round;
 pub(crate) mod rules;
 pub(crate) mod strategy;
 pub(crate) mod tables;
 #[cfg(test)]
 mod testing;
-
-/// How many guesses the game allows.
-pub(crate) const TRIES: usize = 10;

@@ -10,8 +10,8 @@ use super::clue::Hint;
 use super::narrow::{Evidence, Guessable, Turn};
 use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
 use super::strategy::ranking::Opener;
-use crate::dictionary::{Dictionary, Revision};
-use crate::error::{Error, Result};
+use crate::dictionary::Dictionary;
+use crate::error::Result;
 use crate::reading::{Sound, Syllable, Word};
 
 /// More index searches than this cost more than marking the rows that they would remove.
@@ -29,10 +29,18 @@ pub(crate) struct Prefilter {
     pub parameters: Vec<String>,
 }
 
+/// What a search fixes. Each keeps more rows than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Breadth {
+    Syllable,
+    PartInPlace,
+    PartElsewhere,
+    ToneInPlace,
+}
+
 /// A search of the syllable indexes, which finds some of the words that can be the answer.
 struct IndexSearch {
-    /// Roughly how many rows in a hundred it keeps.
-    breadth: usize,
+    breadth: Breadth,
     condition: String,
 }
 
@@ -40,7 +48,8 @@ impl Prefilter {
     pub(super) fn new(dictionary: &Dictionary<'_>, evidence: &Evidence) -> Self {
         let mut filter =
             Self { sql: format!("{SELECT_ENTRIES}\nWHERE length(word) = 4"), parameters: Vec::new() };
-        let (mut searches, mut maybe_shared) = (Vec::new(), BTreeSet::new());
+        let mut searches = Vec::new();
+        let mut maybe_shared = BTreeSet::new();
         for turn in &evidence.turns {
             searches.extend(index_searches(evidence.rules, turn));
             if evidence.rules != Rules::Plain {
@@ -50,8 +59,10 @@ impl Prefilter {
         for hint in &evidence.hints {
             match hint {
                 Hint::Character(character) => filter.require("instr(word, ?)", *character),
-                Hint::Syllable(sound, _) => searches
-                    .push(IndexSearch { breadth: 1, condition: format!("toneless = '{}'", sound.as_str()) }),
+                Hint::Syllable(sound, _) => searches.push(IndexSearch {
+                    breadth: Breadth::Syllable,
+                    condition: format!("toneless = '{}'", sound.as_str()),
+                }),
             }
         }
         searches.sort_by_key(|search| search.breadth);
@@ -91,8 +102,8 @@ impl Prefilter {
 
     /// Returns the guess's characters that the answer may have.
     fn require_characters(&mut self, turn: &Turn) -> Vec<char> {
-        let (characters, mark) =
-            (turn.readings[0].0.characters(), |place| turn.seen.at(Channel::Char, place));
+        let characters = turn.readings[0].0.characters();
+        let mark = |place| turn.seen.at(Channel::Char, place);
         let possible: Vec<char> = (0..PLACES)
             .filter(|place| mark(*place) != Some(Mark::Absent))
             .map(|place| characters[place])
@@ -109,12 +120,7 @@ impl Prefilter {
     }
 
     pub(super) fn entries(&self, dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>> {
-        let entries =
-            dictionary.store.rows(&self.sql, params_from_iter(&self.parameters), |row| Ok(entry_of(row)))?;
-        entries
-            .into_iter()
-            .collect::<Result<_>>()
-            .map_err(|error| Error::database(error).with_hint("`miti db check` finds damaged rows"))
+        dictionary.store.readable_rows(&self.sql, params_from_iter(&self.parameters), entry_of)
     }
 }
 
@@ -122,9 +128,9 @@ fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
     let search = |channel: Channel, place: usize| {
         let (breadth, relation) = match (channel, turn.seen.at(channel, place)?) {
             // The bot's tone changes are not in the index.
-            (Channel::Tone, Mark::Exact) if rules != Rules::Bot => (25, "="),
-            (Channel::Initial | Channel::Final, Mark::Exact) => (5, "="),
-            (Channel::Initial | Channel::Final, Mark::Elsewhere) => (15, "!="),
+            (Channel::Tone, Mark::Exact) if rules != Rules::Bot => (Breadth::ToneInPlace, "="),
+            (Channel::Initial | Channel::Final, Mark::Exact) => (Breadth::PartInPlace, "="),
+            (Channel::Initial | Channel::Final, Mark::Elsewhere) => (Breadth::PartElsewhere, "!="),
             _ => return None,
         };
         let mut values = BTreeSet::new();
@@ -168,54 +174,40 @@ fn entry_of(row: &Row<'_>) -> Result<Guessable> {
     Ok(Guessable { tiles: Tiles::new(&word, &reading)?, word, frequency, others })
 }
 
-/// Every four-character idiom: the commonest first, and among equals the undisputed.
-pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>> {
-    let mut entries = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary)?;
-    // They come sorted by word.
-    entries.sort_by_cached_key(|entry| (std::cmp::Reverse(entry.frequency), entry.is_disputed()));
-    Ok(entries)
-}
-
 pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Guessable>> {
     let query = format!("{SELECT_ENTRIES} WHERE dictionary_id = ? AND word = ?");
     dictionary.store.first_row(&query, params![dictionary.id, word], |row| Ok(entry_of(row)))?.transpose()
 }
 
 pub(super) fn ranking(dictionary: &Dictionary<'_>, name: &str, most: usize) -> Result<Vec<Opener>> {
-    let query = "SELECT word, feedbacks, lower_bound, mean, entropy FROM opener WHERE \
-         dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
+    let query = "SELECT word, feedbacks, lower_bound, mean, entropy, is_proven FROM opener
+         WHERE dictionary_id = ? AND ranking = ? ORDER BY rank LIMIT ?";
     dictionary.store.rows(query, params![dictionary.id, name, i64::try_from(most).unwrap_or(-1)], |row| {
-        let (word, feedbacks, lower_bound, mean, entropy) = row.try_into()?;
-        Ok(Opener { word, feedbacks, lower_bound, mean, entropy })
+        let (word, feedbacks, lower_bound, mean, entropy, is_proven) = row.try_into()?;
+        Ok(Opener { word, feedbacks, lower_bound, mean, entropy, is_proven })
     })
 }
 
-pub(super) fn save_ranking(
-    dictionary: &Dictionary<'_>,
-    revision: Revision,
-    name: &str,
-    ranking: &[Opener],
-) -> Result<()> {
-    dictionary.save_if_current(revision, || {
-        let mut insert = dictionary.store.prepare(
-            "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound,
-             mean, entropy) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
-
-        for (rank, opener) in (1..).zip(ranking) {
-            insert.execute(params![
-                dictionary.id,
-                name,
-                rank,
-                opener.word,
-                opener.feedbacks,
-                opener.lower_bound,
-                opener.mean,
-                opener.entropy
-            ])?;
-        }
-        Ok(())
-    })
+pub(super) fn save_ranking(dictionary: &Dictionary<'_>, name: &str, ranking: &[Opener]) -> Result<()> {
+    let mut insert = dictionary.store.prepare(
+        "INSERT OR REPLACE INTO opener (dictionary_id, ranking, rank, word, feedbacks, lower_bound, mean,
+             entropy, is_proven)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (rank, Opener { word, feedbacks, lower_bound, mean, entropy, is_proven }) in (1..).zip(ranking) {
+        insert.execute(params![
+            dictionary.id,
+            name,
+            rank,
+            word,
+            feedbacks,
+            lower_bound,
+            mean,
+            entropy,
+            is_proven
+        ])?;
+    }
+    Ok(())
 }
 
 /// Checks that each stored ranking holds all of the dictionary's words, or just its best.
@@ -251,12 +243,12 @@ mod tests {
             seed: u64,
         ) {
             with_dictionary(&lines.join("\n"), |dictionary| {
-                let (all, random) =
-                    (all_entries(dictionary).unwrap(), &mut rand_pcg::Pcg64::seed_from_u64(seed));
+                let all = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary).unwrap();
+                let random = &mut rand_pcg::Pcg64::seed_from_u64(seed);
                 let mut dropped = 0;
                 for _ in 0..60 {
-                    let (answer, mut evidence) =
-                        (all.choose(random).unwrap(), Evidence { rules, ..Evidence::default() });
+                    let answer = all.choose(random).unwrap();
+                    let mut evidence = Evidence { rules, ..Evidence::default() };
                     let as_read = answer.readings(rules).choose(random).unwrap().0;
                     for guess in all.sample(random, 2).take(1 + seed as usize % 2) {
                         let readings = guess.readings(rules);

@@ -28,10 +28,12 @@ fn play(sandbox: &Sandbox, options: &str, answer: &str) -> Vec<Value> {
 #[test]
 fn marks_follow_the_rules_and_the_given_readings() {
     let sandbox = Sandbox::new();
+    let marked = sandbox.json("wordle mark 愛屋及烏 乌合之众");
     assert_eq!(
-        sandbox.json("wordle mark 愛屋及烏 乌合之众"),
-        json!({"tone": "2222", "initial": "-200", "final": "0210", "char": "0002"})
+        ["tone", "initial", "final", "char"].map(|key| &marked[key]),
+        ["2222", "-200", "0210", "0002"]
     );
+    assert_eq!([&marked["tiles"][0]["char"], &marked["tiles"][0]["pinyin"]], ["爱", "ài"]);
     assert_eq!(
         sandbox.ok("wordle mark '一心一意 yi4 xin1 yi2 yi4' 一心二用 --rules bot"),
         "一心一意 --01 --01 --00 1100 --00\n"

@@ -1,11 +1,11 @@
 //! `miti hand hash`
 
-use serde_json::json;
-
 use super::options::SpellingOptions;
-use crate::cli::{Context, ui};
+use crate::api::hand::{HashRequest, HashedHand};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::error::Result;
-use crate::hand::tile::Tiles;
 
 /// Sort, spell and hash a hand, and show its waits
 #[derive(clap::Args)]
@@ -21,27 +21,21 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let (tiles, spelling) =
-            (self.hand.concat().parse::<Tiles>()?.require_hand()?, self.spelling.spelling());
-        let (hand, md5, waits) = (spelling.hand(&tiles), spelling.digest(&tiles), tiles.waits());
-        let value = json!({
-            "hand": hand,
-            "md5": md5,
-            "waits": waits.all,
-            "live_waits": waits.live,
-            "complete": tiles.is_complete(),
-        });
-        context.print(&value, || {
-            let mut lines = vec![("hand", hand.clone()), ("md5", md5.to_string())];
-            let or_none =
-                |tiles: Tiles| if tiles.size() == 0 { "none".to_owned() } else { tiles.to_string() };
-            if tiles.size() == 13 {
-                lines.extend([("waits", or_none(waits.all)), ("live", or_none(waits.live))]);
-            } else {
-                lines.push(("complete", if tiles.is_complete() { "yes" } else { "no" }.to_owned()));
-            }
-            ui::labelled(lines)
-        })
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let hashed = HashRequest::new(self.hand.concat()).spelling(self.spelling.into()).hash()?;
+        context.print(&hashed, || describe(&hashed))?;
+        Ok(Exit::Done)
     }
+}
+
+fn describe(hashed: &HashedHand) -> String {
+    const READY_TILES: usize = 13;
+    let or_none = |tiles: &str| if tiles.is_empty() { "none" } else { tiles }.to_owned();
+    let mut lines = vec![("hand", hashed.hand.clone()), ("md5", hashed.md5.to_string())];
+    if hashed.tiles == READY_TILES {
+        lines.extend([("waits", or_none(&hashed.waits)), ("live", or_none(&hashed.live_waits))]);
+    } else {
+        lines.push(("complete", if hashed.complete { "yes" } else { "no" }.to_owned()));
+    }
+    ui::labelled(lines)
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::search::{match_lines, note_standing, outcome, to_json};
+use super::search::{exit, match_lines, note_standing};
+use crate::api::hand::search::MergedSearch;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
-use crate::hand::merge::{Merged, merge};
 use crate::store::job::JobStatus;
 
 const SHOWN: usize = 20;
@@ -28,30 +30,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let merged = merge(&context.store()?, &self.databases)?;
-        let value = json!({"jobs": merged.iter().map(merged_json).collect::<Vec<_>>()});
-        context
-            .print(&value, || ui::joined(merged.iter().map(|merged| match_lines(&merged.report)), "\n"))?;
-        for Merged { report, gaps, unfinished } in &merged {
-            if report.job.status == JobStatus::Paused {
-                gaps.iter().take(SHOWN).for_each(|gap| {
-                    ui::note(format!("gap: hands {} to {}", count(gap.start + 1), count(gap.end)))
-                });
-                ui::note(format!(
-                    "{} shards are unfinished: {}",
-                    count(unfinished.len()),
-                    ui::joined(unfinished.iter().take(SHOWN), " ")
-                ));
+        let merged = context.database()?.hand_merge(&self.databases)?;
+        let searches = || merged.iter().map(|merged| &merged.search);
+        context.print(&json!({"jobs": merged}), || ui::joined(searches().map(match_lines), "\n"))?;
+        for merged in &merged {
+            if merged.search.status == JobStatus::Paused {
+                note_gaps(merged);
             }
-            note_standing(report);
+            note_standing(&merged.search);
         }
-        Ok(merged.iter().map(|merged| outcome(&merged.report)).max().unwrap_or(Exit::NoResult))
+        Ok(searches().map(exit).max().unwrap_or(Exit::NoResult))
     }
 }
 
-fn merged_json(merged: &Merged) -> Value {
-    let mut value = to_json(&merged.report);
-    value["gaps"] = json!(merged.gaps);
-    value["unfinished_shards"] = merged.unfinished.iter().map(ToString::to_string).collect();
-    value
+fn note_gaps(MergedSearch { gaps, unfinished_shards, .. }: &MergedSearch) {
+    for gap in gaps.iter().take(SHOWN) {
+        ui::note(format!("gap: hands {} to {}", count(gap.start + 1), count(gap.end)));
+    }
+    let shards = ui::joined(unfinished_shards.iter().take(SHOWN), " ");
+    ui::note(format!("{} shards are unfinished: {shards}", count(unfinished_shards.len())));
 }

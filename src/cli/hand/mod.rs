@@ -8,14 +8,12 @@ mod search;
 use std::io::{self, BufWriter, Write};
 
 use options::{SpaceOptions, SpellingOptions};
-use serde_json::json;
 
+use super::context::Context;
+use super::exit::Exit;
+use super::jobs;
 use super::ui::numbers::count;
-use super::{Context, Exit, jobs};
 use crate::error::Result;
-use crate::hand::ranges::Shard;
-use crate::hand::spelling::Spelling;
-use crate::hand::tables::enumerate;
 use crate::store::job::{JobId, JobKind};
 
 /// Find a riichi mahjong hand from its MD5
@@ -35,7 +33,7 @@ pub enum Command {
     List {
         /// Only the I-th of N equal shares
         #[arg(long, value_name = "I/N", default_value = "1/1")]
-        shard: Shard,
+        shard: String,
         #[command(flatten)]
         space: SpaceOptions,
         #[command(flatten)]
@@ -56,37 +54,36 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
-            Self::Search(args) => return args.run(context),
-            Self::Resume(args) => return args.run(context),
-            Self::Merge(args) => return args.run(context),
-            Self::Hash(args) => args.run(context)?,
+            Self::Search(args) => args.run(context),
+            Self::Resume(args) => args.run(context),
+            Self::Merge(args) => args.run(context),
+            Self::Hash(args) => args.run(context),
             Self::Count(space) => {
-                let space = space.space()?;
-                let total = enumerate(&context.caching_store()?, &space, &Spelling::default())?.total();
-                context.print(&json!({"total": total}), || format!("{} ({space})", count(total)))?;
+                let hands = context.database()?.hand_count(&space.into())?;
+                context.print(&hands, || format!("{} ({})", count(hands.total), hands.summary))?;
+                Ok(Exit::Done)
             }
             Self::List { shard, space, spelling } => {
-                let (space, spelling) = (space.space()?, spelling.spelling());
-                let enumeration = enumerate(&context.caching_store()?, &space, &spelling)?;
-                list(
-                    enumeration.hands(shard.range(enumeration.total())).map(|tiles| spelling.hand(&tiles)),
-                    context.json,
-                )?;
+                let database = context.database()?;
+                database
+                    .hand_list(&space.into(), &spelling.into(), &shard, |hands| list(hands, context.json))?;
+                Ok(Exit::Done)
             }
-            Self::Jobs => jobs::list(context, JobKind::Hand, "hands")?,
-            Self::Remove { job } => jobs::remove(context, JobKind::Hand, job)?,
+            Self::Jobs => jobs::list(context, JobKind::Hand, "hands"),
+            Self::Remove { job } => jobs::remove(context, JobKind::Hand, job),
         }
-        Ok(Exit::Done)
     }
 }
 
-fn list(mut hands: impl Iterator<Item = String>, as_json: bool) -> Result<()> {
+fn list(hands: &mut dyn Iterator<Item = String>, as_json: bool) -> Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if as_json {
         serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut output), hands)?;
         writeln!(output)?;
     } else {
-        hands.try_for_each(|hand| writeln!(output, "{hand}"))?;
+        for hand in hands {
+            writeln!(output, "{hand}")?;
+        }
     }
     Ok(output.flush()?)
 }

@@ -1,9 +1,6 @@
 //! The options that several hand commands share.
 
-use crate::error::Result;
-use crate::hand::space::{Form, Space, SpaceKind};
-use crate::hand::spelling::{Notation, RedPlace, Spelling, SuitOrder};
-use crate::hand::tile::Tiles;
+use crate::api::hand::{Form, HandSpace, HandSpelling, RedPlace, SpaceKind};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which hands")]
@@ -25,22 +22,12 @@ pub struct SpaceOptions {
     forms: Vec<Form>,
     /// Tiles that the hand is known to hold; 5m is a plain five and 0m a red one
     #[arg(long, value_name = "TILES")]
-    contains: Option<Tiles>,
+    contains: Option<String>,
 }
 
-impl SpaceOptions {
-    pub fn space(&self) -> Result<Space> {
-        let usual = Space::new(self.space.unwrap_or(SpaceKind::Ready));
-        let size = self.tiles.map_or(usual.size, usize::from);
-        Space {
-            size,
-            reds: !self.no_red,
-            live: self.live,
-            forms: self.forms.clone(),
-            contains: self.contains.unwrap_or_default(),
-            ..usual
-        }
-        .checked()
+impl From<SpaceOptions> for HandSpace {
+    fn from(SpaceOptions { space, tiles, no_red, live, forms, contains }: SpaceOptions) -> Self {
+        Self { space: space.unwrap_or(SpaceKind::Ready), tiles, no_red, live, forms, contains }
     }
 }
 
@@ -52,7 +39,7 @@ pub struct SpellingOptions {
     compact: bool,
     /// The order of the suits
     #[arg(long, value_name = "LETTERS", default_value = "mpsz")]
-    suit_order: SuitOrder,
+    suit_order: String,
     /// Where a red five stands
     #[arg(long, value_name = "PLACE", default_value = "first")]
     red: RedPlace,
@@ -64,14 +51,14 @@ pub struct SpellingOptions {
     suffix: Option<String>,
 }
 
-impl SpellingOptions {
-    pub fn spelling(self) -> Spelling {
-        Spelling {
-            notation: if self.compact { Notation::Compact } else { Notation::Long },
-            order: self.suit_order,
-            red: self.red,
-            prefix: self.prefix.unwrap_or_default(),
-            suffix: self.suffix.unwrap_or_default(),
+impl From<SpellingOptions> for HandSpelling {
+    fn from(options: SpellingOptions) -> Self {
+        Self {
+            compact: options.compact,
+            suit_order: Some(options.suit_order),
+            red: options.red,
+            prefix: options.prefix.unwrap_or_default(),
+            suffix: options.suffix.unwrap_or_default(),
         }
     }
 }

@@ -1,23 +1,16 @@
 //! `miti hand search` and `miti hand resume`
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
 use super::options::{SpaceOptions, SpellingOptions};
+use crate::api::hand::{Backend, Digest, HandSearch, HandSpace, ResumeRequest, SearchRequest};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
+use crate::cli::ui;
 use crate::cli::ui::numbers::{count, duration};
-use crate::cli::ui::progress::watch_job;
-use crate::cli::{Context, Exit, ui};
-use crate::error::{Error, Result};
-use crate::hand::digest::Digest;
-use crate::hand::md5::{Backend, Hasher};
-use crate::hand::ranges::Shard;
-use crate::hand::search::{self, Report, Search};
-use crate::hand::space::{Space, SpaceKind};
-use crate::store::Store;
-use crate::store::job::{Control, JobId, JobStatus};
+use crate::error::Result;
+use crate::store::job::{JobId, JobStatus};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -30,13 +23,13 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 pub struct Args {
     /// The digests to find
     #[arg(value_name = "MD5", required_unless_present = "file")]
-    digests: Vec<Digest>,
+    digests: Vec<String>,
     /// Read digests from a file, one a line, as md5sum prints them; - is standard input
     #[arg(short, long)]
     file: Option<PathBuf>,
     /// Search only the I-th of N equal shares; `miti hand merge` joins them
     #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
+    shard: String,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -65,99 +58,73 @@ struct RunOptions {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Exit> {
-        let mut digests = BTreeSet::from_iter(self.digests);
+    pub fn run(mut self, context: &Context) -> Result<Exit> {
         if let Some(file) = &self.file {
-            for (number, line) in ui::listed_lines(&ui::read_file(file, MAX_FILE_BYTES)?) {
-                digests.insert(
-                    line.parse()
-                        .map_err(|error: Error| error.at(format!("{} line {number}", file.display())))?,
-                );
-            }
+            self.digests.extend(ui::read_list::<Digest>(file, MAX_FILE_BYTES)?);
         }
-        let search = Search {
-            digests,
-            space: self.space.space()?,
-            spelling: self.spelling.spelling(),
-            shard: self.shard,
+        let is_default_search = self.space.space.is_none() && self.shard == "1/1";
+        let request = SearchRequest {
+            digests: self.digests,
+            space: self.space.into(),
+            spelling: self.spelling.into(),
+            shard: Some(self.shard),
+            max_seconds: self.run.limit.seconds(),
+            backend: self.run.backend,
         };
-        let report = self.run.run(context, |store, hasher, control| search.run(store, hasher, control))?;
-        if report.job.status == JobStatus::Exhausted
-            && self.space.space.is_none()
-            && self.shard == Shard::WHOLE
-        {
-            suggest_wider(&report);
+        let search = context.database_for_job("hands")?.hand_search(&request)?;
+        report(context, &search)?;
+        if search.status == JobStatus::Exhausted && is_default_search {
+            suggest_wider(&request.space, &search)?;
         }
-        Ok(outcome(&report))
+        Ok(exit(&search))
     }
 }
 
 impl ResumeArgs {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        self.run
-            .run(context, |store, hasher, control| search::resume(store, self.job, hasher, control))
-            .map(|report| outcome(&report))
+        let request =
+            ResumeRequest { job: self.job, max_seconds: self.run.limit.seconds(), backend: self.run.backend };
+        let search = context.database_for_job("hands")?.hand_resume(&request)?;
+        report(context, &search)?;
+        Ok(exit(&search))
     }
 }
 
-impl RunOptions {
-    fn run(
-        &self,
-        context: &Context,
-        job: impl FnOnce(&Store, Hasher, Control<'_>) -> Result<Report>,
-    ) -> Result<Report> {
-        let hasher = self.backend.unwrap_or_else(Backend::fastest).hasher()?;
-        let store = context.saving_store()?;
-        let report = watch_job("hands", self.limit.max_seconds, |control| job(&store, hasher, control))?;
-        context.print(&to_json(&report), || match_lines(&report))?;
-        note_standing(&report);
-        Ok(report)
-    }
+fn report(context: &Context, search: &HandSearch) -> Result<()> {
+    context.print(search, || match_lines(search))?;
+    note_standing(search);
+    Ok(())
 }
 
-pub(super) fn to_json(Report { job, matches, .. }: &Report) -> Value {
-    json!({
-        "job": job.id,
-        "status": job.status,
-        "matches": matches,
-        "tested": job.progress.done,
-        "total": job.progress.total,
-        "seconds": job.progress.seconds,
-    })
+pub(super) fn match_lines(search: &HandSearch) -> String {
+    ui::joined(search.matches.iter().map(|found| format!("{}  {}", found.md5, found.hand)), "\n")
 }
 
-pub(super) fn match_lines(report: &Report) -> String {
-    ui::joined(report.matches.iter().map(|found| format!("{}  {}", found.md5, found.hand)), "\n")
-}
-
-pub(super) fn note_standing(Report { job, search, matches }: &Report) {
-    ui::note(format!("job {} {}: {}", job.id, job.status, standing(job, "hands")));
-    match job.status {
-        JobStatus::Exhausted => ui::note(format!(
-            "{} of {} digests ruled out: {}",
-            count(search.digests.len() - matches.len()),
-            count(search.digests.len()),
-            job.summary
-        )),
-        JobStatus::Paused => ui::note(format!("continue with: miti hand resume {}", job.id)),
+pub(super) fn note_standing(search: &HandSearch) {
+    let HandSearch { job, status, digests, summary, .. } = search;
+    ui::note(format!("job {job} {status}: {}", standing(*status, search.progress(), "hands")));
+    match status {
+        JobStatus::Exhausted => {
+            let ruled_out = count(digests - search.matches.len());
+            ui::note(format!("{ruled_out} of {} digests ruled out: {summary}", count(*digests)));
+        }
+        JobStatus::Paused => ui::note(format!("continue with: miti hand resume {job}")),
         JobStatus::Found | JobStatus::Running => {}
     }
 }
 
-pub(super) fn outcome(report: &Report) -> Exit {
-    if report.job.status.is_finished() { Exit::found(!report.matches.is_empty()) } else { Exit::Paused }
+pub(super) fn exit(search: &HandSearch) -> Exit {
+    if search.status.is_finished() { Exit::found(!search.matches.is_empty()) } else { Exit::Paused }
 }
 
-fn suggest_wider(report: &Report) {
-    ui::note(
-        "wider spaces, at this rate:\n  --space complete        the \
-             winning hands of 14 tiles; quicker than this one",
-    );
+fn suggest_wider(space: &HandSpace, search: &HandSearch) -> Result<()> {
+    ui::note("wider spaces, at this rate:");
+    ui::note("  --space complete        the winning hands of 14 tiles; quicker than this one");
     for size in [13, 14] {
-        let hands = Space { kind: SpaceKind::All, size, ..report.search.space.clone() }.count_of_any_shape();
-        let time =
-            report.job.progress.rate().map(|rate| format!(", about {}", duration(hands as f64 / rate)));
+        let hands = space.count_of_any_shape(size)?;
+        let time = search.progress().rate().map(|rate| format!(", about {}", duration(hands as f64 / rate)));
         ui::note(format!("  --space all --tiles {size}  {} hands{}", count(hands), time.unwrap_or_default()));
     }
     ui::note("the puzzle may also spell hands another way: see --compact, --suit-order, --red and --suffix");
+    Ok(())
 }

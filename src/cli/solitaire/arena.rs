@@ -1,14 +1,12 @@
 //! `miti solitaire arena`
 
-use serde_json::json;
-
 use super::options::{PlayerOptions, Rule};
-use crate::cli::{Context, Exit, ui};
-use crate::error::{Error, Result};
-use crate::reading::Word;
-use crate::solitaire::arena::{fair_openings, play_match};
-use crate::solitaire::game::replay;
-use crate::solitaire::players::PlayerKind;
+use crate::api::solitaire::PlayerKind;
+use crate::api::solitaire::matches::{MatchRequest, MatchResult};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
+use crate::error::Result;
 
 /// Play a seeded match between two programs, each opening once from either side
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub struct Args {
     games: u32,
     /// Start every game with this idiom [default: random ones that do not decide the game]
     #[arg(long, value_name = "IDIOM")]
-    opening: Option<Word>,
+    opening: Option<String>,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
@@ -34,37 +32,27 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
-        let dictionary = context.dictionary(&store)?;
-        let graph = self.linking.graph(&dictionary)?;
-        let openings = match self.opening {
-            Some(opening) => replay(&dictionary, &graph, &[opening])?.history().to_vec(),
-            None => fair_openings(&graph),
+        let request = MatchRequest {
+            players: [self.first, self.second],
+            games: self.games,
+            opening: self.opening,
+            rule: self.linking.rule,
+            thinking: self.options.thinking(),
         };
-        if openings.is_empty() {
-            return Err(Error::input(format!("the dictionary {} has no idioms", dictionary.name)));
-        }
-        let (settings, bar) = (self.options.settings(), ui::progress::bar("playing"));
-        let score = play_match(&graph, [self.first, self.second], &openings, self.games, settings, |score| {
-            bar(score.games.into(), self.games.into())
-        });
-        let (interval, times) = (score.interval(), score.milliseconds_a_move());
-        let value = json!({
-            "games": score.games,
-            "wins": score.wins,
-            "interval": interval,
-            "ms_per_move": times,
-            "moves": score.moves,
-            "seed": settings.seed,
-        });
-        context.print(&value, || {
-            let [low, high] = interval.map(|share| 100.0 * share);
-            format!(
-                "{0} won {2} of {3} games against {1} (95% interval {low:.1}% to {high:.1}%; \
-                     seed {4})\n{0} took {5:.1} ms a move, {1} {6:.1} ms",
-                self.first, self.second, score.wins, score.games, settings.seed, times[0], times[1]
-            )
-        })?;
+        let database = context.database()?;
+        let bar = ui::progress::percent_bar("playing", self.games.into());
+        let result = database.solitaire_match(&request, |games| bar.set_position(games.into()))?;
+        bar.finish_and_clear();
+        context.print(&result, || describe(request.players, &result))?;
         Ok(Exit::Done)
     }
+}
+
+fn describe([first, second]: [PlayerKind; 2], result: &MatchResult) -> String {
+    let MatchResult { games, wins, seed, ms_per_move: [first_time, second_time], .. } = result;
+    let [low, high] = result.interval.map(|share| 100.0 * share);
+    format!(
+        "{first} won {wins} of {games} games against {second} (95% interval {low:.1}% to {high:.1}%; seed {seed})\n\
+         {first} took {first_time:.1} ms a move, {second} {second_time:.1} ms"
+    )
 }

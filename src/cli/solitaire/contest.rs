@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::options::PlayerOptions;
+use crate::api::solitaire::PlayerKind;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::cli::ui::numbers::parse_seconds;
-use crate::cli::{Context, Exit, ui};
-use crate::dictionary::LinkRule;
 use crate::error::Result;
-use crate::solitaire::contest::{Event, Server, compete};
-use crate::solitaire::players::PlayerKind;
-use crate::solitaire::tables::{has_given_links, load_graph};
+use crate::solitaire::contest::{Event, Server};
 
 /// Play a server of the Hackergame 2019 challenge until four straight wins, and print the flag
 #[derive(clap::Args)]
@@ -38,29 +38,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let server = Server::new(&self.url, self.token, self.timeout)?;
-        let store = context.store()?;
-        let dictionary = context.dictionary(&store)?;
-        if !has_given_links(&dictionary)? {
+        let database = context.database()?;
+        if !database.has_contest_links()? {
             ui::note(format!(
                 "warning: {} is not the contest's list, so the server may link some idioms otherwise",
-                dictionary.name
+                context.dict
             ));
         }
-        let graph = load_graph(&dictionary, LinkRule::Sound, None)?;
-        let tally = compete(
+        let tally = database.solitaire_contest(
             &server,
-            &graph,
-            &mut *self.player.player(&graph, self.options.settings()),
+            self.player,
+            &self.options.thinking(),
             self.max_losses,
-            &|event| {
-                ui::note(match event {
-                    Event::NewGame => "a new game".to_owned(),
-                    Event::TheirMove(word) => format!("  server  {word}"),
-                    Event::OurMove(word, decision) => format!("  miti    {word}  {}", decision.verdict),
-                    Event::Won => "won".to_owned(),
-                    Event::Lost => "lost the game; the count of wins starts again".to_owned(),
-                });
-            },
+            &tell,
         )?;
         context.print(&tally, || tally.flag.clone().unwrap_or_default())?;
         if tally.flag.is_none() {
@@ -68,4 +58,14 @@ impl Args {
         }
         Ok(Exit::found(tally.flag.is_some()))
     }
+}
+
+fn tell(event: Event<'_>) {
+    ui::note(match event {
+        Event::NewGame => "a new game".to_owned(),
+        Event::TheirMove(word) => format!("  server  {word}"),
+        Event::OurMove(word, decision) => format!("  miti    {word}  {}", decision.verdict),
+        Event::Won => "won".to_owned(),
+        Event::Lost => "lost the game; the count of wins starts again".to_owned(),
+    });
 }

@@ -12,8 +12,9 @@ mod prove;
 mod reply;
 mod sets;
 
-use super::ui::rows::print_query;
-use super::{Context, Exit, jobs};
+use super::context::Context;
+use super::exit::Exit;
+use super::{jobs, ui};
 use crate::error::Result;
 use crate::store::job::{JobId, JobKind};
 
@@ -61,10 +62,17 @@ impl Command {
             Self::Arena(args) => args.run(context),
             Self::Contest(args) => args.run(context),
             Self::Prove(args) => args.run(context),
-            Self::Games => print_query(context.store()?, "SELECT * FROM games", Vec::new(), context.json)
-                .map(|()| Exit::Done),
-            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions").map(|()| Exit::Done),
-            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job).map(|()| Exit::Done),
+            Self::Games => list_games(context),
+            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions"),
+            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job),
         }
     }
+}
+
+fn list_games(context: &Context) -> Result<Exit> {
+    let games = context.database()?.games()?;
+    let columns =
+        ["id", "dict", "rule", "first_player", "second_player", "status", "winner", "idioms", "created"];
+    context.print(&games, || ui::records(&columns, &games))?;
+    Ok(Exit::Done)
 }

@@ -1,23 +1,16 @@
 //! The options that several solitaire commands share.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use crate::cli::{Seed, ui};
-use crate::dictionary::{Dictionary, LinkRule};
-use crate::error::{Error, Result};
+use crate::api::solitaire::Thinking;
+use crate::cli::context::Seed;
+use crate::cli::ui;
+use crate::dictionary::LinkRule;
+use crate::error::Result;
 use crate::reading::Word;
-use crate::solitaire::engine::Budget;
-use crate::solitaire::game::replay;
-use crate::solitaire::graph::Graph;
-use crate::solitaire::players::Settings;
-use crate::solitaire::players::classic::ORIGINAL_DEPTH;
-use crate::solitaire::position::Position;
-use crate::solitaire::tables::load_graph;
+use crate::solitaire::players::classic::{MAX_DEPTH, ORIGINAL_DEPTH};
 
 const MAX_HISTORY_BYTES: u64 = 8 << 20;
-/// Each round multiplies the work of `classic` by some hundreds.
-const MAX_DEPTH: i64 = 3;
 const A_DAY_IN_MILLISECONDS: u64 = 86_400_000;
 
 #[derive(clap::Args)]
@@ -27,17 +20,11 @@ pub struct Rule {
     pub rule: LinkRule,
 }
 
-impl Rule {
-    pub fn graph(&self, dictionary: &Dictionary<'_>) -> Result<Graph> {
-        load_graph(dictionary, self.rule, None)
-    }
-}
-
 #[derive(clap::Args)]
 pub struct GameSoFar {
     /// The game so far, in order
     #[arg(value_name = "IDIOM")]
-    idioms: Vec<Word>,
+    idioms: Vec<String>,
     /// Read the game's first idioms from a file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
@@ -46,30 +33,16 @@ pub struct GameSoFar {
 }
 
 impl GameSoFar {
-    /// Calls `work` with the position that the idioms lead to.
-    pub fn with_position<T>(
-        &self,
-        dictionary: &Dictionary<'_>,
-        work: impl FnOnce(&Position<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let mut words = Vec::new();
-        if let Some(file) = &self.history {
-            for (number, line) in ui::listed_lines(&ui::read_file(file, MAX_HISTORY_BYTES)?) {
-                words.push(
-                    line.parse()
-                        .map_err(|error: Error| error.at(format!("{} line {number}", file.display())))?,
-                );
-            }
-        }
-        words.extend_from_slice(&self.idioms);
-        work(&replay(dictionary, &self.linking.graph(dictionary)?, &words)?)
+    pub fn history(&self) -> Result<Vec<String>> {
+        let from_file = self.history.as_ref().map(|file| ui::read_list::<Word>(file, MAX_HISTORY_BYTES));
+        Ok([from_file.transpose()?.unwrap_or_default(), self.idioms.clone()].concat())
     }
 }
 
 #[derive(clap::Args)]
-pub struct Thinking {
+pub struct Budget {
     /// How long `best` thinks
-    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(long, value_name = "N", default_value_t = Thinking::default().time_ms)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=A_DAY_IN_MILLISECONDS))]
     time_ms: u64,
     /// Search this many positions instead, on one thread, which repeats exactly
@@ -77,26 +50,26 @@ pub struct Thinking {
     nodes: Option<u64>,
 }
 
-impl Thinking {
-    pub fn budget(&self) -> Budget {
-        self.nodes.map_or(Budget::Time(Duration::from_millis(self.time_ms)), Budget::Nodes)
+impl Budget {
+    pub fn thinking(&self) -> Thinking {
+        Thinking { time_ms: self.time_ms, nodes: self.nodes, ..Thinking::default() }
     }
 }
 
 #[derive(clap::Args)]
 pub struct PlayerOptions {
     #[command(flatten)]
-    thinking: Thinking,
+    budget: Budget,
     /// How many rounds `classic` looks ahead
-    #[arg(long, value_name = "N", default_value_t = ORIGINAL_DEPTH as u8)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=MAX_DEPTH))]
+    #[arg(long, value_name = "N", default_value_t = ORIGINAL_DEPTH)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_DEPTH)))]
     depth: u8,
     #[command(flatten)]
     seed: Seed,
 }
 
 impl PlayerOptions {
-    pub fn settings(&self) -> Settings {
-        Settings { budget: self.thinking.budget(), depth: self.depth.into(), seed: self.seed.value() }
+    pub fn thinking(&self) -> Thinking {
+        Thinking { depth: self.depth, seed: self.seed.seed, ..self.budget.thinking() }
     }
 }

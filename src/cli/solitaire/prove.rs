@@ -1,14 +1,14 @@
 //! `miti solitaire prove`
 
-use serde_json::json;
-
 use super::options::GameSoFar;
+use crate::api::solitaire::{Proof, ProveRequest};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
-use crate::cli::ui::progress::watch_job;
-use crate::cli::{Context, Exit, ui};
+use crate::cli::ui;
 use crate::error::Result;
 use crate::solitaire::Verdict;
-use crate::solitaire::prove::{Proof, prove};
+use crate::watch::Progress;
 
 /// Search a position until it is proven won or lost; running it again continues its job
 #[derive(clap::Args)]
@@ -25,34 +25,31 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.saving_store()?;
-        let dictionary = context.dictionary(&store)?;
-        self.game.with_position(&dictionary, |position| {
-            let memory_bytes = (self.memory_mb as usize).saturating_mul(1 << 20);
-            let Proof { job, verdict, idiom, refuted, candidates } =
-                watch_job("positions", self.limit.max_seconds, |control| {
-                    prove(&dictionary, self.game.linking.rule, position, memory_bytes, control)
-                })?;
-            let idiom = idiom.map(|idiom| position.graph.word(idiom));
-            let value = json!({
-                "job": job.id,
-                "status": job.status,
-                "verdict": verdict,
-                "idiom": idiom,
-                "nodes": job.progress.done,
-                "seconds": job.progress.seconds,
-                "refuted": refuted,
-                "candidates": candidates,
-            });
-            context.print(&value, || match (verdict, idiom) {
-                (Verdict::Win, Some(idiom)) => format!("win, by {idiom}"),
-                (Verdict::Unknown, Some(idiom)) => {
-                    format!("unknown: {refuted} of {candidates} moves are refuted, and {idiom} looks best")
-                }
-                _ => verdict.to_string(),
-            })?;
-            ui::note(format!("job {} {}: {}", job.id, job.status, standing(&job, "positions")));
-            Ok(if job.status.is_finished() { Exit::Done } else { Exit::Paused })
-        })
+        let request = ProveRequest {
+            history: self.game.history()?,
+            rule: self.game.linking.rule,
+            memory_mb: self.memory_mb,
+            max_seconds: self.limit.seconds(),
+        };
+        let proof = context.database_for_job("positions")?.solitaire_prove(&request)?;
+        context.print(&proof, || describe(&proof))?;
+        let progress = Progress { done: proof.nodes, total: None, seconds: proof.seconds };
+        ui::note(format!(
+            "job {} {}: {}",
+            proof.job,
+            proof.status,
+            standing(proof.status, progress, "positions")
+        ));
+        Ok(if proof.status.is_finished() { Exit::Done } else { Exit::Paused })
+    }
+}
+
+fn describe(Proof { verdict, idiom, refuted, candidates, .. }: &Proof) -> String {
+    match (verdict, idiom) {
+        (Verdict::Win, Some(idiom)) => format!("win, by {idiom}"),
+        (Verdict::Unknown, Some(idiom)) => {
+            format!("unknown: {refuted} of {candidates} moves are refuted, and {idiom} looks best")
+        }
+        _ => verdict.to_string(),
     }
 }

@@ -1,13 +1,12 @@
 //! `miti solitaire move`
 
-use serde_json::json;
-
 use super::options::{GameSoFar, PlayerOptions};
-use crate::cli::{Context, Exit, ui};
+use crate::api::solitaire::{MoveRequest, PlayerKind};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::error::Result;
 use crate::solitaire::Verdict;
-use crate::solitaire::game::decide;
-use crate::solitaire::players::PlayerKind;
 
 /// Reply to a game so far, with a verdict that is a proof or `unknown`
 #[derive(clap::Args)]
@@ -26,21 +25,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
-        self.game.with_position(&context.dictionary(&store)?, |position| {
-            let decision =
-                decide(&store, &mut *self.player.player(position.graph, self.options.settings()), position)?;
-            let idiom = decision.idiom.map(|idiom| position.graph.word(idiom));
-            context.print(&json!({"idiom": idiom, "verdict": decision.verdict}), || ui::joined(idiom, ""))?;
-            ui::note(match (idiom, decision.verdict) {
-                _ if context.json => "",
+        let request = MoveRequest {
+            history: self.game.history()?,
+            rule: self.game.linking.rule,
+            player: self.player,
+            thinking: self.options.thinking(),
+        };
+        let reply = context.database()?.solitaire_reply(&request)?;
+        context.print(&reply, || reply.idiom.clone().unwrap_or_default())?;
+        if !context.json {
+            ui::note(match (&reply.idiom, reply.verdict) {
                 (None, Verdict::Loss) => "there is no move: the game is lost",
                 (None, _) => "this player knows no move",
                 (_, Verdict::Win) => "a proven win",
                 (_, Verdict::Loss) => "a proven loss against best play",
                 (_, Verdict::Unknown) => "the outcome is unknown",
             });
-            Ok(Exit::found(idiom.is_some()))
-        })
+        }
+        Ok(Exit::found(reply.idiom.is_some()))
     }
 }

@@ -1,11 +1,10 @@
 //! `miti solitaire sets`
 
-use serde_json::{Map, json};
-
 use super::options::GameSoFar;
-use crate::cli::{Context, Exit, ui};
+use crate::api::solitaire::matches::Sets;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
 use crate::error::Result;
-use crate::solitaire::players::classic::{ORIGINAL_DEPTH, Set};
 
 /// Show the classic player's kill sets (K) and safe sets (S) of next syllables
 #[derive(clap::Args)]
@@ -17,21 +16,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let store = context.store()?;
-        self.game.with_position(&context.dictionary(&store)?, |position| {
-            let kills = (0..=ORIGINAL_DEPTH).map(|depth| (format!("k{depth}"), Set::Kill(depth)));
-            let safes = (0..=ORIGINAL_DEPTH).map(|depth| (format!("s{depth}"), Set::Safe(depth)));
-            let sets: Vec<(String, Vec<&str>)> =
-                kills.chain(safes).map(|(name, set)| (name, set.members(position))).collect();
-            let value: Map<_, _> =
-                sets.iter().map(|(name, members)| (name.clone(), json!(members))).collect();
-            let line = |(name, members): &(String, Vec<&str>)| {
-                format!("{} ({}) {}", name.to_uppercase(), members.len(), members.join(" "))
-                    .trim_end()
-                    .to_owned()
-            };
-            context.print(&value, || ui::joined(sets.iter().map(line), "\n"))?;
-            Ok(Exit::Done)
-        })
+        let sets = context.database()?.solitaire_sets(&self.game.history()?, self.game.linking.rule)?;
+        context.print(&sets, || describe(&sets))?;
+        Ok(Exit::Done)
     }
+}
+
+fn describe(Sets { k0, k1, k2, s0, s1, s2 }: &Sets) -> String {
+    let line = |(name, members): (&str, &Vec<String>)| {
+        format!("{name} ({}) {}", members.len(), members.join(" ")).trim_end().to_owned()
+    };
+    [("K0", k0), ("K1", k1), ("K2", k2), ("S0", s0), ("S1", s1), ("S2", s2)].map(line).join("\n")
 }

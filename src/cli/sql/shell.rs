@@ -1,33 +1,19 @@
 //! The prompt of `miti sql`.
 
-use std::sync::atomic::Ordering;
+use std::path::PathBuf;
 
-use clap::ValueEnum;
-
-use super::{Session, list_recipes};
+use super::console::Console;
 use crate::cli::ui::prompt::{Input, Prompt, forgive};
-use crate::cli::ui::rows::Format;
 use crate::cli::ui::{self, signals};
-use crate::error::{Error, Result, quoted};
+use crate::error::{ErrorKind, Result};
 use crate::store::cookbook::Recipe;
-use crate::store::query;
 
-const HELP: &str = "End a statement with ; to run it. Ctrl-C stops a query, Ctrl-D leaves.
-.tables          the views and their columns
-.schema [NAME]   the definition of one view or table, or of all
-.queries         the named queries; type a name to run one
-.mode FORMAT     table, json, jsonl, csv, tsv or excel
-.quit";
+/// What opens and closes text in which a semicolon ends nothing.
+const COMMENTS: [(&str, &str); 2] = [("--", "\n"), ("/*", "*/")];
+const QUOTES: [(&str, &str); 2] = [("'", "'"), ("\"", "\"")];
 
-/// SQLite asks whether to stop after this many of its instructions.
-const STEPS_BETWEEN_CHECKS: i32 = 10_000;
-
-pub(super) fn run(mut session: Session<'_>) -> Result<()> {
-    let mut prompt = Prompt::new()?.with_history(session.store.beside("-history"));
-    let interrupted = signals::catch_interrupt()?;
-    session
-        .store
-        .progress_handler(STEPS_BETWEEN_CHECKS, Some(|| interrupted.swap(false, Ordering::Relaxed)))?;
+pub(super) fn run(console: &mut Console, history: PathBuf) -> Result<()> {
+    let mut prompt = Prompt::new()?.with_history(history);
     ui::note("Type .help for help.");
     let mut statement = String::new();
     loop {
@@ -39,63 +25,41 @@ pub(super) fn run(mut session: Session<'_>) -> Result<()> {
             }
             Input::End => return Ok(()),
         };
-        interrupted.store(false, Ordering::Relaxed);
-        match line.trim() {
+        signals::forget_interrupt();
+        let ran = match line.trim() {
             ".quit" | ".exit" => return Ok(()),
-            "" if statement.is_empty() => {}
-            command if statement.is_empty() && command.starts_with('.') => {
-                _ = forgive(run_line(&mut session, command))?
-            }
+            "" if statement.is_empty() => continue,
+            command if statement.is_empty() && command.starts_with('.') => console.run_line(command),
             _ => {
                 statement += &line;
                 statement.push('\n');
-                if is_complete(&statement) {
-                    forgive(session.run(&std::mem::take(&mut statement)))?;
+                if !is_complete(&statement) {
+                    continue;
                 }
+                console.run(&std::mem::take(&mut statement))
             }
+        };
+        match ran {
+            Err(error) if error.kind() == ErrorKind::Cancelled => ui::note("the query was interrupted"),
+            ran => forgive(ran).map(drop)?,
         }
-    }
-}
-
-/// Runs a dot command, or SQL that fits on one line.
-pub(super) fn run_line(session: &mut Session<'_>, line: &str) -> Result<()> {
-    match line.trim_end_matches(';').split_whitespace().collect::<Vec<_>>()[..] {
-        [".help"] => ui::say(HELP),
-        [".tables"] => session.run(
-            "SELECT v.name AS view, group_concat(c.name, ', ') AS columns
-             FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view' GROUP BY v.name",
-        ),
-        [".schema"] => ui::say(query::schema(session.store, None)?),
-        [".schema", name] => match query::schema(session.store, Some(name))? {
-            schema if schema.is_empty() => {
-                Err(Error::input(format!("there is no view or table {}", quoted(name))))
-            }
-            schema => ui::say(schema),
-        },
-        [".queries"] => list_recipes(false),
-        [".mode", name] => {
-            Format::from_str(name, true).map(|format| session.format = format).map_err(Error::input)
-        }
-        [".quit" | ".exit"] => Ok(()),
-        _ if !line.starts_with('.') => session.run(line),
-        _ => Err(Error::input(format!("there is no command {}", quoted(line))).with_hint("type .help")),
     }
 }
 
 /// Whether the text is a named query, or ends with a semicolon outside quotes and comments.
 fn is_complete(text: &str) -> bool {
-    let (mut rest, mut is_ended) = (text.trim_start(), false);
+    let mut rest = text.trim_start();
+    let mut is_ended = false;
     while let Some(first) = rest.chars().next() {
-        let enclosures = [("--", "\n"), ("/*", "*/"), ("'", "'"), ("\"", "\"")];
-        let after = match enclosures
-            .iter()
-            .find_map(|(open, close)| Some(rest.strip_prefix(open)?.split_once(close)))
-        {
-            Some(None) => return false,
-            Some(Some((_, after))) => after,
+        let is_comment = COMMENTS.iter().any(|(open, _)| rest.starts_with(open));
+        is_ended = first == ';' || (is_ended && is_comment);
+        let after = match COMMENTS.iter().chain(&QUOTES).find(|(open, _)| rest.starts_with(open)) {
+            Some((open, close)) => match rest[open.len()..].split_once(close) {
+                Some((_, after)) => after,
+                None => return false,
+            },
             None => &rest[first.len_utf8()..],
         };
-        is_ended = first == ';' || (is_ended && (rest.starts_with("--") || rest.starts_with("/*")));
         rest = after.trim_start();
     }
     is_ended || Recipe::named(text.trim()).is_some()

@@ -1,13 +1,9 @@
 //! Progress bars, drawn on standard error if that is a terminal.
 
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
-
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{numbers, signals};
-use crate::error::Result;
-use crate::store::job::{Control, Progress};
+use super::numbers;
+use crate::watch::Progress;
 
 fn styled(length: Option<u64>, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is fixed").progress_chars("=> ");
@@ -17,56 +13,35 @@ fn styled(length: Option<u64>, template: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Appears at its first step, so work that turns out to be cached shows nothing.
-pub fn bar(message: &'static str) -> impl Fn(u64, u64) + Sync {
-    let bar = OnceLock::new();
-    move |done, total| {
-        let bar =
-            bar.get_or_init(|| styled(Some(total), "{msg} [{bar:30}] {percent}%").with_message(message));
-        bar.set_position(done);
-        if done == total {
-            bar.finish_and_clear();
-        }
-    }
+pub fn percent_bar(message: &'static str, total: u64) -> ProgressBar {
+    styled(Some(total), "{msg} [{bar:30}] {percent}%").with_message(message)
 }
 
 pub fn download_bar(name: &str, length: Option<u64>) -> ProgressBar {
     styled(length, "{msg} [{bar:30}] {bytes}/{total_bytes}, {bytes_per_sec}").with_message(name.to_owned())
 }
 
-/// Runs a job under a progress bar, pausing it on Ctrl-C, SIGTERM or after `limit`.
-pub fn watch_job<T>(
-    unit: &'static str,
-    limit: Option<Duration>,
-    job: impl FnOnce(Control<'_>) -> Result<T>,
-) -> Result<T> {
-    let bar = styled(None, "{wide_msg}");
-    let report = |progress: Progress| {
-        const WIDTH: u64 = 20;
-        let gauge = progress
-            .total
-            .map(|total| format!("[{:<20}] ", "=".repeat((WIDTH * progress.done / total.max(1)) as usize)));
-        bar.set_message(format!("{}{}", gauge.unwrap_or_default(), describe(progress, unit)));
-    };
-    job(Control {
-        interrupted: signals::catch_termination()?,
-        deadline: limit.map(|limit| Instant::now() + limit),
-        report: &report,
-    })
+/// A line that [`show_job`] fills.
+pub fn job_bar() -> ProgressBar {
+    styled(None, "{wide_msg}")
+}
+
+pub fn show_job(bar: &ProgressBar, progress: Progress, unit: &str) {
+    const WIDTH: usize = 20;
+    let gauge = progress.total.map(|total| {
+        let filled = WIDTH as u64 * progress.done / total.max(1);
+        format!("[{:<WIDTH$}] ", "=".repeat(filled as usize))
+    });
+    bar.set_message(format!("{}{}", gauge.unwrap_or_default(), describe(progress, unit)));
 }
 
 pub fn describe(progress: Progress, unit: &str) -> String {
-    let mut parts = vec![match progress.total {
-        Some(total) => format!("{} of {} {unit}", numbers::count(progress.done), numbers::count(total)),
-        None => format!("{} {unit}", numbers::count(progress.done)),
-    }];
-    parts[0] += &format!(" in {}", numbers::duration(progress.seconds));
+    let of_total = progress.total.map(|total| format!(" of {}", numbers::count(total))).unwrap_or_default();
+    let done = numbers::count(progress.done);
+    let mut parts = vec![format!("{done}{of_total} {unit} in {}", numbers::duration(progress.seconds))];
     parts.extend(progress.rate().map(numbers::rate));
-    parts.extend(
-        progress
-            .seconds_left()
-            .filter(|left| *left > 0.0)
-            .map(|left| format!("{} left", numbers::duration(left))),
-    );
+    if let Some(left) = progress.seconds_left().filter(|left| *left > 0.0) {
+        parts.push(format!("{} left", numbers::duration(left)));
+    }
     parts.join(", ")
 }

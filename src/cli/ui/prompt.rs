@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
+use super::output::complain;
+use crate::cli::hints;
 use crate::error::{Error, ErrorKind, Result};
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -49,7 +51,9 @@ impl Prompt {
         let Some(editor) = &mut self.editor else { return read_piped() };
         match editor.readline(prompt) {
             Ok(line) => {
-                self.history.as_ref().map(|path| editor.append_history(path));
+                if let Some(path) = &self.history {
+                    let _ = editor.append_history(path);
+                }
                 Ok(Input::Line(line))
             }
             Err(ReadlineError::Interrupted) => Ok(Input::Interrupted),
@@ -80,7 +84,7 @@ impl Prompt {
 pub fn forgive<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::Input => {
-            super::complain(&error);
+            complain(&hints::with_hint(error));
             Ok(None)
         }
         other => other.map(Some),

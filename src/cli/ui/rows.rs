@@ -1,14 +1,15 @@
 //! Prints the rows of a query as they come.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use rusqlite::types::{Value, ValueRef};
+use rusqlite::types::ValueRef;
 
+use super::layout::table;
+use crate::api::sql::{distinct, row_object};
 use crate::error::Result;
-use crate::store::Store;
-use crate::store::query::{self, Parameters, Permission, RowSink};
+use crate::store::query::{RowSink, text_of};
 use crate::text::{printable, printable_json, with_formula_guard};
 
 /// A table is aligned this many rows at a time, so that it needs little memory.
@@ -63,19 +64,20 @@ impl RowPrinter {
     }
 
     /// Leaves the rows printed so far well formed, after an error that will be reported anyway.
-    pub fn abandon(&mut self) {
+    /// Tells whether there were any.
+    pub fn abandon(mut self) -> bool {
         if self.format == Format::Json && self.rows > 0 {
             let _ = writeln!(self.output, "]");
         }
+        self.rows > 0
     }
 
     fn write_page(&mut self) -> Result<()> {
-        Ok(writeln!(self.output, "{}", super::table(&self.columns, self.page.drain(..)))?)
+        Ok(writeln!(self.output, "{}", table(&self.columns, self.page.drain(..)))?)
     }
 
     fn write_object(&mut self, values: &[ValueRef<'_>]) -> Result<()> {
-        let object: serde_json::Map<_, _> =
-            self.columns.iter().cloned().zip(values.iter().map(json_of)).collect();
+        let object = row_object(&self.columns, values);
         let (before, after) = match self.format {
             Format::Json => (if self.rows == 0 { "[" } else { ",\n " }, ""),
             _ => ("", "\n"),
@@ -136,47 +138,4 @@ impl RowSink for RowPrinter {
     fn end(&mut self) -> Result<()> {
         if self.format == Format::Table { self.write_page() } else { Ok(()) }
     }
-}
-
-/// An object cannot repeat a key, so a second `word` becomes `word:2`.
-fn distinct(columns: &[&str]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let mut free_name = |name: &str| {
-        let renamed =
-            (2..).map(|copy| format!("{name}:{copy}")).filter(|renamed| !columns.contains(&renamed.as_str()));
-        std::iter::once(name.to_owned()).chain(renamed).find(|name| taken.insert(name.clone()))
-    };
-    columns.iter().filter_map(|name| free_name(name)).collect()
-}
-
-fn text_of<'a>(value: &ValueRef<'a>) -> Cow<'a, str> {
-    match *value {
-        ValueRef::Null => "".into(),
-        ValueRef::Integer(number) => number.to_string().into(),
-        ValueRef::Real(number) => format!("{number:?}").into(),
-        ValueRef::Text(bytes) => String::from_utf8_lossy(bytes),
-        ValueRef::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
-    }
-}
-
-fn json_of(value: &ValueRef<'_>) -> serde_json::Value {
-    match *value {
-        ValueRef::Null => serde_json::Value::Null,
-        ValueRef::Integer(number) => number.into(),
-        ValueRef::Real(number) if number.is_finite() => number.into(),
-        _ => text_of(value).into(),
-    }
-}
-
-/// Prints one of the views that a command stands for.
-pub fn print_query(mut store: Store, sql: &str, values: Vec<Value>, as_json: bool) -> Result<()> {
-    let mut printer = RowPrinter::new(if as_json { Format::Json } else { Format::Table });
-    query::run(
-        &mut store,
-        sql,
-        &Parameters { positional: values, named: Vec::new() },
-        Permission::Read,
-        &mut printer,
-    )?;
-    printer.finish()
 }

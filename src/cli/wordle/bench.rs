@@ -1,10 +1,12 @@
 //! `miti wordle bench`
 
-use super::{MethodOptions, with_advisor};
+use super::options::MethodOptions;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
-use crate::wordle::bench::{Bench, bench};
+use crate::wordle::bench::Bench;
 
 /// Play every four-character idiom as the answer, and count the guesses
 #[derive(clap::Args)]
@@ -16,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let result = with_advisor(context, self.options.method(), bench)?;
+        let result = context.database()?.wordle_bench(self.options.method())?;
         context.print(&result, || describe(&result, self.options.uniform))?;
         Ok(Exit::Done)
     }
@@ -31,15 +33,11 @@ fn describe(bench: &Bench, is_uniform: bool) -> String {
         ("worst", count(bench.worst)),
         ("failed", count(bench.failed)),
     ];
-    lines.extend(bench.lower_bound.map(|bound| {
-        (
-            "bound",
-            format!(
-                "any other opener takes at least {bound:.4}{}",
-                if bench.mean <= bound + 1e-12 { ", so none does better" } else { "" }
-            ),
-        )
-    }));
+    if let Some(bound) = bench.lower_bound {
+        const ROUNDING: f64 = 1e-12;
+        let conclusion = if bench.mean <= bound + ROUNDING { ", so none does better" } else { "" };
+        lines.push(("bound", format!("any other opener takes at least {bound:.4}{conclusion}")));
+    }
     let bar = |(guesses, answers): (&usize, &usize)| {
         format!(
             "{guesses:>2} {:>7} {}",

@@ -2,48 +2,66 @@
 
 use console::{Key, Term};
 
-use super::board::{Board, Cell};
+use super::board::{self, Cell};
+use crate::api::wordle::{Mark, Tile};
 use crate::error::Result;
-use crate::wordle::clue::Seen;
-use crate::wordle::rules::{Mark, Rules, Tiles};
 
 const KEYS: &str = "←/→ move  Tab next tile  Space change  1 2 0 ? set  Enter done  Esc cancel";
+const CTRL_D: char = '\u{4}';
 const CYCLE: [Option<Mark>; 4] = [Some(Mark::Absent), Some(Mark::Exact), Some(Mark::Elsewhere), None];
 
 /// Every mark starts as absent, which most are. Returns `None` if the user cancels.
-pub fn edit(rules: Rules, tiles: Tiles) -> Result<Option<Seen>> {
-    let (terminal, mut board) = (Term::stderr(), Board { rules, tiles, seen: Seen::default() });
-    let (cells, mut cursor) = (board.cells(), 0);
-    cells.iter().for_each(|cell| board.seen.0[cell.channel as usize][cell.place] = CYCLE[0]);
+pub fn edit(mut tiles: Vec<Tile>) -> Result<Option<Vec<Tile>>> {
+    let mut cells = Vec::new();
+    for (place, tile) in tiles.iter_mut().enumerate() {
+        for (index, part) in tile.parts.iter_mut().enumerate() {
+            part.mark = Some(Mark::Absent);
+            cells.push(Cell { tile: place, part: index });
+        }
+    }
+    let terminal = Term::stderr();
+    let mut cursor = 0;
     loop {
-        let Cell { channel, place } = cells[cursor];
-        let lines =
-            [board.lines(Some(cells[cursor]), console::colors_enabled_stderr()), vec![KEYS.to_owned()]]
-                .concat();
+        let cell = cells[cursor];
+        let mut lines = board::lines(&tiles, Some(cell), console::colors_enabled_stderr());
+        lines.push(KEYS.to_owned());
         terminal.write_line(&lines.join("\n"))?;
         let key = terminal.read_key_raw()?;
         terminal.clear_last_lines(lines.len())?;
 
-        let mark = &mut board.seen.0[channel as usize][place];
-        let turned = |steps: usize| {
-            CYCLE[(CYCLE.iter().position(|known| known == mark).unwrap_or(0) + steps) % CYCLE.len()]
-        };
-        let next = (cursor + 1) % cells.len();
+        let mark = &mut tiles[cell.tile].parts[cell.part].mark;
         match key {
-            Key::Enter => return Ok(Some(board.seen)),
-            Key::Escape | Key::CtrlC | Key::Char('q' | '\u{4}') => return Ok(None),
-            Key::ArrowRight | Key::Char('l') => cursor = next,
-            Key::ArrowLeft | Key::Backspace | Key::Char('h') => {
-                cursor = (cursor + cells.len() - 1) % cells.len()
+            Key::Enter => return Ok(Some(tiles)),
+            Key::Escape | Key::CtrlC | Key::Char('q' | CTRL_D) => return Ok(None),
+            Key::ArrowRight | Key::Char('l') => cursor += 1,
+            Key::ArrowLeft | Key::Backspace | Key::Char('h') => cursor += cells.len() - 1,
+            Key::Tab => cursor = cells.iter().position(|other| other.tile > cell.tile).unwrap_or(0),
+            Key::ArrowUp | Key::Char(' ') => *mark = turned(*mark, 1),
+            Key::ArrowDown => *mark = turned(*mark, CYCLE.len() - 1),
+            Key::Char(symbol) => {
+                if let Some(typed) = typed_mark(symbol) {
+                    *mark = typed;
+                    cursor += 1;
+                }
             }
-            Key::Tab => cursor = cells.iter().position(|cell| cell.place > place).unwrap_or(0),
-            Key::ArrowUp | Key::Char(' ') => *mark = turned(1),
-            Key::ArrowDown => *mark = turned(CYCLE.len() - 1),
-            Key::Char('0' | '０') => (*mark, cursor) = (Some(Mark::Absent), next),
-            Key::Char('1' | '１') => (*mark, cursor) = (Some(Mark::Exact), next),
-            Key::Char('2' | '２') => (*mark, cursor) = (Some(Mark::Elsewhere), next),
-            Key::Char('?' | '？') => (*mark, cursor) = (None, next),
             _ => {}
         }
+        cursor %= cells.len();
+    }
+}
+
+fn turned(mark: Option<Mark>, steps: usize) -> Option<Mark> {
+    let place = CYCLE.iter().position(|known| *known == mark).unwrap_or(0);
+    CYCLE[(place + steps) % CYCLE.len()]
+}
+
+/// `None` for a key that sets nothing.
+fn typed_mark(symbol: char) -> Option<Option<Mark>> {
+    match symbol {
+        '0' | '０' => Some(Some(Mark::Absent)),
+        '1' | '１' => Some(Some(Mark::Exact)),
+        '2' | '２' => Some(Some(Mark::Elsewhere)),
+        '?' | '？' => Some(None),
+        _ => None,
     }
 }

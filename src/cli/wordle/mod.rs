@@ -7,14 +7,13 @@ mod editor;
 mod mark;
 mod next;
 mod openers;
+mod options;
 mod play;
 mod solve;
 
-use super::{Context, Exit, ui};
+use super::context::Context;
+use super::exit::Exit;
 use crate::error::Result;
-use crate::wordle::advisor::Advisor;
-use crate::wordle::rules::Rules;
-use crate::wordle::strategy::{Method, Strategy};
 
 /// Solve and play idiom Wordle (汉兜)
 #[derive(clap::Subcommand)]
@@ -41,40 +40,4 @@ impl Command {
             Self::Bench(args) => args.run(context),
         }
     }
-}
-
-#[derive(clap::Args)]
-struct MethodOptions {
-    /// Whose marking to follow
-    #[arg(long, default_value = "handle")]
-    rules: Rules,
-    /// How to choose a guess
-    #[arg(long, default_value = "optimal")]
-    strategy: Strategy,
-    /// Take all idioms as equally likely, instead of going by their frequencies
-    #[arg(long)]
-    uniform: bool,
-    /// Guess only words that can be the answer
-    #[arg(long)]
-    candidates_only: bool,
-}
-
-impl MethodOptions {
-    fn method(&self) -> Method {
-        Method {
-            rules: self.rules,
-            strategy: self.strategy,
-            uniform: self.uniform,
-            candidates_only: self.candidates_only,
-        }
-    }
-}
-
-fn with_advisor<T>(
-    context: &Context,
-    method: Method,
-    work: impl FnOnce(&Advisor<'_>) -> Result<T>,
-) -> Result<T> {
-    let (store, bar) = (context.store()?, ui::progress::bar("ranking first guesses, once"));
-    work(&Advisor::new(context.dictionary(&store)?, method, &bar)?)
 }

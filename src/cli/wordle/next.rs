@@ -1,10 +1,11 @@
 //! `miti wordle next`
 
-use super::advice::Display;
-use super::{MethodOptions, with_advisor};
-use crate::cli::{Context, Exit};
-use crate::error::{Error, Result};
-use crate::wordle::clue::{Clue, Hint};
+use super::advice::{Display, describe};
+use super::options::MethodOptions;
+use crate::api::wordle::AdviceRequest;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::error::Result;
 
 /// Suggest a guess from the clues so far
 ///
@@ -22,7 +23,7 @@ pub struct Args {
     clues: Vec<String>,
     /// A character or a syllable that the game says is somewhere in the answer
     #[arg(long)]
-    hint: Vec<Hint>,
+    hint: Vec<String>,
     #[command(flatten)]
     display: Display,
     #[command(flatten)]
@@ -31,17 +32,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let parsed = (1..)
-            .zip(&self.clues)
-            .map(|(number, line)| line.parse().map_err(|error: Error| error.at(format!("clue {number}"))));
-        let clues =
-            parsed.chain(self.hint.iter().map(|hint| Ok(Clue::Hint(*hint)))).collect::<Result<Vec<_>>>()?;
-        with_advisor(context, self.options.method(), |advisor| {
-            let evidence = advisor.evidence(&clues)?;
-            let advice = advisor.advise(&evidence)?;
-            let text = self.display.text(advisor, &evidence, &advice)?;
-            context.print(&self.display.json(&evidence, &advice), || text)?;
-            Ok(Exit::found(advice.guess.is_some()))
-        })
+        let request = AdviceRequest {
+            clues: self.clues,
+            hints: self.hint,
+            ..self.display.request(self.options.method())
+        };
+        let advice = context.database()?.wordle_next(&request)?;
+        context.print(&advice, || describe(context, &request, &advice))?;
+        Ok(Exit::found(advice.guess.is_some()))
     }
 }

@@ -1,8 +1,11 @@
 //! `miti wordle openers`
 
-use super::{MethodOptions, with_advisor};
+use super::options::MethodOptions;
+use crate::api::wordle::Opener;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::cli::ui::numbers::count;
-use crate::cli::{Context, Exit, ui};
 use crate::error::Result;
 
 /// Rank the first guesses; the ranking is stored until the dictionary changes
@@ -18,31 +21,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let openers =
-            with_advisor(context, self.options.method(), |advisor| advisor.openers(self.top as usize))?;
-        context.print(&openers, || {
-            let rows = (1..).zip(&openers).map(|(rank, opener)| {
-                let figure =
-                    opener.entropy.or(opener.mean).map(|figure| format!("{figure:.4}")).unwrap_or_default();
-                [
-                    count(rank),
-                    opener.word.to_string(),
-                    count(opener.feedbacks),
-                    format!("{:.4}", opener.lower_bound),
-                    figure,
-                ]
-            });
-            ui::table(
-                &[
-                    "rank",
-                    "opener",
-                    "feedbacks",
-                    "mean at least",
-                    if openers[0].entropy.is_some() { "bits" } else { "mean" },
-                ],
-                rows,
-            )
-        })?;
+        let openers = context.database()?.wordle_openers(self.options.method(), self.top as usize)?;
+        let best = &openers[0];
+        let figure = if best.entropy.is_some() { "bits" } else { "mean" };
+        let header = ["rank", "opener", "feedbacks", "mean at least", figure];
+        context.print(&openers, || ui::table(&header, (1..).zip(&openers).map(row)))?;
+        if best.is_proven == Some(false) {
+            ui::note("the first is the best found in bounded time, and is not proven best");
+        }
         Ok(Exit::Done)
     }
+}
+
+fn row((rank, opener): (usize, &Opener)) -> [String; 5] {
+    let figure = opener.entropy.or(opener.mean).map(|figure| format!("{figure:.4}"));
+    [
+        count(rank),
+        opener.word.to_string(),
+        count(opener.feedbacks),
+        format!("{:.4}", opener.lower_bound),
+        figure.unwrap_or_default(),
+    ]
 }

@@ -2,14 +2,17 @@
 
 use std::io::IsTerminal;
 
-use super::advice::Display;
-use super::board::{self, Board, LEGEND};
-use super::{MethodOptions, editor, with_advisor};
+use super::advice::{Display, describe};
+use super::board::{self, LEGEND};
+use super::editor;
+use super::options::MethodOptions;
+use crate::api::Database;
+use crate::api::wordle::{Advice, AdviceRequest, clue_line};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
 use crate::cli::ui::prompt::{Prompt, forgive};
-use crate::cli::{Context, Exit, ui};
 use crate::error::{Error, Result};
-use crate::wordle::advisor::{Advice, Advisor};
-use crate::wordle::clue::{Clue, Guess};
 
 const HELP: &str = "Press Enter to mark the suggested guess with keys, or type the word that you guessed.
 Or type a whole clue, IDIOM TONE INITIAL FINAL [CHAR]: 1 right place, 2 elsewhere, 0 absent, ? not known.
@@ -30,76 +33,89 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        with_advisor(context, self.options.method(), |advisor| {
-            let mut session = Session { advisor, prompt: Prompt::new()?, clues: Vec::new(), context };
-            ui::note(format!("{HELP}\n{LEGEND}"));
-            loop {
-                let evidence = advisor.evidence(&session.clues)?;
-                let advice = advisor.advise(&evidence)?;
-                context.narrate(self.display.text(advisor, &evidence, &advice)?)?;
-                let is_won = evidence.turns.last().is_some_and(|turn| turn.seen.is_win());
-                if is_won || !session.await_change(&advice)? {
-                    context.print(&self.display.json(&evidence, &advice), String::new)?;
-                    return Ok(Exit::found(advice.guess.is_some()));
-                }
-            }
-        })
+        let database = context.database()?;
+        let request = self.display.request(self.options.method());
+        let mut prompt = Prompt::new()?;
+        let has_keys = prompt.is_interactive() && std::io::stderr().is_terminal();
+        ui::note(format!("{HELP}\n{LEGEND}"));
+        let advice = database.wordle_next(&request)?;
+        let mut session = Session { database, request, advice, has_keys, context };
+        session.show_advice()?;
+        while !session.advice.won {
+            let Some(line) = prompt.line(&format!("clue {}> ", session.request.clues.len() + 1))? else {
+                break;
+            };
+            forgive(session.obey(&line))?;
+        }
+        context.print(&session.advice, String::new)?;
+        Ok(Exit::found(session.advice.guess.is_some()))
     }
 }
 
 struct Session<'a> {
-    advisor: &'a Advisor<'a>,
-    prompt: Prompt,
-    clues: Vec<Clue>,
+    database: Database,
+    /// It holds the clues so far.
+    request: AdviceRequest,
+    advice: Advice,
+    /// Whether marks can be set on a board.
+    has_keys: bool,
     context: &'a Context,
 }
 
 impl Session<'_> {
-    /// Reads lines until the clues change. Returns false once the user leaves.
-    fn await_change(&mut self, advice: &Advice) -> Result<bool> {
-        let before = self.clues.clone();
-        while self.clues == before {
-            let Some(line) = self.prompt.line(&format!("clue {}> ", self.clues.len() + 1))? else {
-                return Ok(false);
-            };
-            forgive(self.take(&line, advice))?;
-        }
-        Ok(true)
-    }
-
-    fn take(&mut self, line: &str, advice: &Advice) -> Result<()> {
-        let has_keys = self.prompt.is_interactive() && std::io::stderr().is_terminal();
-        match (line, &advice.guess, line.parse::<Guess>()) {
-            ("help" | "?" | "？", ..) => ui::note(HELP),
-            ("undo" | "u", ..) => {
-                _ = self.clues.pop().ok_or_else(|| Error::input("there is no clue to take back"))?
+    fn obey(&mut self, line: &str) -> Result<()> {
+        match line {
+            "help" | "?" | "？" => ui::note(HELP),
+            "undo" | "u" => {
+                let (_, earlier) = self
+                    .request
+                    .clues
+                    .split_last()
+                    .ok_or_else(|| Error::usage("there is no clue to take back"))?;
+                self.set_clues(earlier.to_vec())?;
+                self.show_advice()?;
             }
-            ("restart", ..) => self.clues.clear(),
-            ("", Some(word), _) if has_keys => {
-                self.mark_with_keys(Guess { word: word.clone(), displayed: None })?
+            "restart" => {
+                self.set_clues(Vec::new())?;
+                self.show_advice()?;
             }
-            ("", ..) => {}
-            (.., Ok(guess)) if has_keys => self.mark_with_keys(guess)?,
-            _ => self.add(line.parse()?)?,
+            "" => {
+                if let (true, Some(suggested)) = (self.has_keys, &self.advice.guess) {
+                    self.add(suggested.to_string())?;
+                }
+            }
+            _ => self.add(line.to_owned())?,
         }
         Ok(())
     }
 
-    fn mark_with_keys(&mut self, guess: Guess) -> Result<()> {
-        let seen = editor::edit(self.advisor.method.rules, self.advisor.look_up(&guess)?.tiles)?;
-        seen.map_or(Ok(()), |seen| self.add(Clue::Marked(guess, seen)))
+    /// Takes a clue, or a guess to be marked with keys.
+    fn add(&mut self, mut line: String) -> Result<()> {
+        let rules = self.request.method.rules;
+        let mut tiles = self.database.wordle_tiles(&line, rules)?;
+        let is_hint = tiles.is_empty();
+        let is_unmarked = tiles.iter().flat_map(|tile| &tile.parts).all(|part| part.mark.is_none());
+        if self.has_keys && is_unmarked && !is_hint {
+            let Some(marked) = editor::edit(tiles)? else { return Ok(()) };
+            tiles = marked;
+            line = clue_line(&line, &tiles, rules);
+        }
+        self.set_clues([&self.request.clues[..], &[line]].concat())?;
+        if !is_hint {
+            board::print(self.context, &tiles)?;
+        }
+        self.show_advice()
     }
 
-    fn add(&mut self, clue: Clue) -> Result<()> {
-        let clues = [&self.clues[..], std::slice::from_ref(&clue)].concat();
-        self.advisor.evidence(&clues)?;
-        self.clues = clues;
-        match clue {
-            Clue::Marked(guess, seen) => board::print(
-                self.context,
-                &Board { rules: self.advisor.method.rules, tiles: self.advisor.look_up(&guess)?.tiles, seen },
-            ),
-            Clue::Hint(_) => Ok(()),
-        }
+    /// If they are refused, nothing changes.
+    fn set_clues(&mut self, clues: Vec<String>) -> Result<()> {
+        let request = AdviceRequest { clues, ..self.request.clone() };
+        self.advice = self.database.wordle_next(&request)?;
+        self.request = request;
+        Ok(())
+    }
+
+    fn show_advice(&self) -> Result<()> {
+        self.context.narrate(describe(self.context, &self.request, &self.advice))
     }
 }

@@ -8,5 +8,5 @@ mod frame;
 mod said;
 mod socket;
 
-pub(crate) use client::{Event, compete};
+pub(crate) use client::{Event, Tally, compete};
 pub(crate) use socket::Server;

@@ -1,20 +1,22 @@
-//! Judges every possible move, not only the best.
+//! Judges every possible move, not only the best. That is also how a game's first idiom is chosen.
 
 use std::cmp::Reverse;
 use std::time::Instant;
 
+use super::best::Engine;
 use super::search::Limit;
-use super::{Budget, Engine};
-use crate::solitaire::Verdict;
+use super::transposition::ProofNumbers;
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::Move;
 use crate::solitaire::network::ArcId;
-use crate::solitaire::player::Decision;
+use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
+use crate::solitaire::verdict::Verdict;
 
 const MAIN_LINE_LENGTH: usize = 6;
 /// Enough to follow what the table already knows.
 const NODES_PER_LINE_MOVE: u64 = 64;
+const OPENINGS_SEARCHED: usize = 64;
 
 /// The idioms of one arc, which all lead to the same game.
 #[derive(Clone, Debug)]
@@ -28,14 +30,11 @@ pub(crate) struct Reply {
     promise: f64,
 }
 
-impl Budget {
-    /// An equal share of what is left, for one of `shares` searches still to do.
-    fn share(self, start: Instant, spent_nodes: u64, shares: usize) -> Limit {
-        match self {
-            Self::Time(time) => {
-                Limit::Until(Instant::now() + time.saturating_sub(start.elapsed()) / shares as u32)
-            }
-            Self::Nodes(nodes) => Limit::Nodes(nodes.saturating_sub(spent_nodes) / shares as u64),
+impl Player for Engine {
+    fn choose(&mut self, position: &Position<'_>) -> Decision {
+        match position.node() {
+            Some(node) => self.reply(position, node),
+            None => self.open(position),
         }
     }
 }
@@ -43,55 +42,67 @@ impl Budget {
 impl Engine {
     /// Every move with its verdict and a main line, the best first.
     pub fn analyze(&mut self, position: &Position<'_>) -> Vec<Reply> {
-        let mut replies = self.judge(position, position.playable_arcs().collect());
-        replies.iter_mut().for_each(|reply| reply.line = self.main_line(position, reply.idioms[0]));
+        let mut replies = self.judge(position, &position.playable_arcs().collect::<Vec<_>>());
+        for reply in &mut replies {
+            reply.line = self.main_line(position, reply.idioms[0]);
+        }
         replies
     }
 
-    /// Chooses the first idiom of a game, for which there are too many candidates to search all.
-    pub(super) fn open(&mut self, position: &Position<'_>) -> Decision {
-        const CANDIDATES: usize = 64;
-        let (board, network) = (Board::reduced(&position.unplayed), position.unplayed.network);
+    /// There are too many openings to search all, so it takes those that leave the least.
+    fn open(&mut self, position: &Position<'_>) -> Decision {
+        let board = Board::reduced(&position.unplayed);
         let mut arcs: Vec<ArcId> = position.playable_arcs().collect();
-        let frequency =
-            |arc: ArcId| position.commonest_on(arc).map(|idiom| position.graph.edge(idiom).frequency);
         arcs.sort_by_key(|&arc| {
-            (
-                board.label(network.arc(arc).tail) != Label::Lost,
-                position.unplayed.replies_after(arc),
-                Reverse(frequency(arc)),
-            )
+            let is_plain_win = board.label(position.unplayed.network.arc(arc).tail) == Label::Lost;
+            let frequency = position.commonest_on(arc).map(|idiom| position.graph.edge(idiom).frequency);
+            (Reverse(is_plain_win), position.unplayed.replies_after(arc), Reverse(frequency))
         });
-        let is_exhaustive = arcs.len() <= CANDIDATES;
-        arcs.truncate(CANDIDATES);
-        match self.judge(position, arcs).first() {
-            Some(best) if best.verdict == Verdict::Loss && !is_exhaustive => {
-                Decision::new(Some(best.idioms[0]), Verdict::Unknown)
-            }
-            Some(best) => Decision::new(Some(best.idioms[0]), best.verdict),
-            None => Decision::new(None, Verdict::Loss),
+        let is_exhaustive = arcs.len() <= OPENINGS_SEARCHED;
+        arcs.truncate(OPENINGS_SEARCHED);
+        let Some(best) = self.judge(position, &arcs).into_iter().next() else {
+            return Decision { idiom: None, verdict: Verdict::Loss };
+        };
+        let another_may_win = best.verdict == Verdict::Loss && !is_exhaustive;
+        Decision {
+            idiom: Some(best.idioms[0]),
+            verdict: if another_may_win { Verdict::Unknown } else { best.verdict },
         }
     }
 
-    fn judge(&mut self, position: &Position<'_>, arcs: Vec<ArcId>) -> Vec<Reply> {
-        let (start, mut spent_nodes, mut unplayed) = (Instant::now(), 0, position.unplayed.clone());
-        let mut judge_arc = |(index, &arc): (usize, &ArcId)| {
+    /// Shares the budget among the arcs, and returns them the most promising first.
+    fn judge(&mut self, position: &Position<'_>, arcs: &[ArcId]) -> Vec<Reply> {
+        let start = Instant::now();
+        let mut spent_nodes = 0;
+        let mut unplayed = position.unplayed.clone();
+        let mut replies = Vec::new();
+        for (index, &arc) in arcs.iter().enumerate() {
             unplayed.take(arc);
-            let (board, tail) = (Board::reduced(&unplayed), unplayed.network.arc(arc).tail);
+            let board = Board::reduced(&unplayed);
             unplayed.put_back(arc);
-            let (verdict, promise) = match board.label(tail) {
-                Label::Won => (Verdict::Loss, 0.0),
-                Label::Lost => (Verdict::Win, f64::INFINITY),
-                Label::Open => {
-                    let outcome =
-                        self.search(&board, tail, self.budget.share(start, spent_nodes, arcs.len() - index));
-                    spent_nodes += outcome.nodes;
-                    (outcome.numbers.verdict().reversed(), outcome.numbers.promise())
+            let tail = unplayed.network.arc(arc).tail;
+            let known = match board.label(tail) {
+                Label::Won => Verdict::Win,
+                Label::Lost => Verdict::Loss,
+                Label::Open => self.proofs.verdict(&board, tail),
+            };
+            let opponents = match known {
+                Verdict::Win => ProofNumbers::WON,
+                Verdict::Loss => ProofNumbers::LOST,
+                Verdict::Unknown => {
+                    let limit = self.budget.share(start, spent_nodes, arcs.len() - index);
+                    let result = self.search(&board, tail, limit);
+                    spent_nodes += result.nodes;
+                    result.numbers
                 }
             };
-            Reply { idioms: position.moves_on(arc).collect(), verdict, line: Vec::new(), promise }
-        };
-        let mut replies: Vec<Reply> = arcs.iter().enumerate().map(&mut judge_arc).collect();
+            replies.push(Reply {
+                idioms: position.moves_on(arc).collect(),
+                verdict: opponents.verdict().reversed(),
+                line: Vec::new(),
+                promise: opponents.promise(),
+            });
+        }
         replies.sort_by(|a, b| b.promise.total_cmp(&a.promise));
         replies
     }
@@ -100,8 +111,8 @@ impl Engine {
         let mut position = position.clone();
         position.push(first);
         let next = || {
-            let idiom =
-                self.decide(&position, position.node()?, |_| Limit::Nodes(NODES_PER_LINE_MOVE)).idiom?;
+            let node = position.node().filter(|_| !self.cancel.is_cancelled())?;
+            let idiom = self.decide(&position, node, |_| Limit::Nodes(NODES_PER_LINE_MOVE)).idiom?;
             position.push(idiom);
             Some(idiom)
         };

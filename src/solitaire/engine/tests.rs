@@ -1,11 +1,22 @@
+use std::time::Duration;
+
 use proptest::prelude::*;
 use serde::Deserialize;
 
-use super::*;
+use super::proofs::Proofs;
+use super::{Budget, Engine};
+use crate::solitaire::player::Player;
+use crate::solitaire::position::Position;
 use crate::solitaire::testing::{graph_of, mover_wins, opened, small_games};
+use crate::solitaire::verdict::Verdict;
 use crate::testing::cases;
+use crate::watch::Cancel;
 
 const AMPLE: Budget = Budget::Nodes(30_000);
+
+fn engine(budget: Budget) -> Engine {
+    Engine::new(budget, &Cancel::new())
+}
 
 #[derive(Deserialize)]
 struct SmallGame {
@@ -21,16 +32,17 @@ fn verdicts_and_moves_agree_with_the_recorded_games() {
         serde_json::from_str::<Vec<SmallGame>>(include_str!("../../../tests/cases/small-games.json")).unwrap()
     {
         let graph = graph_of(&[&[(OUTSIDE, game.start)], &game.edges[..]].concat());
-        let (position, tail) = (opened(&graph), |idiom| graph.edge(idiom).tail.parse::<u8>().unwrap());
+        let position = opened(&graph);
+        let tail = |idiom| graph.edge(idiom).tail.parse::<u8>().unwrap();
         for budget in [AMPLE, Budget::Time(Duration::from_millis(20))] {
-            let decision = Engine::new(budget).choose(&position);
+            let decision = engine(budget).choose(&position);
             match decision.verdict {
                 Verdict::Win => assert!(game.winning_moves.contains(&tail(decision.idiom.unwrap()))),
                 Verdict::Loss => assert_eq!(game.winning_moves, [0; 0]),
                 Verdict::Unknown => assert_ne!(budget, AMPLE),
             }
         }
-        let replies = Engine::new(AMPLE).analyze(&position);
+        let replies = engine(AMPLE).analyze(&position);
         let mut winning: Vec<u8> = replies
             .iter()
             .filter(|reply| reply.verdict == Verdict::Win)
@@ -47,9 +59,11 @@ proptest! {
     #[test]
     fn verdicts_agree_with_brute_force_throughout_a_game(edges in small_games(22), picks: [usize; 22]) {
         let graph = graph_of(&edges);
-        let (mut position, mut engine) = (Position::new(&graph), Engine::new(AMPLE));
+        let mut position = Position::new(&graph);
+        let mut engine = engine(AMPLE);
         for pick in picks {
-            let (decision, moves) = (engine.choose(&position), position.legal_moves());
+            let decision = engine.choose(&position);
+            let moves: Vec<_> = position.legal_moves().collect();
             prop_assert_eq!(
                 decision.verdict,
                 if mover_wins(&position) { Verdict::Win } else { Verdict::Loss }
@@ -67,18 +81,23 @@ proptest! {
     fn a_proven_win_is_converted_with_no_budget_and_no_table(edges in small_games(60), picks: [usize; 30]) {
         let graph = graph_of(&edges);
         let mut position = opened(&graph);
-        let mut decision = Engine::new(AMPLE).choose(&position);
-        for pick in picks.into_iter().take(if decision.verdict == Verdict::Win { usize::MAX } else { 0 }) {
+        let mut prover = engine(AMPLE);
+        let mut decision = prover.choose(&position);
+        prop_assume!(decision.verdict == Verdict::Win);
+        let mut saved = prover.proofs.take_new();
+        for pick in picks {
             position.play(graph.word(decision.idiom.unwrap())).unwrap();
-            let moves = position.legal_moves();
+            let moves: Vec<_> = position.legal_moves().collect();
             if moves.is_empty() {
                 break;
             }
             position.push(moves[pick % moves.len()]);
-            let mut engine = Engine::new(Budget::Nodes(0));
-            decision.proof.inspect(|lost| engine.recall(*lost));
-            decision = engine.choose(&position);
+            let mut converter = engine(Budget::Nodes(0));
+            let recalled = saved.clone();
+            converter.proofs = Proofs::recalling(Box::new(move |_| recalled.clone()));
+            decision = converter.choose(&position);
             prop_assert_eq!(decision.verdict, Verdict::Win);
+            saved.extend(converter.proofs.take_new());
         }
     }
 }

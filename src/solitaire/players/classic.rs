@@ -1,7 +1,8 @@
 //! The policy of czfzc/idiom-solitaire, which classes each syllable that it can move to.
 //!
-//! X is in K0 if X has no move, and in K(n) if every reply has an answer into K(n-1). X is in S0
-//! if every reply leaves a move, and in S(n) if every reply has an answer into S(n-1).
+//! The kill set K0 holds the syllables that have no move, and K(n) those where every reply has an
+//! answer into K(n-1). The safe set S0 holds those where every reply leaves a move, and S(n) those
+//! where every reply has an answer into S(n-1).
 
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
@@ -9,8 +10,11 @@ use rand_pcg::Pcg64Mcg;
 use crate::solitaire::network::{ArcId, NodeId, Unplayed};
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
+use crate::watch::Cancel;
 
-pub(crate) const ORIGINAL_DEPTH: usize = 2;
+pub(crate) const ORIGINAL_DEPTH: u8 = 2;
+/// Each round multiplies the work by some hundreds.
+pub(crate) const MAX_DEPTH: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Set {
@@ -20,71 +24,75 @@ pub(crate) enum Set {
 
 impl Set {
     /// The syllables of this set that the mover can reach, sorted.
-    pub fn members<'a>(self, position: &Position<'a>) -> Vec<&'a str> {
-        let (mut unplayed, network) = (position.unplayed.clone(), position.unplayed.network);
+    pub fn members<'a>(self, position: &Position<'a>, cancel: &Cancel) -> Vec<&'a str> {
+        let network = position.unplayed.network;
+        let mut look_ahead = LookAhead { unplayed: position.unplayed.clone(), cancel };
         let members: Vec<NodeId> = match position.node() {
-            Some(_) => position
-                .playable_arcs()
-                .filter(|arc| after(&mut unplayed, *arc, |unplayed, tail| self.holds(unplayed, tail)))
-                .map(|arc| network.arc(arc).tail)
-                .collect(),
-            None => network.nodes().filter(|node| self.holds(&mut unplayed, *node)).collect(),
+            Some(_) => {
+                let arcs = position.playable_arcs().filter(|arc| look_ahead.leads_into(self, *arc));
+                arcs.map(|arc| network.arc(arc).tail).collect()
+            }
+            None => network.nodes().filter(|node| look_ahead.is_in(self, *node)).collect(),
         };
         members.into_iter().map(|node| network.name(node)).collect()
     }
+}
 
-    fn holds(self, unplayed: &mut Unplayed<'_>, node: NodeId) -> bool {
-        let shallower = match self {
-            Self::Kill(0) => return unplayed.at(node) == 0,
-            Self::Safe(0) => {
-                return unplayed
-                    .network
-                    .arcs_from(node)
-                    .all(|reply| unplayed.on(reply) == 0 || unplayed.replies_after(reply) > 0);
-            }
-            Self::Kill(depth) => Self::Kill(depth - 1),
-            Self::Safe(depth) => Self::Safe(depth - 1),
+/// Plays idioms and takes them back.
+struct LookAhead<'a> {
+    unplayed: Unplayed<'a>,
+    cancel: &'a Cancel,
+}
+
+impl LookAhead<'_> {
+    fn is_in(&mut self, set: Set, node: NodeId) -> bool {
+        let shallower = match set {
+            Set::Kill(0) => return self.unplayed.at(node) == 0,
+            Set::Safe(0) => return self.replies(node).all(|reply| self.unplayed.replies_after(reply) > 0),
+            _ if self.cancel.is_cancelled() => return true,
+            Set::Kill(depth) => Set::Kill(depth - 1),
+            Set::Safe(depth) => Set::Safe(depth - 1),
         };
-        !any_move(unplayed, node, &mut |unplayed, replied| {
-            !any_move(unplayed, replied, &mut |unplayed, answered| shallower.holds(unplayed, answered))
-        })
+        let has_no_answer = |this: &mut Self, replied: NodeId| {
+            !this.any_move(replied, |this, answered| this.is_in(shallower, answered))
+        };
+        !self.any_move(node, has_no_answer)
     }
-}
 
-fn after(
-    unplayed: &mut Unplayed<'_>,
-    arc: ArcId,
-    test: impl FnOnce(&mut Unplayed<'_>, NodeId) -> bool,
-) -> bool {
-    unplayed.take(arc);
-    let result = test(unplayed, unplayed.network.arc(arc).tail);
-    unplayed.put_back(arc);
-    result
-}
+    fn leads_into(&mut self, set: Set, arc: ArcId) -> bool {
+        self.after(arc, |this, tail| this.is_in(set, tail))
+    }
 
-fn any_move(
-    unplayed: &mut Unplayed<'_>,
-    node: NodeId,
-    test: &mut impl FnMut(&mut Unplayed<'_>, NodeId) -> bool,
-) -> bool {
-    unplayed.network.arcs_from(node).any(|arc| unplayed.on(arc) > 0 && after(unplayed, arc, &mut *test))
+    fn replies(&self, node: NodeId) -> impl Iterator<Item = ArcId> {
+        self.unplayed.network.arcs_from(node).filter(|arc| self.unplayed.on(*arc) > 0)
+    }
+
+    fn any_move(&mut self, node: NodeId, test: impl Fn(&mut Self, NodeId) -> bool) -> bool {
+        self.unplayed.network.arcs_from(node).any(|arc| self.unplayed.on(arc) > 0 && self.after(arc, &test))
+    }
+
+    fn after(&mut self, arc: ArcId, test: impl FnOnce(&mut Self, NodeId) -> bool) -> bool {
+        self.unplayed.take(arc);
+        let result = test(self, self.unplayed.network.arc(arc).tail);
+        self.unplayed.put_back(arc);
+        result
+    }
 }
 
 pub(super) struct Classic {
     pub depth: usize,
     pub random: Pcg64Mcg,
+    pub cancel: Cancel,
 }
 
 impl Player for Classic {
     /// Prefers the quickest kill, then the longest safety, then anything.
     fn choose(&mut self, position: &Position<'_>) -> Decision {
-        let (mut unplayed, mut arcs) =
-            (position.unplayed.clone(), position.playable_arcs().collect::<Vec<_>>());
+        let mut look_ahead = LookAhead { unplayed: position.unplayed.clone(), cancel: &self.cancel };
+        let mut arcs: Vec<ArcId> = position.playable_arcs().collect();
         arcs.shuffle(&mut self.random);
         let mut preferences = (0..=self.depth).map(Set::Kill).chain((0..=self.depth).rev().map(Set::Safe));
-        let preferred = preferences.find_map(|set| {
-            arcs.iter().find(|arc| after(&mut unplayed, **arc, |unplayed, tail| set.holds(unplayed, tail)))
-        });
+        let preferred = preferences.find_map(|set| arcs.iter().find(|arc| look_ahead.leads_into(set, **arc)));
         Decision::unproven(position, preferred.or(arcs.first()).and_then(|arc| position.commonest_on(*arc)))
     }
 }

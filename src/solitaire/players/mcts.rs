@@ -225,7 +225,7 @@ impl Player for Mcts {
         });
         let idiom = arc
             .and_then(|arc| position.commonest_on(arc))
-            .or_else(|| position.legal_moves().choose(&mut self.random).copied());
+            .or_else(|| Vec::from_iter(position.legal_moves()).choose(&mut self.random).copied());
         Decision::unproven(position, idiom)
     }
 }

@@ -6,21 +6,28 @@ use rand_pcg::Pcg64Mcg;
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
+#[derive(Clone, Copy)]
+pub(super) enum Taste {
+    Any,
+    FewestReplies,
+}
+
 pub(super) struct Simple {
     /// It does not know rarer idioms, and gives up if only those are left.
     pub least_frequency: u64,
-    pub is_greedy: bool,
+    pub taste: Taste,
     pub random: Pcg64Mcg,
 }
 
 impl Player for Simple {
     fn choose(&mut self, position: &Position<'_>) -> Decision {
-        let mut known = position.legal_moves();
-        known.retain(|idiom| position.graph.edge(*idiom).frequency >= self.least_frequency);
+        let is_known = |idiom: &_| position.graph.edge(*idiom).frequency >= self.least_frequency;
+        let mut known: Vec<_> = position.legal_moves().take_while(is_known).collect();
         known.shuffle(&mut self.random);
-        Decision::unproven(
-            position,
-            known.into_iter().min_by_key(|idiom| self.is_greedy.then(|| position.replies_after(*idiom))),
-        )
+        let idiom = match self.taste {
+            Taste::Any => known.first(),
+            Taste::FewestReplies => known.iter().min_by_key(|idiom| position.replies_after(**idiom)),
+        };
+        Decision::unproven(position, idiom.copied())
     }
 }

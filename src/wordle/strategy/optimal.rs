@@ -4,8 +4,14 @@
 //! heaviest answer of each feedback takes one more and the others two, so a guess costs at least
 //! three times the total weight, less its own and less what it covers.
 
-use super::{Chooser, Contender, Pick};
+use super::chooser::Chooser;
+use super::pool::{Contender, Pick};
 use crate::wordle::batch::Spread;
+
+/// Marking a few answers takes as long as marking a whole vector of them.
+const LEAST_MARKINGS: usize = 32;
+/// Sorting the answers into parts takes about as long as marking them this many times.
+const MARKINGS_PER_SPLIT: u64 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
@@ -27,7 +33,9 @@ impl Chooser<'_> {
         // The likeliest answer is nearly always best, and its cost rules out most other guesses.
         let mut best = Plan { pick: Pick::Contender(0), cost: self.cost_of(Pick::Contender(0), contenders) };
         self.improve(&mut best, (1..contenders.len()).map(Pick::Contender), contenders);
-        if !self.method.candidates_only && best.cost > 2 * (0..contenders.len()).map(weight).sum::<u64>() {
+        // A word that cannot be the answer costs at least two guesses for every answer.
+        let least_cost_of_others = 2 * (0..contenders.len()).map(weight).sum::<u64>();
+        if !self.method.candidates_only && best.cost > least_cost_of_others {
             self.wanted_pool = true;
             self.improve(&mut best, self.pool.picks(self.method), contenders);
         }
@@ -36,7 +44,8 @@ impl Chooser<'_> {
 
     /// Tries the picks, which come the heaviest first, in the order of their bounds.
     fn improve(&mut self, best: &mut Plan, picks: impl Iterator<Item = Pick>, contenders: &[Contender<'_>]) {
-        let (answers, mut hopeful) = (self.answers(contenders), Vec::new());
+        let answers = self.answers(contenders);
+        let mut hopeful = Vec::new();
         // Bounding gets half of the work that is left, so that some remains for using the bounds.
         let reserve = self.work_left / 2;
         for pick in picks {
@@ -50,7 +59,7 @@ impl Chooser<'_> {
             }
             let guess = self.word_of(pick, contenders);
             let spread = self.splitter.spread(&guess, pick.own_place(), &answers);
-            self.spend(contenders);
+            self.spend(1, contenders);
             match lower_bound(answers.total, own_weight, spread) {
                 cost if spread.feedbacks == contenders.len() => *best = Plan { pick, cost },
                 bound if bound < best.cost && spread.feedbacks > 1 => hopeful.push((bound, pick)),
@@ -72,15 +81,13 @@ impl Chooser<'_> {
 
     /// The cost of this guess, followed by the best play.
     pub(super) fn cost_of(&mut self, pick: Pick, contenders: &[Contender<'_>]) -> u64 {
-        // Sorting the answers into parts takes far longer than marking them.
-        (0..32).for_each(|_| self.spend(contenders));
+        self.spend(MARKINGS_PER_SPLIT, contenders);
         let total: u64 = contenders.iter().map(|contender| contender.word.weight).sum();
         total + self.parts(pick, contenders).iter().map(|part| self.search(part).cost).sum::<u64>()
     }
 
-    /// Marking a few answers takes as long as marking a whole vector of them.
-    fn spend(&mut self, contenders: &[Contender<'_>]) {
-        self.work_left = self.work_left.saturating_sub(contenders.len().max(32) as u64);
+    fn spend(&mut self, guesses: u64, contenders: &[Contender<'_>]) {
+        self.work_left = self.work_left.saturating_sub(guesses * contenders.len().max(LEAST_MARKINGS) as u64);
     }
 }
 
@@ -160,7 +167,7 @@ mod tests {
                 ));
             }
             let method = Method { rules, uniform, candidates_only, ..Method::default() };
-            let pool = Pool::new(method, entries);
+            let pool = Pool::new(method, entries.into());
             let contenders: Vec<Contender<'_>> = pool.contenders().into_iter().take(LAST.len()).collect();
             let mut chooser = Chooser::new(method, &pool, u64::MAX);
             let plan = chooser.search(&contenders);

@@ -1,0 +1,186 @@
+//! A database's connections, one for each call that is under way.
+//!
+//! A reader may find the file in an older format, or a dictionary that plain SQL has left stale. It
+//! puts that right if the write lock is free. If not, it does so in a private copy, which serves
+//! until the file changes. So a read never waits for a writer, and never sees wrong derived data.
+
+use std::fs;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::dictionary::change::{self, Change};
+use crate::dictionary::{Dictionary, seed};
+use crate::error::{Error, Problem, Result};
+use crate::solitaire::tables::save_labels;
+use crate::store::Store;
+use crate::store::migrate::{self, CURRENT_FORMAT};
+use crate::threads::lock;
+use crate::watch::{Event, Watch};
+
+const MOST_IDLE: usize = 32;
+
+/// The one owner of change: every write to a dictionary comes through here, and leaves its
+/// syllables, edges and labels right in the same transaction.
+pub(super) fn change<T>(store: &Store, work: impl FnOnce(&Change<'_>) -> Result<T>) -> Result<T> {
+    change::apply(store, save_labels, work)
+}
+
+/// Derives what plain SQL has left stale, waiting for the write lock if it must.
+pub(super) fn refresh(store: &Store) -> Result<()> {
+    if Dictionary::any_stale(store)? { change(store, |_| Ok(())) } else { Ok(()) }
+}
+
+/// The same, if it can be done at once. Tells whether nothing is stale now.
+pub(super) fn refresh_if_free(store: &Store) -> bool {
+    store.is_saved() && store.with_patience(Duration::ZERO, || refresh(store)).is_ok()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Read,
+    Write,
+}
+
+pub(super) struct Connections {
+    path: PathBuf,
+    idle: Mutex<Vec<Store>>,
+    /// Keeps the other threads from making copies while one refreshes the file.
+    refreshing: Mutex<()>,
+}
+
+/// A connection that goes back to its pool when dropped.
+pub(super) struct Lease<'a> {
+    store: Option<Store>,
+    /// `None` for a copy that has been written to, which no reader may see.
+    home: Option<&'a Connections>,
+}
+
+impl Connections {
+    pub fn new(path: &Path, watch: &Watch) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        if !path.exists() {
+            watch.tell(Event::Building);
+            if let Some(folder) = path.parent() {
+                fs::create_dir_all(folder).map_err(|error| {
+                    Error::from(Problem::CannotOpen)
+                        .at(format!("cannot create its folder ({error})"))
+                        .caused_by(error)
+                })?;
+            }
+        }
+        Ok(Self { path, idle: Mutex::default(), refreshing: Mutex::default() })
+    }
+
+    /// A connection that sees the file as it is now.
+    pub fn for_reading(&self, watch: &Watch) -> Result<Lease<'_>> {
+        let store = match self.take_idle(watch, |store| !store.is_outdated()) {
+            Some(store) => store,
+            None => self.connect(watch, Purpose::Read)?,
+        };
+        Ok(Lease { store: Some(store), home: Some(self) })
+    }
+
+    /// A connection that takes writes. If the file is read-only, they go to a copy of its own.
+    pub fn for_writing(&self, watch: &Watch) -> Result<Lease<'_>> {
+        let store = match self.take_idle(watch, Store::is_saved) {
+            Some(store) => store,
+            None => self.connect(watch, Purpose::Write)?,
+        };
+        if store.is_saved() {
+            return Ok(Lease { store: Some(store), home: Some(self) });
+        }
+        Ok(Lease { store: Some(store.into_copy()?), home: None })
+    }
+
+    /// Runs `work` on one state of the database in which all derived data is right.
+    pub fn read<T>(&self, watch: &Watch, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
+        let mut lease = self.for_reading(watch)?;
+        loop {
+            let unless_stale =
+                || if Dictionary::any_stale(&lease)? { Ok(None) } else { work(&lease).map(Some) };
+            match lease.snapshot(unless_stale)? {
+                Some(value) => return Ok(value),
+                None => lease.store = Some(self.refreshed(lease.take())?),
+            }
+        }
+    }
+
+    /// The connection, or else a copy, in which nothing is stale. It does not wait for a writer.
+    pub fn refreshed(&self, store: Store) -> Result<Store> {
+        let is_fresh = !Dictionary::any_stale(&store)? || {
+            let _one_at_a_time = lock(&self.refreshing);
+            refresh_if_free(&store)
+        };
+        if is_fresh {
+            return Ok(store);
+        }
+        let copy = store.into_copy()?;
+        refresh(&copy)?;
+        Ok(copy)
+    }
+
+    /// Closes the idle connections that it passes over.
+    fn take_idle(&self, watch: &Watch, will_do: fn(&Store) -> bool) -> Option<Store> {
+        let store = std::iter::from_fn(|| lock(&self.idle).pop()).find(will_do)?;
+        store.set_watch(watch);
+        Some(store)
+    }
+
+    /// A new connection, to a database of the current format that has its built-in lists.
+    fn connect(&self, watch: &Watch, purpose: Purpose) -> Result<Store> {
+        let mut store = Store::open(&self.path, watch)?;
+        let format = migrate::format(&store)?;
+        if format < CURRENT_FORMAT {
+            // An empty file has nothing to read, so there even a reader waits for whoever builds it.
+            let may_wait = store.is_saved() && (purpose == Purpose::Write || format == 0);
+            if !may_wait && !migrate::upgrade_if_free(&mut store) {
+                store = store.into_copy()?;
+            }
+            if migrate::format(&store)? < CURRENT_FORMAT {
+                migrate::upgrade(&mut store)?;
+            }
+        }
+        if !seed::is_seeded(&store)? {
+            if !store.is_saved() {
+                store = store.into_copy()?;
+            }
+            change(&store, seed::seed)?;
+        }
+        Ok(store)
+    }
+}
+
+impl Lease<'_> {
+    /// Keeps the connection from going back.
+    pub fn into_store(mut self) -> Store {
+        self.take()
+    }
+
+    fn take(&mut self) -> Store {
+        self.store.take().expect("a lease has its connection until it ends")
+    }
+}
+
+impl Deref for Lease<'_> {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        self.store.as_ref().expect("a lease has its connection until it ends")
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        // After a panic its settings are not known.
+        if let (Some(store), Some(home), false) = (self.store.take(), self.home, std::thread::panicking()) {
+            // A listener may hold the database, which would then keep itself alive.
+            store.set_watch(&Watch::default());
+            let mut idle = lock(&home.idle);
+            if idle.len() < MOST_IDLE {
+                idle.push(store);
+            }
+        }
+    }
+}

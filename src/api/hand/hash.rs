@@ -1,0 +1,103 @@
+//! Hashing one hand, and counting and listing those of a space.
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::options::{HandSpace, HandSpelling};
+use crate::api::database::Database;
+use crate::error::Result;
+use crate::hand::digest::Digest;
+use crate::hand::enumeration::Enumeration;
+use crate::hand::ranges::Shard;
+use crate::hand::space::Space;
+use crate::hand::spelling::Spelling;
+use crate::hand::tables;
+use crate::hand::tile::Tiles;
+
+/// A hand to hash. That needs no database: see [`HashRequest::hash`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HashRequest {
+    /// 13 or 14 tiles in any order; 0 is a red five.
+    #[setters(skip)]
+    pub hand: String,
+    /// How to write it.
+    #[serde(flatten)]
+    pub spelling: HandSpelling,
+}
+
+/// A hand with its digest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HashedHand {
+    /// Sorted and spelled, without prefix or suffix.
+    pub hand: String,
+    /// Its digest.
+    pub md5: Digest,
+    /// The tiles that would complete it.
+    pub waits: String,
+    /// Those of them of which it does not hold all four.
+    pub live_waits: String,
+    /// Whether it wins as it is.
+    pub complete: bool,
+    /// How many tiles it has.
+    pub tiles: usize,
+}
+
+impl HashRequest {
+    /// Asks about this hand, in the usual spelling.
+    pub fn new(hand: impl Into<String>) -> Self {
+        Self { hand: hand.into(), ..Self::default() }
+    }
+
+    /// Sorts, spells and hashes the hand, and finds its waits.
+    pub fn hash(&self) -> Result<HashedHand> {
+        let tiles = self.hand.parse::<Tiles>()?.require_hand()?;
+        let spelling = self.spelling.checked()?;
+        let waits = tiles.waits();
+        Ok(HashedHand {
+            hand: spelling.hand(&tiles),
+            md5: spelling.digest(&tiles),
+            waits: waits.all.to_string(),
+            live_waits: waits.live.to_string(),
+            complete: tiles.is_complete(),
+            tiles: tiles.size(),
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct HandCount {
+    pub total: u64,
+    /// The space, in English.
+    pub summary: String,
+}
+
+impl Database {
+    pub(crate) fn hand_count(&self, space: &HandSpace) -> Result<HandCount> {
+        let space = space.checked()?;
+        Ok(HandCount {
+            total: self.enumerate(&space, &Spelling::default())?.total(),
+            summary: space.to_string(),
+        })
+    }
+
+    /// Hands the spelled hands of a shard to `consume`, which can take them as it goes.
+    pub(crate) fn hand_list(
+        &self,
+        space: &HandSpace,
+        spelling: &HandSpelling,
+        shard: &str,
+        consume: impl FnOnce(&mut dyn Iterator<Item = String>) -> Result<()>,
+    ) -> Result<()> {
+        let shard: Shard = shard.parse()?;
+        let spelling = spelling.checked()?;
+        let enumeration = self.enumerate(&space.checked()?, &spelling)?;
+        consume(&mut enumeration.hands(shard.range(enumeration.total())).map(|tiles| spelling.hand(&tiles)))
+    }
+
+    fn enumerate(&self, space: &Space, spelling: &Spelling) -> Result<Enumeration> {
+        tables::enumerate(&*self.shared.connections.for_reading(&self.watch)?, space, spelling)
+    }
+}

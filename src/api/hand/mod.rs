@@ -1,0 +1,15 @@
+//! Finding a riichi mahjong hand from its MD5.
+
+mod hash;
+mod options;
+pub(crate) mod search;
+
+pub use hash::{HashRequest, HashedHand};
+pub use options::{HandSpace, HandSpelling};
+pub use search::{HandSearch, ResumeRequest, SearchRequest};
+
+pub use crate::hand::digest::Digest;
+pub use crate::hand::md5::Backend;
+pub use crate::hand::search::Match;
+pub use crate::hand::space::{Form, SpaceKind};
+pub use crate::hand::spelling::RedPlace;

@@ -1,0 +1,21 @@
+//! The library's interface: a request in, a typed answer out.
+//!
+//! Each operation exists once, here. An answer's JSON is what the command prints under `--json`,
+//! and a front end only parses, calls and draws.
+
+mod connections;
+mod database;
+pub(crate) mod editing;
+pub mod hand;
+mod jobs;
+pub mod lookup;
+pub(crate) mod maintenance;
+mod seed;
+mod shortcuts;
+mod snapshot;
+pub mod solitaire;
+pub mod sql;
+pub mod wordle;
+
+pub use database::Database;
+pub use shortcuts::{Idiom, WordleAdvice};

@@ -1,0 +1,81 @@
+//! What is loaded of each dictionary, shared by all threads and replaced when it changes.
+//!
+//! Every call reads its dictionary's revision, in the same transaction as all else that it reads.
+//! So it finds here only what was loaded from that very state, whichever process made it.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use crate::dictionary::near::Neighbours;
+use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
+use crate::error::Result;
+use crate::reading::Word;
+use crate::solitaire::graph::Graph;
+use crate::solitaire::tables::{load_graph, words_from};
+use crate::threads::{Lazy, LazyMap, lock};
+use crate::wordle::loaded::Loaded;
+
+/// One revision of one dictionary. Each part is loaded by the first call that needs it.
+pub(super) struct Snapshot {
+    pub revision: Revision,
+    /// By rule, and by the length of their idioms if that is fixed.
+    graphs: LazyMap<(LinkRule, Option<u8>), Graph>,
+    /// By rule and node. A process that lists one node's idioms has no need of the whole graph.
+    words_from: LazyMap<(LinkRule, String), Vec<Word>>,
+    neighbours: Lazy<Neighbours>,
+    pub wordle: Arc<Loaded>,
+}
+
+impl Snapshot {
+    pub fn graph(
+        &self,
+        dictionary: &Dictionary<'_>,
+        rule: LinkRule,
+        length: Option<u8>,
+    ) -> Result<Arc<Graph>> {
+        self.graphs.get_or_load((rule, length), || load_graph(dictionary, rule, length))
+    }
+
+    pub fn words_from(
+        &self,
+        dictionary: &Dictionary<'_>,
+        rule: LinkRule,
+        node: &str,
+    ) -> Result<Arc<Vec<Word>>> {
+        self.words_from.get_or_load((rule, node.to_owned()), || words_from(dictionary, rule, node))
+    }
+
+    /// The idioms that a mistyped word may have meant.
+    pub fn near_matches(&self, dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec<Word>> {
+        let neighbours = self.neighbours.get_or_load(|| Neighbours::load(dictionary))?;
+        Ok(match dictionary.read(word) {
+            Ok((simplified, reading)) => neighbours.nearest(simplified, Some(&reading)),
+            Err(_) => neighbours.nearest(word.clone(), None),
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Snapshots(Mutex<FxHashMap<DictName, Arc<Snapshot>>>);
+
+impl Snapshots {
+    /// Calls that are still using an older snapshot keep it until they end.
+    pub fn of(&self, dictionary: &Dictionary<'_>) -> Arc<Snapshot> {
+        let mut by_name = lock(&self.0);
+        if let Some(current) =
+            by_name.get(&dictionary.name).filter(|known| known.revision == dictionary.revision)
+        {
+            return current.clone();
+        }
+        let snapshot = Arc::new(Snapshot {
+            revision: dictionary.revision,
+            graphs: LazyMap::default(),
+            words_from: LazyMap::default(),
+            neighbours: Lazy::default(),
+            wordle: Arc::default(),
+        });
+        by_name.insert(dictionary.name.clone(), snapshot.clone());
+        snapshot
+    }
+}

@@ -1,0 +1,189 @@
+//! What can follow a word, and the shortest and longest chains.
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use crate::api::database::Database;
+use crate::api::lookup::at_most;
+use crate::dictionary::entry::Pinyin;
+use crate::dictionary::{Dictionary, Ends, LinkRule};
+use crate::error::{Error, Result};
+use crate::reading::Word;
+use crate::solitaire::chains::{longest, shortest};
+use crate::solitaire::graph::Edge;
+use crate::solitaire::tables;
+
+/// A word for [`Database::solitaire_next`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NextRequest {
+    /// Any word, listed or not.
+    #[setters(skip)]
+    pub word: String,
+    /// What joins one idiom to the next.
+    pub rule: LinkRule,
+    /// The most replies to return; 0 returns all.
+    pub limit: usize,
+}
+
+/// Two words for [`Database::solitaire_path`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PathRequest {
+    /// The first word, listed or not.
+    #[setters(skip)]
+    pub from: String,
+    /// The last word, listed or not.
+    #[setters(skip)]
+    pub to: String,
+    /// What joins one idiom to the next.
+    pub rule: LinkRule,
+}
+
+/// The terms for [`Database::solitaire_longest`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[setters(strip_option)]
+#[non_exhaustive]
+pub struct LongestRequest {
+    /// The idiom to start with.
+    #[setters(into, rename = "starting_with")]
+    pub from: Option<String>,
+    /// Keeps to idioms of this many characters.
+    pub length: Option<u8>,
+    /// What joins one idiom to the next.
+    pub rule: LinkRule,
+}
+
+impl NextRequest {
+    /// Asks for all that can follow this word, by sound.
+    pub fn new(word: impl Into<String>) -> Self {
+        Self { word: word.into(), ..Self::default() }
+    }
+}
+
+impl PathRequest {
+    /// Asks for a chain between these words, by sound.
+    pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { from: from.into(), to: to.into(), ..Self::default() }
+    }
+}
+
+/// A word of a request that the dictionary lacks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unlisted {
+    /// The word, simplified.
+    pub word: Word,
+    /// The reading by which it was linked.
+    pub pinyin: Pinyin,
+}
+
+/// The idioms that can follow a word.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Next {
+    /// The word, as the dictionary writes it.
+    pub word: Word,
+    /// What they start with.
+    pub next: String,
+    /// The commonest first.
+    pub replies: Vec<Word>,
+    /// The word again, if the dictionary lacks it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlisted: Vec<Unlisted>,
+}
+
+/// A shortest chain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Path {
+    /// With both ends; empty if no chain joins them.
+    pub chain: Vec<Word>,
+    /// Those of the ends that the dictionary lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlisted: Vec<Unlisted>,
+}
+
+/// The longest chain found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Longest {
+    /// Its idioms.
+    pub chain: Vec<Word>,
+    /// How many they are.
+    pub length: usize,
+    /// No chain is longer.
+    pub upper_bound: usize,
+}
+
+impl Database {
+    /// The idioms that can follow a word, the commonest first.
+    pub fn solitaire_next(&self, request: &NextRequest) -> Result<Next> {
+        let word: Word = request.word.parse()?;
+        let mut unlisted = Vec::new();
+        let (edge, following) = self.read_dictionary(|dictionary, snapshot| {
+            let edge = any_edge(dictionary, request.rule, &word, &mut unlisted)?;
+            let following = snapshot.words_from(dictionary, request.rule, &edge.tail)?;
+            Ok((edge, following))
+        })?;
+        let others = following.iter().filter(|reply| **reply != edge.word);
+        let replies = others.take(at_most(request.limit)).cloned().collect();
+        Ok(Next { word: edge.word, next: edge.tail, replies, unlisted })
+    }
+
+    /// The shortest chain between two words; of several, the one with the commonest idioms.
+    pub fn solitaire_path(&self, request: &PathRequest) -> Result<Path> {
+        let first: Word = request.from.parse()?;
+        let last: Word = request.to.parse()?;
+        self.read_dictionary(|dictionary, snapshot| {
+            let mut unlisted = Vec::new();
+            let from = any_edge(dictionary, request.rule, &first, &mut unlisted)?;
+            let to = any_edge(dictionary, request.rule, &last, &mut unlisted)?;
+            let graph = snapshot.graph(dictionary, request.rule, None)?;
+            let chain = match shortest(&graph, &from.tail, &to.head) {
+                _ if from.word == to.word => vec![from.word],
+                Some(between) => [vec![from.word], graph.words(&between), vec![to.word]].concat(),
+                None => Vec::new(),
+            };
+            Ok(Path { chain, unlisted })
+        })
+    }
+
+    /// A longest chain, with a bound on how long any can be.
+    pub fn solitaire_longest(&self, request: &LongestRequest) -> Result<Longest> {
+        let from: Option<Word> = request.from.as_deref().map(str::parse).transpose()?;
+        if let (Some(from), Some(length)) = (&from, request.length)
+            && from.len() != usize::from(length)
+        {
+            return Err(Error::invalid_request("length", format!("{from} has {} characters", from.len())));
+        }
+        let graph = self.read_dictionary(|dictionary, snapshot| {
+            snapshot.graph(dictionary, request.rule, request.length)
+        })?;
+        let found = longest(self.replay(&graph, from.as_slice())?);
+        Ok(Longest {
+            chain: graph.words(&found.idioms),
+            length: found.idioms.len(),
+            upper_bound: found.upper_bound,
+        })
+    }
+}
+
+/// A listed idiom's edge, or else one made from a derived reading, which is noted in `unlisted`.
+fn any_edge(
+    dictionary: &Dictionary<'_>,
+    rule: LinkRule,
+    word: &Word,
+    unlisted: &mut Vec<Unlisted>,
+) -> Result<Edge> {
+    if let Some(edge) = tables::edge_of(dictionary, rule, word)? {
+        return Ok(edge);
+    }
+    let (word, reading) = dictionary.read(word)?;
+    let Ends { head, tail } = rule.ends(&word, &reading);
+    unlisted.push(Unlisted { word: word.clone(), pinyin: Pinyin(reading) });
+    Ok(Edge { head, tail, word, frequency: 0 })
+}

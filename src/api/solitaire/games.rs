@@ -1,0 +1,298 @@
+//! Games that are saved move by move.
+//!
+//! The database holds all of a game's state, so any thread or process may make its next move. A
+//! move is worked out first, and saved only if nobody else has moved meanwhile.
+
+use derive_setters::Setters;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
+
+use super::play::SolitaireMove;
+use super::thinking::Thinking;
+use crate::api::database::Database;
+use crate::api::seed::seed_or_new;
+use crate::dictionary::{Dictionary, LinkRule};
+use crate::error::{Error, Problem, Result};
+use crate::reading::Word;
+use crate::solitaire::arena::fair_openings;
+use crate::solitaire::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
+use crate::solitaire::graph::Graph;
+use crate::solitaire::players::PlayerKind;
+use crate::solitaire::position::Position;
+use crate::solitaire::tables;
+use crate::store::Store;
+use crate::store::lock::Lock;
+use crate::threads::lock;
+
+const OPENINGS_TO_DRAW_FROM: usize = 300;
+
+/// A new game for [`Database::game_start`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[setters(strip_option)]
+#[non_exhaustive]
+pub struct GameRequest {
+    /// Who answers the opening. By default a person.
+    pub first: Seat,
+    /// Who plays against them. By default `best`.
+    pub second: Seat,
+    /// What joins one idiom to the next.
+    pub rule: LinkRule,
+    /// The first idiom. By default a random common one that does not decide the game.
+    #[setters(into)]
+    pub opening: Option<String>,
+    /// Makes the choice of opening repeat.
+    pub seed: Option<u64>,
+}
+
+impl Default for GameRequest {
+    fn default() -> Self {
+        let second = Seat::Program(PlayerKind::Best);
+        Self { first: Seat::Manual, second, rule: LinkRule::default(), opening: None, seed: None }
+    }
+}
+
+/// How a saved game stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Game {
+    /// Its number.
+    pub game: GameId,
+    /// Whether it can go on.
+    pub status: GameStatus,
+    /// Who won, once it is over.
+    pub winner: Option<Side>,
+    /// Its idioms, from the opening on.
+    pub chain: Vec<Word>,
+    /// The dictionary that it is played in.
+    pub dict: String,
+    /// What joins its idioms.
+    pub rule: LinkRule,
+    /// The first side's player, and the second's.
+    pub players: [Seat; 2],
+    /// Whose turn it is. Once it is over, this is the loser's.
+    pub turn: Turn,
+}
+
+/// The turn that a game has come to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The side to move.
+    pub side: Side,
+    /// Who plays that side.
+    pub player: Seat,
+    /// What their idiom must start with.
+    pub next: String,
+    /// How many idioms they could play.
+    pub replies: usize,
+}
+
+impl Database {
+    /// Starts a game with its opening played.
+    pub fn game_start(&self, request: &GameRequest) -> Result<Game> {
+        let graph = self.graph(request.rule)?;
+        let opening = match &request.opening {
+            Some(opening) => opening.parse()?,
+            None => self.common_opening(&graph, seed_or_new(request.seed))?,
+        };
+        let mut position = Position::new(&graph);
+        let opening = position.play(&opening).map_err(|illegal| self.refusal(illegal))?;
+        let started = self.write_games(|store| {
+            store.write(|| {
+                let dictionary = Dictionary::open(store, &self.dictionary)?;
+                let empty = tables::create_game(&dictionary, request.rule, [request.first, request.second])?;
+                let mut started = SavedGame { words: graph.words(&[opening]), ..empty.clone() };
+                if position.is_stuck() {
+                    started.concede();
+                }
+                tables::update_game(store, &empty, &started).map(|()| started)
+            })
+        })?;
+        Ok(describe(started, &position))
+    }
+
+    /// A saved game, whichever dictionary it is played in.
+    pub fn game(&self, game: GameId) -> Result<Game> {
+        self.at_position(game, |_, saved, position| Ok(describe(saved, &position)))
+    }
+
+    /// All saved games, the oldest first.
+    pub fn games(&self) -> Result<Vec<GameSummary>> {
+        self.read_games(tables::games)
+    }
+
+    /// Plays a person's idiom. An illegal one is an error, and changes nothing.
+    pub fn game_play(&self, game: GameId, idiom: &str) -> Result<Game> {
+        self.advance(game, |database, saved, position| {
+            if saved.seat(saved.side_to_move()) != Seat::Manual {
+                return Err(wrong_turn(saved));
+            }
+            database.add_move(saved, position, idiom)
+        })
+    }
+
+    /// Has the program whose turn it is make its move. One that knows no move loses.
+    pub fn game_reply(&self, game: GameId, thinking: &Thinking) -> Result<Game> {
+        let mut settings = thinking.settings()?;
+        self.advance(game, |database, saved, position| {
+            let Seat::Program(kind) = saved.seat(saved.side_to_move()) else { return Err(wrong_turn(saved)) };
+            // So that one seed does not make the same choice at every turn.
+            settings.seed = settings.seed.wrapping_add(saved.words.len() as u64);
+            match database.choose(kind, settings, position)?.idiom {
+                Some(idiom) => database.add_move(saved, position, &idiom)?,
+                None => saved.concede(),
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes back the last move of a person, and any program's reply to it.
+    pub fn game_undo(&self, game: GameId) -> Result<Game> {
+        self.advance(game, |database, saved, position| {
+            if !saved.take_back() {
+                return Err(Problem::NothingToUndo.into());
+            }
+            *position = database.position_of(saved, position.graph)?;
+            Ok(())
+        })
+    }
+
+    /// Ends the game as a loss for the side to move.
+    pub fn game_resign(&self, game: GameId) -> Result<Game> {
+        self.advance(game, |_, saved, _| {
+            saved.concede();
+            Ok(())
+        })
+    }
+
+    /// What `best` would play now. It changes nothing.
+    pub fn game_hint(&self, game: GameId, thinking: &Thinking) -> Result<SolitaireMove> {
+        let settings = thinking.settings()?;
+        self.at_position(game, |database, _, position| database.choose(PlayerKind::Best, settings, &position))
+    }
+
+    /// The idioms that could be played now, the commonest first.
+    pub fn game_replies(&self, game: GameId) -> Result<Vec<Word>> {
+        self.at_position(game, |_, _, position| {
+            Ok(position.graph.words(&Vec::from_iter(position.legal_moves())))
+        })
+    }
+
+    /// The unfinished game of that number, or else the latest.
+    pub(crate) fn game_resume(&self, game: Option<GameId>) -> Result<Game> {
+        let latest = || {
+            let unfinished = self.games()?.into_iter().rfind(|game| game.status == GameStatus::Paused);
+            Ok::<_, Error>(unfinished.ok_or(Problem::NoUnfinishedGame)?.id)
+        };
+        self.advance(game.map_or_else(latest, Ok)?, |_, _, _| Ok(()))
+    }
+
+    /// Keeps other terminals out of a game for as long as the lock is held.
+    pub(crate) fn game_reserve(&self, game: GameId) -> Result<Option<Lock>> {
+        self.write_games(|store| store.claim(&format!("game {game}")))
+    }
+
+    fn common_opening(&self, graph: &Graph, seed: u64) -> Result<Word> {
+        let mut openings = fair_openings(graph);
+        openings.sort_by_key(|idiom| std::cmp::Reverse(graph.edge(*idiom).frequency));
+        openings.truncate(OPENINGS_TO_DRAW_FROM);
+        let opening = openings.choose(&mut Pcg64Mcg::seed_from_u64(seed)).ok_or_else(|| self.no_idioms())?;
+        Ok(graph.word(*opening).clone())
+    }
+
+    pub(super) fn no_idioms(&self) -> Error {
+        Problem::EmptyDictionary { dictionary: self.dictionary.to_string(), wanted: "idioms" }.into()
+    }
+
+    fn add_move(&self, saved: &mut SavedGame, position: &mut Position<'_>, idiom: &str) -> Result<()> {
+        let played = position.play(&idiom.parse()?).map_err(|illegal| self.refusal(illegal))?;
+        saved.words.push(position.graph.word(played).clone());
+        Ok(())
+    }
+
+    /// Changes an unfinished game and saves it. It ends if the mover is then left with no idiom.
+    fn advance(
+        &self,
+        game: GameId,
+        step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
+    ) -> Result<Game> {
+        self.at_position(game, |database, before, mut position| {
+            if before.winner.is_some() {
+                return Err(Problem::GameOver { game: game.0 }.into());
+            }
+            let mut after = before.clone();
+            step(database, &mut after, &mut position)?;
+            if position.is_stuck() {
+                after.concede();
+            }
+            if after != before {
+                self.write_games(|store| tables::update_game(store, &before, &after))?;
+            }
+            Ok(describe(after, &position))
+        })
+    }
+
+    /// Calls `work` with a handle on the game's own dictionary, the game, and its position.
+    fn at_position<T>(
+        &self,
+        game: GameId,
+        work: impl FnOnce(&Self, SavedGame, Position<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let saved = self.read_games(|store| tables::game(store, game))?;
+        let database = Self { dictionary: saved.dictionary.clone(), ..self.clone() };
+        let graph = database.graph(saved.rule)?;
+        let position = database.position_of(&saved, &graph)?;
+        work(&database, saved, position)
+    }
+
+    fn position_of<'a>(&self, saved: &SavedGame, graph: &'a Graph) -> Result<Position<'a>> {
+        Position::of_saved_game(graph, &saved.words).map_err(|illegal| {
+            self.refusal(illegal).at(format!("game {} no longer fits its dictionary", saved.id))
+        })
+    }
+
+    fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
+        if let Some(copy) = &*lock(&self.shared.unsaved_games) {
+            return work(copy);
+        }
+        self.read(work)
+    }
+
+    /// The games of a read-only file go on in one copy, which all threads share.
+    fn write_games<T>(&self, work: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
+        if let Some(copy) = &*lock(&self.shared.unsaved_games) {
+            return work(copy);
+        }
+        let store = self.writable_or_scratch()?;
+        if store.is_saved() {
+            return work(&store);
+        }
+        work(lock(&self.shared.unsaved_games).get_or_insert(store.into_store()))
+    }
+}
+
+fn wrong_turn(saved: &SavedGame) -> Error {
+    Problem::WrongTurn { game: saved.id.0, player: saved.seat(saved.side_to_move()).to_string() }.into()
+}
+
+fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
+    let turn = Turn {
+        side: saved.side_to_move(),
+        player: saved.seat(saved.side_to_move()),
+        next: position.needed().unwrap_or_default().to_owned(),
+        replies: position.legal_moves().count(),
+    };
+    Game {
+        game: saved.id,
+        status: GameStatus::of(saved.winner),
+        winner: saved.winner,
+        chain: saved.words,
+        dict: saved.dictionary.to_string(),
+        rule: saved.rule,
+        players: saved.seats,
+        turn,
+    }
+}

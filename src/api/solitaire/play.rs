@@ -1,0 +1,116 @@
+//! What every solitaire operation does: get the graph, play the game so far, and ask a player.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::api::database::Database;
+use crate::dictionary::LinkRule;
+use crate::error::{Error, Result};
+use crate::solitaire::engine::proofs::Proofs;
+use crate::solitaire::engine::{Budget, Engine};
+use crate::solitaire::graph::Graph;
+use crate::solitaire::player::Player;
+use crate::solitaire::players::{PlayerKind, Settings};
+use crate::solitaire::position::{IllegalMove, Position};
+use crate::solitaire::{Key, Verdict, tables};
+use crate::threads::lock;
+
+/// Bounds the memory of a process that can never save; a proof that is dropped can be found again.
+const MOST_UNSAVED_PROOFS: usize = 1 << 20;
+
+/// A reply in solitaire.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SolitaireMove {
+    /// `None` if there is no legal move, or the player knows none.
+    pub idiom: Option<String>,
+    /// For the player who makes it.
+    pub verdict: Verdict,
+}
+
+impl Database {
+    pub(in crate::api) fn graph(&self, rule: LinkRule) -> Result<Arc<Graph>> {
+        self.read_dictionary(|dictionary, snapshot| snapshot.graph(dictionary, rule, None))
+    }
+
+    /// The position after these idioms. An error names the first that is illegal.
+    pub(in crate::api) fn replay<'a>(
+        &self,
+        graph: &'a Graph,
+        history: &[impl AsRef<str>],
+    ) -> Result<Position<'a>> {
+        replay(graph, history, |illegal| self.refusal(illegal))
+    }
+
+    pub(super) fn refusal(&self, illegal: IllegalMove) -> Error {
+        match illegal {
+            IllegalMove::Unknown(word) => self.unknown_word(&word),
+            IllegalMove::Refused(problem) => problem.into(),
+        }
+    }
+
+    pub(in crate::api) fn choose(
+        &self,
+        kind: PlayerKind,
+        settings: Settings,
+        position: &Position<'_>,
+    ) -> Result<SolitaireMove> {
+        let decision = match kind {
+            PlayerKind::Best => self.with_engine(settings.budget, |engine| engine.choose(position)),
+            _ => kind.player(position.graph, settings, &self.watch.cancel).choose(position),
+        };
+        self.watch.cancel.check()?;
+        let idiom = decision.idiom.map(|idiom| position.graph.word(idiom).to_string());
+        Ok(SolitaireMove { idiom, verdict: decision.verdict })
+    }
+
+    /// Runs an engine that starts from all that earlier searches proved, and keeps what it proves.
+    pub(super) fn with_engine<T>(&self, budget: Budget, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let mut engine = Engine::new(budget, &self.watch.cancel).sharing(&self.shared.table, self.proofs());
+        let result = work(&mut engine);
+        self.keep_proofs(engine.proofs.take_new());
+        result
+    }
+
+    pub(super) fn proofs(&self) -> Proofs {
+        let database = self.clone();
+        Proofs::recalling(Box::new(move |keys| {
+            // Without them a search only takes longer.
+            let mut lost = database.read(|store| tables::lost_among(store, keys)).unwrap_or_default();
+            let unsaved = lock(&database.shared.unsaved_proofs);
+            lost.extend(keys.iter().filter(|key| unsaved.contains(key)));
+            lost
+        }))
+    }
+
+    /// Proofs that cannot be saved at once stay in memory, and go with the next that can.
+    fn keep_proofs(&self, new: Vec<Key>) {
+        if new.is_empty() {
+            return;
+        }
+        let mut unsaved = lock(&self.shared.unsaved_proofs);
+        unsaved.extend(new);
+        let is_saved = self.save_if_free(|store| tables::save_lost(store, unsaved.iter()));
+        if is_saved || unsaved.len() > MOST_UNSAVED_PROOFS {
+            unsaved.clear();
+        }
+    }
+}
+
+pub(super) fn replay<'a>(
+    graph: &'a Graph,
+    history: &[impl AsRef<str>],
+    refusal: impl Fn(IllegalMove) -> Error,
+) -> Result<Position<'a>> {
+    let mut position = Position::new(graph);
+    for (turn, text) in (1..).zip(history) {
+        let played = text.as_ref().parse().and_then(|word| position.play(&word).map_err(&refusal));
+        played.map_err(|error| error.at_turn("idiom", turn))?;
+    }
+    Ok(position)
+}
+
+pub(super) fn to_strings(words: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    words.into_iter().map(Into::into).collect()
+}

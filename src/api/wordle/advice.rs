@@ -1,0 +1,186 @@
+//! What to guess next.
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use crate::api::database::Database;
+use crate::api::lookup::at_most;
+use crate::dictionary::entry::Pinyin;
+use crate::error::{Error, Result};
+use crate::reading::Word;
+use crate::wordle::advisor::{Advisor, FilterReport, Standing, Weighed};
+use crate::wordle::bench::{Bench, bench};
+use crate::wordle::clue::Clue;
+use crate::wordle::knowledge::Known;
+use crate::wordle::narrow::{Contradiction, Evidence};
+use crate::wordle::strategy::Method;
+use crate::wordle::strategy::ranking::Opener;
+
+/// The game so far, for [`Database::wordle_next`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AdviceRequest {
+    /// One for each guess, up to 50 with the hints.
+    #[setters(skip)]
+    pub clues: Vec<String>,
+    /// Characters or syllables that the game says are somewhere in the answer.
+    pub hints: Vec<String>,
+    /// How many candidates to describe. By default 10.
+    pub top: usize,
+    /// Whether to return the SQL pre-filters.
+    pub explain: bool,
+    /// Which game it is, and how to choose.
+    #[serde(flatten)]
+    pub method: Method,
+}
+
+impl Default for AdviceRequest {
+    fn default() -> Self {
+        Self { clues: Vec::new(), hints: Vec::new(), top: 10, explain: false, method: Method::default() }
+    }
+}
+
+impl AdviceRequest {
+    /// Asks for the best guess in 汉兜 after these clues.
+    pub fn new(clues: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { clues: clues.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    fn parsed(&self) -> Result<Vec<Clue>> {
+        let clues = (1..)
+            .zip(&self.clues)
+            .map(|(turn, line)| line.parse().map_err(|error: Error| error.at_turn("clue", turn)));
+        clues.chain(self.hints.iter().map(|hint| hint.parse().map(Clue::Hint))).collect()
+    }
+}
+
+/// What the clues leave, and what to guess.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// `None` if no word comes near the clues.
+    pub guess: Option<Word>,
+    /// Its reading.
+    pub pinyin: Option<Pinyin>,
+    /// For the first guess of a game: whether no other can do better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opener_proven: Option<bool>,
+    /// How far the clues have got.
+    pub standing: Standing,
+    /// Whether the last clue is a win.
+    pub won: bool,
+    /// How many candidates there are.
+    pub remaining: usize,
+    /// All of them, the likeliest first.
+    pub candidates: Vec<Word>,
+    /// The first few, described.
+    pub likeliest: Vec<Candidate>,
+    /// Whether they come from the built-in phrases, since no idiom fits.
+    pub from_phrases: bool,
+    /// What the clues say of each channel, whatever any list holds.
+    pub known: Vec<Known>,
+    /// The SQL that narrowed each list, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prefilters: Option<Vec<Prefilter>>,
+}
+
+/// A possible answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The word.
+    pub word: Word,
+    /// Its chance of being the answer, if one of the candidates is.
+    pub probability: f64,
+    /// The marks that it goes against, in English; none if it fits.
+    pub contradicts: Vec<String>,
+    /// Its reading.
+    pub pinyin: Pinyin,
+    /// Its meaning.
+    pub explanation: Option<String>,
+}
+
+/// A query that kept all the words of a list that can be the answer, and perhaps more.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Prefilter {
+    /// The list.
+    pub dict: String,
+    /// The query.
+    pub sql: String,
+    /// The values of its `?` parameters.
+    pub parameters: Vec<String>,
+    /// How many words it kept.
+    pub rows: usize,
+}
+
+impl Database {
+    /// The candidates that the clues leave, and the guess that takes the fewest tries on average.
+    pub fn wordle_next(&self, request: &AdviceRequest) -> Result<Advice> {
+        let clues = request.parsed()?;
+        self.with_advisor(request.method, |advisor| {
+            let evidence = advisor.evidence(&clues)?;
+            let narrowed = advisor.narrow(&evidence)?;
+            let suggestion = advisor.suggest(&evidence, &narrowed)?;
+            let read =
+                suggestion.as_ref().and_then(|suggestion| advisor.dictionary().read(&suggestion.word).ok());
+            let likeliest = narrowed.candidates.iter().take(request.top);
+            Ok(Advice {
+                pinyin: read.map(|(_, reading)| Pinyin(reading)),
+                opener_proven: suggestion.as_ref().and_then(|suggestion| suggestion.is_proven_opener),
+                guess: suggestion.map(|suggestion| suggestion.word),
+                standing: narrowed.standing,
+                won: evidence.turns.last().is_some_and(|turn| turn.seen.is_win()),
+                remaining: narrowed.candidates.len(),
+                candidates: narrowed
+                    .candidates
+                    .iter()
+                    .map(|found| found.candidate.entry.word.clone())
+                    .collect(),
+                likeliest: likeliest
+                    .map(|found| describe(advisor, &evidence, found))
+                    .collect::<Result<_>>()?,
+                from_phrases: narrowed.from_phrases,
+                known: evidence.knowledge(),
+                prefilters: request
+                    .explain
+                    .then(|| narrowed.filters.into_iter().map(Prefilter::of).collect()),
+            })
+        })
+    }
+
+    /// The `top` best first guesses, or all for 0. Ranking them marks every idiom against every other, once.
+    pub fn wordle_openers(&self, method: Method, top: usize) -> Result<Vec<Opener>> {
+        let ranking = self.with_advisor(method, |advisor| advisor.openers())?;
+        Ok(ranking.iter().take(at_most(top)).cloned().collect())
+    }
+
+    /// Plays every four-character idiom as the answer.
+    pub(crate) fn wordle_bench(&self, method: Method) -> Result<Bench> {
+        self.with_advisor(method, bench)
+    }
+}
+
+impl Prefilter {
+    fn of(FilterReport { dictionary, filter, rows_kept }: FilterReport) -> Self {
+        Self { dict: dictionary.to_string(), sql: filter.sql, parameters: filter.parameters, rows: rows_kept }
+    }
+}
+
+fn describe(advisor: &Advisor<'_>, evidence: &Evidence, weighed: &Weighed) -> Result<Candidate> {
+    let entry = &weighed.candidate.entry;
+    let in_words = |contradiction: &Contradiction| match *contradiction {
+        Contradiction::Mark { turn, channel, place, due } => {
+            format!("{} {channel} {} would be {}", evidence.turns[turn].word, place + 1, due.symbol())
+        }
+        Contradiction::Hint(hint) => format!("the hint {hint}"),
+    };
+    Ok(Candidate {
+        word: entry.word.clone(),
+        probability: weighed.probability,
+        contradicts: weighed.candidate.contradictions.iter().map(in_words).collect(),
+        pinyin: Pinyin(entry.tiles.0.iter().map(|tile| tile.syllable).collect()),
+        explanation: advisor.dictionary().explanation(&entry.word)?,
+    })
+}

@@ -1,0 +1,143 @@
+//! A round for a person to play, and its review.
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::marks::{MarkedGuess, marked};
+use crate::api::database::Database;
+use crate::api::seed::seed_or_new;
+use crate::error::{Problem, Result};
+use crate::reading::Word;
+use crate::wordle::advisor::Advisor;
+use crate::wordle::narrow::Guessable;
+use crate::wordle::round::{self, Comparison, TRIES};
+use crate::wordle::rules::Rules;
+use crate::wordle::strategy::Method;
+
+/// A round so far, for [`Database::wordle_round`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[setters(strip_option)]
+#[non_exhaustive]
+pub struct RoundRequest {
+    /// Any four characters. Leave it out to draw a common idiom, and give that from then on.
+    #[setters(into)]
+    pub answer: Option<String>,
+    /// Makes the drawing repeat.
+    pub seed: Option<u64>,
+    /// The player's guesses, in order.
+    pub guesses: Vec<String>,
+    /// How many hints the player has asked for. There are eight.
+    pub hints: usize,
+    /// Whose marking to follow.
+    pub rules: Rules,
+}
+
+/// How a round stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// For the caller to keep from the player until the round is over.
+    pub answer: Word,
+    /// Its meaning.
+    pub explanation: Option<String>,
+    /// Whether the last guess is the answer.
+    pub solved: bool,
+    /// 0 once the round is over.
+    pub tries_left: usize,
+    /// Each guess with its marks.
+    pub guesses: Vec<MarkedGuess>,
+    /// Syllables and characters that the answer has.
+    pub hints: Vec<String>,
+}
+
+/// A round that has been played, for [`Database::wordle_review`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReviewRequest {
+    /// The answer.
+    #[setters(skip)]
+    pub answer: String,
+    /// The player's guesses, in order.
+    #[setters(skip)]
+    pub guesses: Vec<String>,
+    /// Which game it was, and how the best guesses are chosen.
+    #[serde(flatten)]
+    pub method: Method,
+}
+
+impl ReviewRequest {
+    /// Asks about this round of 汉兜.
+    pub fn new(answer: impl Into<String>, guesses: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            answer: answer.into(),
+            guesses: guesses.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+/// Each guess of a round beside the best one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The answer.
+    pub answer: Word,
+    /// Whether the player found it.
+    pub solved: bool,
+    /// In order.
+    pub guesses: Vec<Comparison>,
+}
+
+impl Database {
+    /// Marks the guesses of a round, and gives its hints.
+    pub fn wordle_round(&self, request: &RoundRequest) -> Result<Round> {
+        self.with_advisor(Method::default().rules(request.rules), |advisor| {
+            let answer = match &request.answer {
+                Some(answer) => advisor.look_up(&answer.parse()?)?,
+                None => round::draw_answer(advisor, seed_or_new(request.seed))?,
+            };
+            let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
+            let solved = is_solved(&guesses, &answer);
+            Ok(Round {
+                explanation: advisor.dictionary().explanation(&answer.word)?,
+                solved,
+                tries_left: if solved { 0 } else { TRIES - guesses.len() },
+                guesses: guesses.iter().map(|guess| marked(request.rules, guess, &answer)).collect(),
+                hints: round::hints(&answer).take(request.hints).collect(),
+                answer: answer.word,
+            })
+        })
+    }
+
+    /// Sets each guess of a round beside the one that miti would have made.
+    pub fn wordle_review(&self, request: &ReviewRequest) -> Result<Review> {
+        self.with_advisor(request.method, |advisor| {
+            let answer = advisor.look_up(&request.answer.parse()?)?;
+            let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
+            Ok(Review {
+                solved: is_solved(&guesses, &answer),
+                guesses: round::review(advisor, &guesses, &answer)?,
+                answer: answer.word,
+            })
+        })
+    }
+}
+
+/// Refuses a guess after the round has ended.
+fn look_up_guesses(advisor: &Advisor<'_>, texts: &[String], answer: &Guessable) -> Result<Vec<Guessable>> {
+    let mut guesses = Vec::new();
+    for (turn, text) in (1..).zip(texts) {
+        if guesses.len() == TRIES || is_solved(&guesses, answer) {
+            return Err(Problem::RoundOver { guesses: guesses.len() }.into());
+        }
+        let guess = text.parse().and_then(|guess| advisor.look_up(&guess));
+        guesses.push(guess.map_err(|error| error.at_turn("guess", turn))?);
+    }
+    Ok(guesses)
+}
+
+fn is_solved(guesses: &[Guessable], answer: &Guessable) -> bool {
+    guesses.last().is_some_and(|last| last.word == answer.word)
+}

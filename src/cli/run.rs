@@ -1,0 +1,106 @@
+//! Parses the command line, runs the command, and reports how it ended.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::context::Context;
+use super::exit::Exit;
+use super::{audit, db, dict, find, hand, import, show, solitaire, sql, ui, word, wordle};
+use crate::error::{Error, ErrorKind, Result};
+
+/// Chinese idioms in one SQLite file, with solvers for 成语接龙, 汉兜 and hashed mahjong hands
+#[derive(Parser)]
+#[command(
+    name = "miti",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
+  miti find '一?一?'
+  miti solitaire move 一心一意
+  miti wordle solve
+  miti hand search e5054cebdfc9b0e67be3c9515e65e033
+
+Exit status: 0 a result, 1 searched and there is none, 2 an error, 3 paused and resumable."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    context: Context,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Find(find::Args),
+    Show(show::Args),
+    Sql(sql::Args),
+    #[command(subcommand)]
+    Solitaire(solitaire::Command),
+    #[command(subcommand)]
+    Wordle(wordle::Command),
+    #[command(subcommand)]
+    Hand(hand::Command),
+    Import(import::Args),
+    Audit(audit::Args),
+    #[command(subcommand)]
+    Word(word::Command),
+    #[command(subcommand)]
+    Dict(dict::Command),
+    #[command(subcommand)]
+    Db(db::Command),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  miti completions bash > ~/.local/share/bash-completion/completions/miti"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole of the binary. Not part of the library's interface.
+pub fn run_command_line() -> ExitCode {
+    let Cli { command, context } = Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
+    let exit = match context.prepare_process().and_then(|()| run(command, &context)) {
+        Ok(exit) => exit,
+        // Only output that streams ends so, and its reader has had all that it wanted.
+        Err(error) if error.kind() == ErrorKind::ClosedPipe => Exit::Done,
+        Err(error) => context.fail(error),
+    };
+    exit.into()
+}
+
+/// Prints the help that was asked for, or what is wrong with the arguments, and exits.
+fn refuse_arguments(error: &clap::Error) -> ! {
+    let mut options = std::env::args_os().take_while(|argument| argument != "--");
+    if error.use_stderr() && options.any(|argument| argument == "--json") {
+        let text = error.render().to_string();
+        let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        let usage = Error::usage(ui::joined(first_paragraph.split_whitespace(), " "));
+        let ours = std::error::Error::source(error).and_then(|source| source.downcast_ref());
+        ui::say_json_error(ours.unwrap_or(&usage));
+    }
+    error.exit()
+}
+
+fn run(command: Command, context: &Context) -> Result<Exit> {
+    match command {
+        Command::Find(args) => args.run(context),
+        Command::Show(args) => args.run(context),
+        Command::Sql(args) => args.run(context),
+        Command::Solitaire(command) => command.run(context),
+        Command::Wordle(command) => command.run(context),
+        Command::Hand(command) => command.run(context),
+        Command::Import(args) => args.run(context),
+        Command::Audit(args) => args.run(context),
+        Command::Word(command) => command.run(context),
+        Command::Dict(command) => command.run(context),
+        Command::Db(command) => command.run(context),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "miti", &mut script);
+            ui::say(String::from_utf8_lossy(&script).trim_end()).map(|()| Exit::Done)
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The arguments of `miti sql`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use rusqlite::types::Value;
+
+use super::console::{Console, list_recipes};
+use super::shell;
+use crate::api::sql::value_of_text;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
+use crate::cli::ui::rows::Format;
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::store::query::{MAX_SCRIPT_BYTES, Parameters, Permission};
+
+/// Run SQL or a named query, or open a shell
+///
+/// The views idioms, syllables, edges and jobs are the place to start. `:dict` is bound to --dict.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  miti sql \"SELECT word, pinyin FROM idioms WHERE word LIKE '%马%' ORDER BY frequency DESC LIMIT 5\"
+  miti sql 'SELECT word FROM edges WHERE rule = ? AND head = ?' char 龙 --csv
+  miti sql --list
+  miti sql rhymes --param word=画蛇添足")]
+pub struct Args {
+    /// SQL, or the name of a query from --list [default: standard input, or a shell on a terminal]
+    #[arg(allow_hyphen_values = true)]
+    query: Option<String>,
+    /// Values for the query's ? parameters, or for those of a named query
+    #[arg(value_name = "VALUE", allow_negative_numbers = true)]
+    values: Vec<String>,
+    /// Read the SQL from a file; - is standard input
+    #[arg(short, long)]
+    file: Option<PathBuf>,
+    /// A value for :NAME; plain numbers are bound as numbers
+    #[arg(short, long = "param", value_name = "NAME=VALUE")]
+    params: Vec<String>,
+    /// How to print the rows
+    #[arg(long, default_value = "table")]
+    format: Format,
+    /// Short for --format csv
+    #[arg(long, conflicts_with = "format")]
+    csv: bool,
+    /// Allow statements that change the database
+    #[arg(long)]
+    write: bool,
+    /// List the named queries
+    #[arg(long, conflicts_with_all = ["query", "file"])]
+    list: bool,
+}
+
+impl Args {
+    pub fn run(mut self, context: &Context) -> Result<Exit> {
+        if self.list {
+            return list_recipes(context.json).map(|()| Exit::Done);
+        }
+        let script = self.script()?;
+        let parameters = Parameters {
+            named: self.params.iter().map(|pair| parse_parameter(pair)).collect::<Result<_>>()?,
+            positional: self.values.iter().map(|text| value_of_text(text)).collect(),
+        };
+        let mut database = context.database()?;
+        if script.is_none() {
+            database = database.with_cancel(ui::signals::catch_interrupt()?);
+        }
+        let session = database.sql_session(if self.write { Permission::Write } else { Permission::Read })?;
+        let mut console = Console { session, parameters, format: self.format(context), has_printed: false };
+        let ran = match script {
+            Some(script) if script.starts_with('.') => {
+                ui::listed_lines(&script).try_for_each(|(_, line)| console.run_line(line))
+            }
+            Some(script) => console.run(&script),
+            None => shell::run(&mut console, database.path_beside("-history")?),
+        };
+        match ran.and_then(|()| console.session.close()) {
+            // Standard output already has its one JSON value, so the error's goes to standard error.
+            Err(error) if context.json && console.has_printed && error.kind() != ErrorKind::ClosedPipe => {
+                let error = context.explain(error);
+                ui::complain(&error);
+                ui::note(serde_json::json!({"error": error}).to_string());
+                Ok(Exit::Failed)
+            }
+            ran => ran.map(|()| Exit::Done),
+        }
+    }
+
+    fn format(&self, context: &Context) -> Format {
+        if context.json {
+            Format::Json
+        } else if self.csv {
+            Format::Csv
+        } else {
+            self.format
+        }
+    }
+
+    /// `None` asks for the shell.
+    fn script(&mut self) -> Result<Option<String>> {
+        let read = |path: &Path| ui::read_file(path, MAX_SCRIPT_BYTES as u64).map(Some);
+        match (&self.file, self.query.take()) {
+            (Some(file), first_value) => {
+                self.values.splice(..0, first_value);
+                read(file)
+            }
+            (None, None) if std::io::stdin().is_terminal() => Ok(None),
+            (None, Some(flag)) if flag.len() > 1 && flag.starts_with('-') && !flag.contains('\n') => {
+                Err(Error::usage(format!("there is no option {}", quoted(&flag)))
+                    .with_hint("see `miti sql --help`"))
+            }
+            (None, Some(query)) if query != "-" => Ok(Some(query)),
+            (None, _) => read("-".as_ref()),
+        }
+    }
+}
+
+fn parse_parameter(pair: &str) -> Result<(String, Value)> {
+    let malformed = || Error::usage(format!("--param {} is not NAME=VALUE", quoted(pair)));
+    let (name, text) = pair.split_once('=').ok_or_else(malformed)?;
+    Ok((name.to_owned(), value_of_text(text)))
+}

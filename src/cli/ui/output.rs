@@ -1,0 +1,64 @@
+//! Results to standard output, and remarks to standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::numbers;
+use crate::error::{Error, Result};
+use crate::text::{printable, printable_json};
+
+/// Prints lines of a result. Empty text prints nothing.
+pub fn say(text: impl AsRef<str>) -> Result<()> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    for line in text.as_ref().lines() {
+        writeln!(output, "{}", printable(line))?;
+    }
+    Ok(output.flush()?)
+}
+
+pub fn say_json(value: &impl Serialize) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable_json(value)?)?)
+}
+
+/// Prints a remark that is not part of the result. Nobody can be told if that fails.
+pub fn note(text: impl AsRef<str>) {
+    for line in text.as_ref().lines() {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}
+
+pub fn complain(error: &Error) {
+    note(format!("error: {}", printable(&error.to_string())));
+    if let Some(hint) = error.hint() {
+        note(format!("hint: {}", printable(hint)));
+    }
+}
+
+/// The error has gone to standard error too, so it does not matter if this fails.
+pub fn say_json_error(error: &Error) {
+    let _ = say_json(&json!({"error": error}));
+}
+
+#[derive(clap::Args)]
+pub struct Limit {
+    /// Show at most this many; 0 shows all [default: 50 on a terminal, else all]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+}
+
+impl Limit {
+    /// The items to show. Says so if some are left out.
+    pub fn apply<'a, T>(&self, items: &'a [T], is_json: bool) -> &'a [T] {
+        const SCREENFUL: usize = 50;
+        let for_reading = !is_json && io::stdout().is_terminal();
+        match self.limit.or(for_reading.then_some(SCREENFUL)) {
+            Some(limit) if (1..items.len()).contains(&limit) => {
+                note(format!("the first {limit} of {}; --limit 0 shows all", numbers::count(items.len())));
+                &items[..limit]
+            }
+            _ => items,
+        }
+    }
+}

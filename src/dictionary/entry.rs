@@ -1,0 +1,64 @@
+//! An idiom as it is shown.
+
+use std::fmt;
+
+use rusqlite::Row;
+use serde::{Deserialize, Serialize};
+
+use super::audit::Origin;
+use crate::error::{Error, Result};
+use crate::reading::{Reading, Word};
+
+/// A word's reading. It displays with tone marks and spaces: `huà shé tiān zú`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pinyin(pub(crate) Reading);
+
+impl fmt::Display for Pinyin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl TryFrom<String> for Pinyin {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse().map(Self)
+    }
+}
+
+/// All that a dictionary has on an idiom.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its characters.
+    pub word: Word,
+    /// The audited reading.
+    pub pinyin: Pinyin,
+    /// How often it is used; 0 if that is not known.
+    pub frequency: u64,
+    /// Where the reading comes from.
+    pub origin: Origin,
+    /// The reading as its source wrote it.
+    pub source_pinyin: Option<String>,
+    /// Its meaning.
+    pub explanation: Option<String>,
+    /// Where it comes from.
+    pub derivation: Option<String>,
+    /// A sentence that uses it.
+    pub example: Option<String>,
+}
+
+impl Entry {
+    pub(super) const SELECT: &str =
+        "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example
+         FROM idiom LEFT JOIN meaning ON idiom_id = id";
+
+    pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+        let (word, reading, frequency, origin, source_pinyin, explanation, derivation, example) =
+            row.try_into()?;
+        let pinyin = Pinyin(reading);
+        Ok(Self { word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example })
+    }
+}

@@ -1,0 +1,142 @@
+//! Puts a dictionary right after plain SQL has changed it, and says what is wrong with one.
+//!
+//! Another program may write anything that the schema allows. What can be understood is kept and
+//! normalised. A row that cannot is left as it is, out of every game, for its author to mend.
+
+use rusqlite::types::ValueRef;
+use rusqlite::{Row, params};
+
+use super::audit::{Origin, audit};
+use super::catalogue::Dictionary;
+use super::derived;
+use super::idiom::{Idiom, IdiomId};
+use crate::error::Result;
+use crate::reading::{Reading, Word};
+use crate::store::Store;
+
+/// Deletes each row whose parent is gone. With foreign keys off, `REPLACE` leaves such rows, and
+/// in format 5 so did `DELETE`; a new idiom would take over their number and collide with them.
+pub(super) fn delete_orphans(store: &Store) -> Result<()> {
+    let foreign_keys: Vec<(String, String, String)> = store.rows(
+        "SELECT t.name, k.\"from\", k.\"table\" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
+         WHERE t.name IN ('idiom', 'meaning', 'finding', 'idiom_char', 'edge', 'override', 'original', 'hanzi',
+                          'term', 'riddle', 'node_label', 'opener', 'game', 'game_move', 'hand_range',
+                          'hand_match', 'proof_checkpoint')
+           AND k.on_delete = 'CASCADE'",
+        [],
+        |row| row.try_into(),
+    )?;
+    for (child, column, parent) in foreign_keys {
+        store.execute(&format!("DELETE FROM {child} WHERE {column} NOT IN (SELECT id FROM {parent})"), [])?;
+    }
+    Ok(())
+}
+
+/// Makes every row of the dictionary follow from its idioms again. Tells whether any had to change.
+pub(super) fn mend(dictionary: &Dictionary<'_>) -> Result<bool> {
+    let store = dictionary.store;
+    let changes_before = store.total_changes();
+    derived::list_syllables(store)?;
+    store.run("UPDATE idiom SET frequency = 0 WHERE dictionary_id = ? AND frequency < 0", [dictionary.id])?;
+    for row in written_rows(dictionary)? {
+        row.normalise(store)?;
+    }
+    for_each_row(dictionary, |id, _, idiom| match idiom {
+        Some(idiom) if derived::is_in_step(dictionary, &idiom)? => Ok(()),
+        Some(idiom) => derived::delete(store, id).and_then(|()| derived::insert(dictionary, &idiom)),
+        None => derived::delete(store, id),
+    })?;
+    Ok(store.total_changes() > changes_before)
+}
+
+/// What is wrong with the dictionary's rows, a line for each idiom.
+pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
+    let mut problems = Vec::new();
+    for_each_row(dictionary, |id, word, idiom| {
+        match idiom {
+            Some(idiom) if derived::is_in_step(dictionary, &idiom)? => {}
+            Some(_) => {
+                problems.push(format!("the syllables or edges of {word} do not follow from its reading"))
+            }
+            None => problems.push(format!(
+                "the row of {word} cannot be read; correct it, or run DELETE FROM idiom WHERE id = {}",
+                id.0
+            )),
+        }
+        Ok(())
+    })?;
+    Ok(problems)
+}
+
+/// An idiom's columns as they stand, before any is believed.
+struct WrittenRow {
+    id: IdiomId,
+    word: String,
+    pinyin: String,
+    abbreviation: String,
+    origin: String,
+    source_pinyin: String,
+}
+
+fn written_rows(dictionary: &Dictionary<'_>) -> Result<Vec<WrittenRow>> {
+    let query =
+        "SELECT id, word, pinyin, abbreviation, origin, source_pinyin FROM idiom WHERE dictionary_id = ?";
+    dictionary.store.rows(query, [dictionary.id], |row| {
+        Ok(WrittenRow {
+            id: row.get(0)?,
+            word: any_text(row, 1)?,
+            pinyin: any_text(row, 2)?,
+            abbreviation: any_text(row, 3)?,
+            origin: any_text(row, 4)?,
+            source_pinyin: any_text(row, 5)?,
+        })
+    })
+}
+
+impl WrittenRow {
+    /// Drops punctuation from the word, and puts the pinyin in its usual form. Pinyin that is no
+    /// reading of the word gives way to the source's.
+    fn normalise(&self, store: &Store) -> Result<()> {
+        let Ok(word) = self.word.parse::<Word>() else { return Ok(()) };
+        if word != self.word.as_str() {
+            store.run("UPDATE OR IGNORE idiom SET word = ? WHERE id = ?", params![word, self.id])?;
+        }
+        let source = Some(self.source_pinyin.as_str()).filter(|pinyin| !pinyin.is_empty());
+        let from_source = |_| audit(&word, source).map(|audited| audited.reading);
+        let Ok(reading) = Reading::of(&word, &self.pinyin).or_else(from_source) else { return Ok(()) };
+        let origin = self.origin.parse().unwrap_or(Origin::Source);
+        let is_normal = reading.to_string() == self.pinyin
+            && reading.abbreviation() == self.abbreviation
+            && origin.to_string() == self.origin;
+        if !is_normal {
+            store.run(
+                "UPDATE idiom SET pinyin = ?, abbreviation = ?, origin = ? WHERE id = ?",
+                params![reading, reading.abbreviation(), origin, self.id],
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Visits each row with its word as written, and with the idiom if the row makes one.
+fn for_each_row(
+    dictionary: &Dictionary<'_>,
+    mut visit: impl FnMut(IdiomId, &str, Option<Idiom>) -> Result<()>,
+) -> Result<()> {
+    let query = format!("SELECT {} FROM idiom WHERE dictionary_id = ?", Idiom::COLUMNS);
+    let mut statement = dictionary.store.prepare(&query)?;
+    let mut rows = statement.query([dictionary.id])?;
+    while let Some(row) = rows.next()? {
+        let idiom = Idiom::from_row(row).ok().filter(|idiom| idiom.reading.len() == idiom.word.len());
+        visit(row.get(0)?, &any_text(row, 1)?, idiom)?;
+    }
+    Ok(())
+}
+
+/// Empty for a null. SQL can store text that is not UTF-8.
+fn any_text(row: &Row<'_>, column: usize) -> rusqlite::Result<String> {
+    Ok(match row.get_ref(column)? {
+        ValueRef::Text(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+        _ => String::new(),
+    })
+}

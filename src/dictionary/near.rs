@@ -1,0 +1,70 @@
+//! Finds the idioms that a mistyped word may have meant.
+//!
+//! The distance between two words is the edits that their characters need plus the edits that
+//! their sounds need, so a slip of an input method, which keeps the sound, counts half.
+
+use super::catalogue::Dictionary;
+use crate::error::Result;
+use crate::reading::{Reading, Sound, Word};
+
+const MOST_SUGGESTED: usize = 5;
+
+/// Every idiom of a dictionary, the commonest first.
+pub(crate) struct Neighbours(Vec<Spelled>);
+
+struct Spelled {
+    word: Word,
+    sounds: Vec<Sound>,
+    /// A bit for each of its characters and sounds, which rules out most words without comparing.
+    parts: u128,
+}
+
+impl Spelled {
+    fn new(word: Word, reading: Option<&Reading>) -> Self {
+        let sounds =
+            reading.iter().flat_map(|reading| reading.iter()).map(|syllable| syllable.sound).collect();
+        let mut spelled = Self { word, sounds, parts: 0 };
+        spelled.parts = spelled.part_bits().fold(0, |parts, bit| parts | bit);
+        spelled
+    }
+
+    fn part_bits(&self) -> impl Iterator<Item = u128> {
+        let sounds = self.sounds.iter().map(|sound| u32::from(sound.number()));
+        self.word.chars().map(u32::from).chain(sounds).map(|part| 1 << (part % u128::BITS))
+    }
+
+    fn distance(&self, other: &Self) -> usize {
+        strsim::levenshtein(self.word.as_str(), other.word.as_str())
+            + strsim::generic_levenshtein(&self.sounds, &other.sounds)
+    }
+}
+
+impl Neighbours {
+    pub fn load(dictionary: &Dictionary<'_>) -> Result<Self> {
+        let query = "SELECT word, pinyin FROM idiom WHERE dictionary_id = ? ORDER BY frequency DESC, word";
+        let idioms = dictionary.store.readable_rows(query, [dictionary.id], |row| {
+            row.try_into().map(|(word, reading): (Word, Reading)| Spelled::new(word, Some(&reading)))
+        })?;
+        Ok(Self(idioms))
+    }
+
+    /// The closest idioms and those one edit further, if they differ in at most half their parts.
+    pub fn nearest(&self, word: Word, reading: Option<&Reading>) -> Vec<Word> {
+        let furthest = word.len();
+        let typed = Spelled::new(word, reading);
+        let typed_bits: Vec<u128> = typed.part_bits().collect();
+        let least_distance =
+            |idiom: &Spelled| typed_bits.iter().filter(|bit| idiom.parts & **bit == 0).count();
+        let mut near: Vec<(usize, &Spelled)> = self
+            .0
+            .iter()
+            .filter(|idiom| least_distance(idiom) <= furthest)
+            .map(|idiom| (typed.distance(idiom), idiom))
+            .filter(|(distance, _)| *distance <= furthest)
+            .collect();
+        near.sort_by_key(|(distance, _)| *distance);
+        let closest = near.first().map_or(0, |(distance, _)| *distance);
+        let suggested = near.into_iter().take_while(|(distance, _)| *distance <= closest + 1);
+        suggested.take(MOST_SUGGESTED).map(|(_, idiom)| idiom.word.clone()).collect()
+    }
+}

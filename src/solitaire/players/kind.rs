@@ -1,0 +1,83 @@
+//! The players by name.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
+
+use super::classic::Classic;
+use super::mcts::Mcts;
+use super::simple::{Simple, Taste};
+use crate::solitaire::engine::{Budget, Engine};
+use crate::solitaire::graph::Graph;
+use crate::solitaire::player::Player;
+use crate::watch::Cancel;
+
+const EASY_VOCABULARY: usize = 2000;
+const MEDIUM_VOCABULARY: usize = 6000;
+
+/// A program that plays solitaire.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum PlayerKind {
+    /// Reductions and proof-number search
+    #[default]
+    #[serde(alias = "hard")]
+    #[strum(to_string = "best", serialize = "hard")]
+    Best,
+    /// The original program's kill and safe sets
+    Classic,
+    /// The contest's opponent: Monte Carlo tree search
+    Mcts,
+    /// Leaves the fewest replies
+    Greedy,
+    /// Any legal idiom
+    Random,
+    /// Knows the 6,000 commonest idioms, and leaves the fewest replies
+    Medium,
+    /// Knows the 2,000 commonest idioms, and plays any of them
+    Easy,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub budget: Budget,
+    /// How many rounds `classic` looks ahead.
+    pub depth: usize,
+    pub seed: u64,
+}
+
+impl PlayerKind {
+    /// Once `cancel` is set, the player returns some legal move as soon as it can.
+    pub(crate) fn player(self, graph: &Graph, settings: Settings, cancel: &Cancel) -> Box<dyn Player> {
+        let random = Pcg64Mcg::seed_from_u64(settings.seed);
+        let simple = |vocabulary: usize, taste| {
+            let least_frequency = graph.frequency_of_top(vocabulary);
+            Box::new(Simple { least_frequency, taste, random: random.clone() })
+        };
+        match self {
+            Self::Best => Box::new(Engine::new(settings.budget, cancel)),
+            Self::Classic => Box::new(Classic { depth: settings.depth, random, cancel: cancel.clone() }),
+            Self::Mcts => Box::new(Mcts::new(random)),
+            Self::Greedy => simple(usize::MAX, Taste::FewestReplies),
+            Self::Random => simple(usize::MAX, Taste::Any),
+            Self::Medium => simple(MEDIUM_VOCABULARY, Taste::FewestReplies),
+            Self::Easy => simple(EASY_VOCABULARY, Taste::Any),
+        }
+    }
+}

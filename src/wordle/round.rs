@@ -1,0 +1,81 @@
+//! A round that miti sets for a person: its answer, its hints and its review.
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
+
+use super::advisor::Advisor;
+use super::clue::{Clue, Guess};
+use super::narrow::Guessable;
+
+use crate::error::Result;
+use crate::reading::Word;
+
+/// How many guesses the game allows.
+pub(crate) const TRIES: usize = 10;
+const ANSWERS_TO_DRAW_FROM: usize = 2000;
+
+/// One guess of a round beside the best, each with how many candidates it left.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// How many words could be the answer before the guess.
+    pub candidates: usize,
+    /// The player's guess.
+    pub guess: Word,
+    /// How many could after it.
+    pub left: usize,
+    /// What miti would have guessed.
+    pub best: Word,
+    /// How many could after that.
+    pub left_by_best: usize,
+}
+
+pub(crate) fn draw_answer(advisor: &Advisor<'_>, seed: u64) -> Result<Guessable> {
+    let words = advisor.commonest_first()?;
+    let common = &words[..ANSWERS_TO_DRAW_FROM.min(words.len())];
+    Ok(common.choose(&mut Pcg64Mcg::seed_from_u64(seed)).expect("there is at least one").clone())
+}
+
+/// For each tile its syllable and then its character. The first tile gives most away, so it comes last.
+pub(crate) fn hints(answer: &Guessable) -> impl Iterator<Item = String> {
+    let mut tiles = answer.tiles.0;
+    tiles.rotate_left(1);
+    tiles.into_iter().flat_map(|tile| [tile.syllable.marked().to_owned(), tile.character.to_string()])
+}
+
+pub(crate) fn review(
+    advisor: &Advisor<'_>,
+    guesses: &[Guessable],
+    answer: &Guessable,
+) -> Result<Vec<Comparison>> {
+    let clue_of = |guess: &Guessable| {
+        let displayed = Some(guess.tiles.0.iter().map(|tile| tile.syllable).collect());
+        let feedback = advisor.method.rules.mark(&guess.tiles, &answer.tiles);
+        Clue::Marked(Guess { word: guess.word.clone(), displayed }, feedback.into())
+    };
+    let mut clues = Vec::new();
+    let mut comparisons = Vec::new();
+    for guess in guesses {
+        let evidence = advisor.evidence(&clues)?;
+        let narrowed = advisor.narrow(&evidence)?;
+        let best = match advisor.suggest(&evidence, &narrowed)? {
+            Some(suggestion) => advisor.look_up(&Guess { word: suggestion.word, displayed: None })?,
+            None => guess.clone(),
+        };
+        let left_by = |guess: &Guessable| {
+            let evidence = advisor.evidence(&[&clues[..], &[clue_of(guess)]].concat())?;
+            advisor.narrow(&evidence).map(|narrowed| narrowed.candidates.len())
+        };
+        comparisons.push(Comparison {
+            candidates: narrowed.candidates.len(),
+            guess: guess.word.clone(),
+            left: left_by(guess)?,
+            left_by_best: left_by(&best)?,
+            best: best.word,
+        });
+        clues.push(clue_of(guess));
+    }
+    Ok(comparisons)
+}
