@@ -10,30 +10,42 @@ use miti::api::solitaire::{CheckRequest, MoveRequest, NextRequest, PlayerKind};
 use crate::measure::{Bench, median, show, typical};
 
 const GAMES: usize = 500;
-const ROUNDS: usize = 7;
-const ROUND: Duration = Duration::from_millis(300);
+const ROUNDS: usize = 25;
+const ROUND: Duration = Duration::from_millis(100);
 const PROCESS_RUNS: usize = 41;
 
-type Call<'a> = &'a (dyn Fn(&[String]) + Sync);
+type Call = fn(&Database, &[String]);
+
+fn next(database: &Database, game: &[String]) {
+    black_box(database.solitaire_next(&NextRequest::new(&game[game.len() - 1])).unwrap());
+}
+
+fn check(database: &Database, game: &[String]) {
+    assert!(database.solitaire_check(&CheckRequest::new(game)).unwrap().legal);
+}
+
+fn easy(database: &Database, game: &[String]) {
+    black_box(database.solitaire_reply(&MoveRequest::new(game).player(PlayerKind::Easy)).unwrap());
+}
 
 pub fn run(bench: &Bench) {
     let database = Database::open(bench.path("miti.db")).unwrap();
+    let other = Database::open(bench.path("other.db")).unwrap();
     let games = games(&database);
-    let next = |game: &[String]| {
-        drop(black_box(database.solitaire_next(&NextRequest::new(&game[game.len() - 1])).unwrap()))
-    };
-    let check = |game: &[String]| assert!(database.solitaire_check(&CheckRequest::new(game)).unwrap().legal);
-    let easy = |game: &[String]| {
-        black_box(database.solitaire_reply(&MoveRequest::new(game).player(PlayerKind::Easy)).unwrap());
-    };
-    let calls: [(&str, Call<'_>); 3] =
-        [("next", &next), ("a check of a move", &check), ("an easy move", &easy)];
+    let calls: [(&str, Call); 3] = [("next", next), ("a check of a move", check), ("an easy move", easy)];
     for (name, call) in calls {
-        let round = |_| [1, 2].map(|threads| calls_a_second(threads, &games, call));
-        let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect();
-        let [alone, _] = median(rounds.clone(), |[alone, _]| *alone);
-        let gain = median(rounds.iter().map(|[alone, paired]| paired / alone).collect(), |gain| *gain);
-        show(&format!("{name}, loaded"), format!("{:.4} ms; two threads do {gain:.2}× as many", 1e3 / alone));
+        // Two threads that share nothing show the most that this machine can gain.
+        let threads: [&[&Database]; 3] = [&[&database], &[&database, &database], &[&database, &other]];
+        let round = |_| threads.map(|databases| calls_a_second(databases, &games, call));
+        let rounds: Vec<[f64; 3]> = (0..ROUNDS).map(round).collect();
+        let middle = |figure: fn(&[f64; 3]) -> f64| figure(&median(rounds.clone(), figure));
+        let figures = format!(
+            "{:.4} ms; two threads do {:.2}× as many, and {:.2}× on two files",
+            middle(|[alone, ..]| 1e3 / alone),
+            middle(|[alone, sharing, _]| sharing / alone),
+            middle(|[alone, _, apart]| apart / alone),
+        );
+        show(&format!("{name}, loaded"), figures);
     }
     drop(database);
 
@@ -62,18 +74,21 @@ fn games(database: &Database) -> Vec<Vec<String>> {
     openings.into_iter().map(|entry| play_from(entry.word.into())).collect()
 }
 
-fn calls_a_second(threads: usize, games: &[Vec<String>], call: Call<'_>) -> f64 {
-    let rate = || {
+/// With one thread for each of `databases`.
+fn calls_a_second(databases: &[&Database], games: &[Vec<String>], call: Call) -> f64 {
+    let rate = |database| {
         let start = Instant::now();
         let mut calls = 0;
         while start.elapsed() < ROUND {
-            games.iter().for_each(|game| call(game));
+            for game in games {
+                call(database, game);
+            }
             calls += games.len();
         }
         calls as f64 / start.elapsed().as_secs_f64()
     };
     std::thread::scope(|scope| {
-        let running: Vec<_> = (0..threads).map(|_| scope.spawn(rate)).collect();
+        let running: Vec<_> = databases.iter().map(|database| scope.spawn(move || rate(database))).collect();
         running.into_iter().map(|thread| thread.join().unwrap()).sum()
     })
 }

@@ -8,6 +8,7 @@ use std::fs;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use crate::dictionary::change::{self, Change};
@@ -45,7 +46,8 @@ enum Purpose {
 
 pub(super) struct Connections {
     path: PathBuf,
-    idle: Mutex<Vec<Store>>,
+    /// Each with the thread that used it last.
+    idle: Mutex<Vec<(ThreadId, Store)>>,
     /// Keeps the other threads from making copies while one refreshes the file.
     refreshing: Mutex<()>,
 }
@@ -123,8 +125,17 @@ impl Connections {
 
     /// Closes the idle connections that it passes over.
     fn take_idle(&self, watch: &Watch, will_do: fn(&Store) -> bool) -> Option<Store> {
-        let store = std::iter::from_fn(|| lock(&self.idle).pop()).find(will_do)?;
+        let store = std::iter::from_fn(|| self.pop_idle()).find(will_do)?;
         store.set_watch(watch);
+        Some(store)
+    }
+
+    /// Prefers the one that this thread used last, whose pages are still in its core's cache.
+    fn pop_idle(&self) -> Option<Store> {
+        let this_thread = thread::current().id();
+        let mut idle = lock(&self.idle);
+        let own = idle.iter().position(|(user, _)| *user == this_thread);
+        let (_, store) = own.map(|place| idle.swap_remove(place)).or_else(|| idle.pop())?;
         Some(store)
     }
 
@@ -174,12 +185,12 @@ impl Deref for Lease<'_> {
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
         // After a panic its settings are not known.
-        if let (Some(store), Some(home), false) = (self.store.take(), self.home, std::thread::panicking()) {
+        if let (Some(store), Some(home), false) = (self.store.take(), self.home, thread::panicking()) {
             // A listener may hold the database, which would then keep itself alive.
             store.set_watch(&Watch::default());
             let mut idle = lock(&home.idle);
             if idle.len() < MOST_IDLE {
-                idle.push(store);
+                idle.push((thread::current().id(), store));
             }
         }
     }

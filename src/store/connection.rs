@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, Params, Row};
 
 use super::file::{self, FileState, Opened};
@@ -46,6 +47,8 @@ impl Store {
     fn new(mut connection: Connection, path: PathBuf, access: Access, watch: &Watch) -> Result<Self> {
         let waiting = Waiting::install(&mut connection, watch)?;
         connection.set_prepared_statement_cache_capacity(64);
+        // Otherwise SQLite plans many statements again whenever they are given new values.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.execute_batch(
             "PRAGMA foreign_keys = on; PRAGMA synchronous = normal; PRAGMA cache_size = -65536;
              PRAGMA journal_size_limit = 8388608;",

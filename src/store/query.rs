@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rusqlite::config::DbConfig;
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -73,6 +74,8 @@ pub(crate) fn run(
         return Err(Error::invalid_sql("the SQL has a NUL character"));
     }
     store.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
+    // A user's query runs once, and may plan better for seeing its values.
+    store.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, false)?;
     let cancel = store.watch().cancel;
     store.progress_handler(STEPS_BETWEEN_CHECKS, Some(move || cancel.is_cancelled()))?;
     match permission {
