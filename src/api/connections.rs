@@ -50,6 +50,9 @@ pub(super) struct Connections {
     idle: Mutex<Vec<(ThreadId, Store)>>,
     /// Keeps the other threads from making copies while one refreshes the file.
     refreshing: Mutex<()>,
+    /// Held for the microsecond in which a read begins or ends. SQLite has a mutex of its own there,
+    /// on which a second thread goes to sleep for longer than a whole call takes; this one spins first.
+    turnstile: Mutex<()>,
 }
 
 /// A connection that goes back to its pool when dropped.
@@ -72,7 +75,7 @@ impl Connections {
                 })?;
             }
         }
-        Ok(Self { path, idle: Mutex::default(), refreshing: Mutex::default() })
+        Ok(Self { path, idle: Mutex::default(), refreshing: Mutex::default(), turnstile: Mutex::default() })
     }
 
     /// A connection that sees the file as it is now.
@@ -100,13 +103,28 @@ impl Connections {
     pub fn read<T>(&self, watch: &Watch, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
         let mut lease = self.for_reading(watch)?;
         loop {
-            let unless_stale =
-                || if Dictionary::any_stale(&lease)? { Ok(None) } else { work(&lease).map(Some) };
-            match lease.snapshot(unless_stale)? {
+            match self.read_unless_stale(&lease, &mut work)? {
                 Some(value) => return Ok(value),
                 None => lease.store = Some(self.refreshed(lease.take())?),
             }
         }
+    }
+
+    fn read_unless_stale<T>(
+        &self,
+        store: &Store,
+        work: impl FnOnce(&Store) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let mut passing = Some(lock(&self.turnstile));
+        let value = store.snapshot(|| {
+            let is_stale = Dictionary::any_stale(store)?;
+            passing = None;
+            let value = if is_stale { None } else { Some(work(store)?) };
+            passing = Some(lock(&self.turnstile));
+            Ok(value)
+        });
+        drop(passing);
+        value
     }
 
     /// The connection, or else a copy, in which nothing is stale. It does not wait for a writer.

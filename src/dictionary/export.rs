@@ -72,7 +72,8 @@ impl Dictionary<'_> {
         let mut count = 0;
         while let Some(row) = rows.next()? {
             let meaning = Meaning::from_row(row)?;
-            let idiom = Idiom::from_row(row)?;
+            // A row that plain SQL has broken is no idiom; the check of the database reports it.
+            let Ok(idiom) = Idiom::from_row(row) else { continue };
             write(&idiom, record(format, &idiom, meaning))?;
             count += 1;
         }

@@ -113,3 +113,34 @@ fn show_lists_a_characters_readings_and_suggests_near_matches() {
     assert_eq!([&readings[0]["pinyin"], &readings[1]["pinyin"]], ["cháng", "zhǎng"]);
     sandbox.run("show 画舌添足").exits(1).prints("did you mean 画蛇添足");
 }
+
+#[test]
+fn undoing_a_change_brings_back_all_that_was_imported() {
+    let sandbox = Sandbox::new();
+    let import =
+        |row: &str| sandbox.typing("import -", &format!("word,frequency,meaning,example\n{row}\n")).exits(0);
+    let entry = |word: &str| {
+        sandbox.rows(&format!(
+            "SELECT pinyin, frequency, explanation, example FROM idioms WHERE word = '{word}'"
+        ))
+    };
+    import("画蛇添足,77,原来的,例句");
+    for changes in [
+        &["set 画蛇添足 --meaning 我的", "set 画蛇添足 --meaning 另一个", "reset 画蛇添足"][..],
+        &["remove 画蛇添足", "set 画蛇添足"],
+        &["set 画蛇添足 hua4 she2 tian1 ju4 --meaning 我的", "remove 画蛇添足", "reset 画蛇添足"],
+    ] {
+        for change in changes {
+            sandbox.ok(&format!("word {change}"));
+        }
+        assert_eq!(entry("画蛇添足"), ["huà shé tiān zú,77,原来的,例句"], "{changes:?}");
+    }
+
+    sandbox.ok("word set 画蛇添足 --meaning 我的");
+    sandbox.ok("word set 一个顶俩 --meaning 我的");
+    import("画蛇添足,78,新来的,\n一个顶俩,,后来的,");
+    sandbox.ok("word reset 画蛇添足");
+    sandbox.ok("word reset 一个顶俩");
+    assert_eq!(entry("画蛇添足"), ["huà shé tiān zú,78,新来的,例句"]);
+    assert_eq!(entry("一个顶俩"), ["yī gè dǐng liǎ,0,后来的,"]);
+}

@@ -64,9 +64,16 @@ fn the_readmes_examples_print_what_they_show() {
 
 #[test]
 fn the_manuals_examples_print_what_they_show() {
-    ["docs/database.md", "docs/dictionary.md", "docs/solitaire.md", "docs/wordle.md", "docs/hand.md"]
-        .into_iter()
-        .for_each(run_examples);
+    [
+        "docs/database.md",
+        "docs/dictionary.md",
+        "docs/solitaire.md",
+        "docs/wordle.md",
+        "docs/hand.md",
+        "docs/library.md",
+    ]
+    .into_iter()
+    .for_each(run_examples);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::hand::NO_HAND;
-use crate::sandbox::{Sandbox, finish, in_project, signal, wait_until};
+use crate::sandbox::{Sandbox, finish, signal, wait_until};
 
 fn assert_refused_untouched(sandbox: &Sandbox, cause: &str) {
     let before = fs::read(sandbox.database()).unwrap();
@@ -191,11 +191,7 @@ fn control_characters_never_reach_the_terminal_raw() {
 
 #[test]
 fn a_database_of_format_5_opens_whole_and_its_job_finishes() {
-    let sandbox = Sandbox::empty();
-    Connection::open(sandbox.database())
-        .unwrap()
-        .execute_batch(&fs::read_to_string(in_project("tests/fixtures/format-5.sql")).unwrap())
-        .unwrap();
+    let sandbox = Sandbox::of_format_5();
     sandbox.ok("db check");
     assert_eq!(
         sandbox.rows("SELECT word, pinyin FROM overrides JOIN idioms USING (dict, word, pinyin)"),
@@ -205,6 +201,8 @@ fn a_database_of_format_5_opens_whole_and_its_job_finishes() {
 
     let before = sandbox.json("hand jobs")[0].clone();
     assert!(before["status"] == "paused" && before["done"].as_u64() > Some(0));
-    let report = sandbox.json("hand resume 1");
+    let digests = "32d507429101d97bc40139713a18ec55 a68a7b05788dd88372da28436b46065a";
+    let report = sandbox.json(&format!("hand search {digests} --space complete"));
+    assert_eq!(report["job"], 1);
     assert_eq!((report["matches"].as_array().unwrap().len(), &report["tested"]), (2, &before["total"]));
 }

@@ -54,7 +54,7 @@ fn other_spellings_are_found_with_known_tiles() {
     let report =
         sandbox.json(&format!("hand search {} --space all --contains 123m0p789s {spelling}", hashed["md5"]));
     assert_eq!(report["matches"][0]["hand"], hashed["hand"]);
-    assert!(report["total"].as_u64() < Some(10_000_000));
+    assert!(report["total"].as_u64().unwrap() < 10_000_000);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn repeated_kills_skip_no_hand_and_leave_no_lock() {
     let mut done = 0;
     for _ in 0..3 {
         let mut child = sandbox.spawn(&format!("{search} --backend portable --threads 1"));
-        wait_until(|| sandbox.count("SELECT done FROM jobs") > done);
+        wait_until(|| sandbox.count("SELECT coalesce(max(done), 0) FROM jobs") > done);
         sandbox.refuses("hand resume 1", "job 1 is running in another process");
         child.kill().and_then(|()| child.wait()).unwrap();
         assert_eq!(sandbox.rows("SELECT status FROM jobs"), ["paused"]);

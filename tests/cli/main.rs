@@ -8,13 +8,18 @@ mod contest;
 mod dictionary;
 mod docs;
 mod download;
+mod errors;
 mod faults;
 mod hand;
 mod import;
+mod locks;
+mod outside_edits;
+mod proofs;
 #[path = "../../benches/figures/referee.rs"]
 mod referee;
 mod sandbox;
 mod shared_data;
 mod solitaire;
 mod sql;
+mod tangle;
 mod wordle;

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -38,11 +39,14 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self {
-            status: output.status.code().unwrap_or(-1),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        let stderr = text(output.stderr);
+        // A test that looks only at what was printed must not pass on a crash.
+        assert!(
+            output.status.code().is_some_and(|status| status <= 3) && !stderr.contains("panicked"),
+            "{}: {stderr}",
+            output.status
+        );
+        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr }
     }
 }
 
@@ -80,6 +84,21 @@ impl Sandbox {
         let sandbox = Self::empty();
         fs::write(sandbox.database(), &*TEMPLATE).unwrap();
         sandbox
+    }
+
+    /// With the small database that the first release made.
+    pub fn of_format_5() -> Self {
+        let sandbox = Self::empty();
+        let dump = fs::read_to_string(in_project("tests/fixtures/format-5.sql")).unwrap();
+        sandbox.shell_connection().execute_batch(&dump).unwrap();
+        sandbox
+    }
+
+    /// Another program's connection, set up as the sqlite3 shell's is.
+    pub fn shell_connection(&self) -> Connection {
+        let connection = Connection::open(self.database()).unwrap();
+        connection.pragma_update(None, "foreign_keys", false).unwrap();
+        connection
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -150,7 +169,7 @@ impl Sandbox {
 
     #[track_caller]
     pub fn count(&self, query: &str) -> u64 {
-        self.rows(query).first().map_or(0, |cell| cell.parse().unwrap())
+        self.rows(query)[0].parse().unwrap()
     }
 }
 

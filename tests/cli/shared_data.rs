@@ -117,7 +117,8 @@ fn wordle_is_optimal_on_its_own_list_and_solves_the_real_game() {
     let sandbox = Sandbox::new();
     let bench = sandbox.json("wordle bench --uniform");
     assert_eq!(json!([bench["answers"], bench["worst"]]), json!([29_535, 5]));
-    assert!(bench["mean"].as_f64() < bench["lower_bound"].as_f64() && bench["mean"].as_f64() < Some(2.6));
+    let mean = bench["mean"].as_f64().unwrap();
+    assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.6);
 
     let games = referee::play(&Database::open(sandbox.database()).unwrap(), data("").as_ref(), 2000);
     assert!(games.iter().flatten().count() >= 1980);

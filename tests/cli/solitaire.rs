@@ -89,7 +89,10 @@ fn a_game_is_saved_and_resumes_where_it_was_left() {
 fn programs_play_each_other() {
     let sandbox = Sandbox::new();
     let game = sandbox.json("solitaire play classic random --depth 1 --opening 一心一意 --seed 1");
-    sandbox.typing("solitaire move --history -", &strings(&game["chain"]).join("\n")).exits(1);
+    sandbox
+        .typing("solitaire move --history -", &strings(&game["chain"]).join("\n"))
+        .exits(1)
+        .notes("the game is lost");
     let score = sandbox.json("solitaire arena best random --games 6 --nodes 500 --seed 1");
     assert_eq!([&score["games"], &score["wins"]], [6, 6]);
 }
@@ -108,7 +111,9 @@ fn chains_link_up() {
     let longest = sandbox.json("solitaire longest --rule char --length 4");
     let chain = strings(&longest["chain"]);
     assert!(chain.len() >= 11_309 && chain.len() as u64 <= longest["upper_bound"].as_u64().unwrap());
-    assert_ne!(sandbox.typing("solitaire move --rule char --history -", &chain.join("\n")).status, 2);
+    let (last, earlier) = chain.split_last().unwrap();
+    let analysis = sandbox.typing("solitaire analyze --rule char --history - --nodes 0", &earlier.join("\n"));
+    analysis.exits(0).prints(last);
 }
 
 #[test]

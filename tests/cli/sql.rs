@@ -46,13 +46,21 @@ fn nothing_changes_without_write() {
         "DELETE FROM idiom",
         "SELECT 1; DROP VIEW edges",
         "ATTACH 'other.db' AS o",
+        "ATTACH 'other' || '.db' AS o",
         "VACUUM INTO 'other.db'",
+        "PRAGMA optimize",
+        "SELECT * FROM pragma_optimize",
+        "SELECT * FROM pragma_optimize(-1 & ~1)",
+        "PRAGMA wal_checkpoint",
+        "PRAGMA query_only = 0",
         "PRAGMA journal_mode = delete",
         "CREATE TEMP TABLE t (a)",
     ] {
         sandbox.typing("sql", statement).exits(2).notes("--write");
     }
+    sandbox.refuses("sql 'ATTACH ? AS o' other.db", "--write");
     assert!(!sandbox.path("other.db").exists());
+    assert_eq!(sandbox.count("SELECT count(*) FROM sqlite_schema WHERE name LIKE 'sqlite_stat%'"), 0);
     sandbox.ok("sql --write 'CREATE TABLE mine (a); INSERT INTO mine VALUES (5)'");
     assert_eq!(sandbox.count("SELECT a FROM mine"), 5);
 }
@@ -128,4 +136,13 @@ fn an_endless_query_streams_and_ends_quietly_with_its_pipe() {
             .script(&format!("(miti sql -f endless.sql --format {format}; echo status $? >&2) | head -n 3"));
         assert_eq!((ran.stdout.lines().count(), ran.stderr.as_str()), (3, "status 0\n"));
     }
+}
+
+/// If each statement cost as much as the text after it, this would copy two terabytes.
+#[test]
+fn a_script_of_many_statements_is_read_once() {
+    let sandbox = Sandbox::new();
+    let script =
+        "SELECT 1 WHERE 0; /* padding, to the limit of a script */\n".repeat(280_000) + "SELECT 2 AS a";
+    assert_eq!(sandbox.typing("sql --json", &script).exits(0).json(), json!([{"a": 2}]));
 }

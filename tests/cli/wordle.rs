@@ -22,6 +22,7 @@ fn play(sandbox: &Sandbox, options: &str, answer: &str) -> Vec<Value> {
         guesses.push(guess);
         advices.push(advice);
     }
+    assert!(!advices.is_empty());
     advices
 }
 
@@ -123,8 +124,20 @@ fn no_strategy_beats_the_optimal_one() {
     };
     let optimal = bench("");
     assert_eq!([&optimal["answers"], &optimal["failed"]], [1500, 0]);
-    assert!(optimal["mean"].as_f64() <= optimal["lower_bound"].as_f64());
+    let least = optimal["mean"].as_f64().unwrap();
+    assert!(least <= optimal["lower_bound"].as_f64().unwrap());
     for options in ["--strategy entropy", "--strategy rarity", "--candidates-only"] {
-        assert!(optimal["mean"].as_f64() <= bench(options)["mean"].as_f64(), "{options}");
+        assert!(least <= bench(options)["mean"].as_f64().unwrap(), "{options}");
     }
+}
+
+#[test]
+fn the_opener_of_a_very_long_list_is_said_to_be_unproven() {
+    let sandbox = with_common_idioms();
+    assert_eq!(sandbox.json("--dict common wordle next")["opener_proven"], true);
+    let query = "SELECT substr(word, 1, 3) || column1 AS word FROM idioms, (VALUES ('甲'), ('乙'), ('丙'))
+         WHERE dict = 'xinhua' AND length = 4";
+    sandbox.script(&format!("miti sql --csv \"{query}\" | miti import --dict long -")).exits(0);
+    sandbox.run("--dict long wordle next").exits(0).prints("not proven best");
+    assert_eq!(sandbox.json("--dict long wordle next")["opener_proven"], false);
 }
