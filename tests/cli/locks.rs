@@ -21,20 +21,21 @@ impl Sandbox {
     /// Fails if the command so much as waited.
     #[track_caller]
     fn at_once(&self, arguments: &str) -> String {
-        let mut child = self.spawn(arguments);
+        let mut child = self.spawn(&format!("{arguments} > output"));
         for line in BufReader::new(child.stderr.take().unwrap()).lines() {
             if line.unwrap().contains("waiting") {
                 child.kill().unwrap();
                 panic!("`{arguments}` waits for the write lock");
             }
         }
-        finish(child).exits(0).stdout
+        finish(child).exits(0);
+        std::fs::read_to_string(self.path("output")).unwrap()
     }
 }
 
 #[test]
 fn no_read_needs_the_write_lock() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_common_idioms();
     Tangle::WON.import(&sandbox);
     let mut job =
         sandbox.spawn(&format!("hand search {NO_HAND} --space complete --backend portable --threads 1"));
@@ -45,7 +46,7 @@ fn no_read_needs_the_write_lock() {
     assert!(sandbox.at_once("find 画蛇").contains("画蛇添足"));
     assert!(sandbox.at_once("hand jobs").contains("paused"));
     assert!(sandbox.at_once("hand count --space all").contains("207,146,076,004"));
-    assert!(sandbox.at_once("wordle next").contains("Guess"));
+    assert!(sandbox.at_once("--dict common wordle next").contains("Guess"));
     let proving = Tangle::WON.command("move --time-ms 600000 --json");
     assert!(sandbox.at_once(&proving).contains("win"));
     for command in ["show 行", "audit", "dict list", "word list", "db check", "sql rhymes", "solitaire games"]

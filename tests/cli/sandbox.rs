@@ -80,6 +80,15 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    /// With a dictionary `common` of 1,500 idioms too, whose openers are quick to rank.
+    pub fn with_common_idioms() -> Self {
+        let sandbox = Self::new();
+        let query = "SELECT word, frequency FROM idioms WHERE dict = :dict AND length = 4 \
+                     ORDER BY frequency DESC, word LIMIT 1500";
+        sandbox.script(&format!("miti sql --csv '{query}' | miti import --dict common -")).exits(0);
+        sandbox
+    }
+
     pub fn new() -> Self {
         let sandbox = Self::empty();
         fs::write(sandbox.database(), &*TEMPLATE).unwrap();

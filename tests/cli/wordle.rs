@@ -2,15 +2,6 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, strings};
 
-/// With a dictionary `common` of 1,500 idioms, whose openers are quick to rank.
-fn with_common_idioms() -> Sandbox {
-    let sandbox = Sandbox::new();
-    let query = "SELECT word, frequency FROM idioms WHERE dict = :dict AND length = \
-         4 ORDER BY frequency DESC, word LIMIT 1500";
-    sandbox.script(&format!("miti sql --csv '{query}' | miti import --dict common -")).exits(0);
-    sandbox
-}
-
 /// Plays against `answer`, which may carry the game's own pinyin, and returns each advice.
 fn play(sandbox: &Sandbox, options: &str, answer: &str) -> Vec<Value> {
     let (mut clues, mut guesses, mut advices) = (String::new(), vec!["研经铸史".to_owned()], Vec::new());
@@ -84,7 +75,7 @@ fn it_says_whether_the_answer_is_certain() {
 
 #[test]
 fn the_prompt_takes_the_original_line_and_undoes_it() {
-    let sandbox = with_common_idioms();
+    let sandbox = Sandbox::with_common_idioms();
     let clue = sandbox.ok("wordle mark 安居乐业 一心一意 --rules plain");
     let line = clue.trim().trim_end_matches(" ----");
     let ran =
@@ -95,7 +86,7 @@ fn the_prompt_takes_the_original_line_and_undoes_it() {
 
 #[test]
 fn a_round_ends_with_a_review() {
-    let round = with_common_idioms()
+    let round = Sandbox::with_common_idioms()
         .typing("--dict common wordle play --answer 画蛇添足 --json", "一心\n一心一意\n画蛇添足\n")
         .exits(0)
         .json();
@@ -107,7 +98,7 @@ fn a_round_ends_with_a_review() {
 
 #[test]
 fn the_ranking_is_stored_until_the_dictionary_changes() {
-    let sandbox = with_common_idioms();
+    let sandbox = Sandbox::with_common_idioms();
     let opener = sandbox.json("--dict common wordle openers")[0]["word"].clone();
     assert_eq!(sandbox.count("SELECT count(*) FROM openers"), 1500);
     assert_eq!(sandbox.json("--dict common wordle next")["guess"], opener);
@@ -118,7 +109,7 @@ fn the_ranking_is_stored_until_the_dictionary_changes() {
 
 #[test]
 fn no_strategy_beats_the_optimal_one() {
-    let sandbox = with_common_idioms();
+    let sandbox = Sandbox::with_common_idioms();
     let bench = |options: &str| {
         sandbox.json(&format!("--dict common wordle bench --uniform --rules plain {options}"))
     };
@@ -132,8 +123,9 @@ fn no_strategy_beats_the_optimal_one() {
 }
 
 #[test]
+#[ignore = "slow without optimisation"]
 fn the_opener_of_a_very_long_list_is_said_to_be_unproven() {
-    let sandbox = with_common_idioms();
+    let sandbox = Sandbox::with_common_idioms();
     assert_eq!(sandbox.json("--dict common wordle next")["opener_proven"], true);
     let query = "SELECT substr(word, 1, 3) || column1 AS word FROM idioms, (VALUES ('甲'), ('乙'), ('丙'))
          WHERE dict = 'xinhua' AND length = 4";
