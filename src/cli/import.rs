@@ -20,7 +20,8 @@ use crate::error::{Error, Problem, Result};
 /// GB18030. All files load in one transaction, and importing twice changes nothing.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  miti import --download xinhua
+  miti import --download meanings
+  miti import --download xinhua --mirror https://proxy.example/https://raw.githubusercontent.com
   miti import chinese-xinhua/
   miti import --dict contest idiom.json
   miti import --update-only THUOCL_chengyu.txt")]
@@ -29,9 +30,14 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Fetch and load a project's files at a pinned commit
+    ///
+    /// Each file is checked against its git blob id. The proxy is chosen as curl chooses it, from
+    /// https_proxy, http_proxy, all_proxy and no_proxy. The system's certificates are trusted, and
+    /// those in SSL_CERT_FILE and SSL_CERT_DIR.
     #[arg(long, value_name = "PROJECT")]
     download: Option<Upstream>,
-    /// A server to use in place of https://raw.githubusercontent.com
+    /// What to put in place of https://raw.githubusercontent.com: another server, or a prefix
+    /// followed by that address
     #[arg(long, value_name = "URL", requires = "download")]
     mirror: Option<String>,
     /// Give up a download that stays silent this long
@@ -67,7 +73,7 @@ impl Args {
         let mut sources = Vec::new();
         if let Some(upstream) = self.download {
             let downloader = Downloader::new(self.mirror.as_deref(), self.timeout);
-            for pinned in upstream.files() {
+            for &pinned in upstream.files() {
                 let download = downloader.request(pinned)?;
                 let bar = ui::progress::download_bar(pinned.name, download.length);
                 let file = pinned.receive(bar.wrap_read(download.body))?;

@@ -13,6 +13,7 @@ mod faults;
 mod hand;
 mod import;
 mod locks;
+mod loopback;
 mod outside_edits;
 mod proofs;
 #[path = "../../benches/figures/referee.rs"]

@@ -12,7 +12,7 @@ use tungstenite::client::IntoClientRequest;
 use tungstenite::http::{StatusCode, Uri};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
-use tungstenite::{HandshakeError, Message, WebSocket};
+use tungstenite::{Connector, HandshakeError, Message, WebSocket};
 
 use super::frame::{self, Frame};
 use crate::error::{Error, Problem, Result};
@@ -78,10 +78,11 @@ impl Server {
 
     /// Old servers accept a request for version 4 and then misbehave, so 3 is asked for first.
     pub(super) fn connect(&self) -> Result<Socket<'_>> {
-        crate::tls::install_provider();
-        let connected = match self.handshake(EngineIo::Three) {
+        let tls = self.is_secure.then(crate::tls::client_config).transpose()?;
+        let connector = || tls.clone().map_or(Connector::Plain, Connector::Rustls);
+        let connected = match self.handshake(EngineIo::Three, connector()) {
             Err(tungstenite::Error::Http(reply)) if reply.status() == StatusCode::BAD_REQUEST => {
-                self.handshake(EngineIo::Four)
+                self.handshake(EngineIo::Four, connector())
             }
             other => other,
         };
@@ -100,7 +101,7 @@ impl Server {
         })
     }
 
-    fn handshake(&self, version: EngineIo) -> Result<Socket<'_>, tungstenite::Error> {
+    fn handshake(&self, version: EngineIo, connector: Connector) -> Result<Socket<'_>, tungstenite::Error> {
         let Self { host, port, path, .. } = self;
         let scheme = if self.is_secure { "wss" } else { "ws" };
         let mut request =
@@ -116,7 +117,8 @@ impl Server {
         let config = WebSocketConfig::default()
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let upgraded = tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), None);
+        let upgraded =
+            tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), Some(connector));
         let websocket = match upgraded {
             Ok((websocket, _response)) => websocket,
             Err(HandshakeError::Failure(error)) => return Err(error),
