@@ -24,8 +24,8 @@ const HTTPS_PORT: u16 = 443;
 pub(super) struct ProxyVariables(HashMap<&'static str, String>);
 
 /// Names the variable and not its value, in which there is no telling where a password is.
-#[derive(Debug, thiserror::Error)]
-#[error(
+#[derive(Debug, derive_more::Display)]
+#[display(
     "{variable} is not the address of a proxy, such as http://USER:PASSWORD@HOST:PORT or socks5h://HOST:PORT"
 )]
 pub(super) struct MalformedProxy {
