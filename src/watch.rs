@@ -73,6 +73,8 @@ pub enum Event<'a> {
     Building,
     /// A write is waiting for another process to finish its own.
     WaitingForWriter,
+    /// A new search paused before it began, because another process was still writing.
+    NotStarted,
     /// The file is read-only, so this job or game is kept only in memory.
     NotSaved,
     /// A job has come this far.

@@ -112,8 +112,11 @@ impl Search {
             return resume(store, id, options);
         }
         let enumeration = self.enumerate(store)?;
-        let coverage = Coverage::claim(store, self.create_job(store, &enumeration)?)?;
-        sweep_gaps(store, coverage, &enumeration, options)
+        let total = Some(self.hands_in(&enumeration));
+        let Some(id) = Job::start(store, self, total, options.deadline)? else {
+            return Ok(Report::new(Job::not_started(self, total), self.clone(), Vec::new()));
+        };
+        sweep_gaps(store, Coverage::claim(store, id)?, &enumeration, options)
     }
 
     pub(super) fn enumerate(&self, store: &Store) -> Result<Enumeration> {
@@ -121,8 +124,13 @@ impl Search {
     }
 
     pub(super) fn create_job(&self, store: &Store, enumeration: &Enumeration) -> Result<JobId> {
+        Job::find_or_create(store, self, Some(self.hands_in(enumeration)))
+    }
+
+    /// How many of these hands fall to its shard.
+    fn hands_in(&self, enumeration: &Enumeration) -> u64 {
         let share = self.shard.range(enumeration.total());
-        Job::find_or_create(store, self, Some(share.end - share.start))
+        share.end - share.start
     }
 }
 

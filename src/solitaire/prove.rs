@@ -86,7 +86,11 @@ pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Resu
         idioms_played: position.history().len(),
         key: format!("{:032x}", board.key(node).0),
     };
-    let (mut run, saved) = Run::<Question>::claim(store, Job::find_or_create(store, &question, None)?)?;
+    let Some(id) = Job::start(store, &question, None, task.deadline)? else {
+        let job = Job::not_started(&question, None);
+        return Ok(Proof { job, verdict: Verdict::Unknown, idiom: None, refuted: 0, candidates: 0 });
+    };
+    let (mut run, saved) = Run::<Question>::claim(store, id)?;
     if board.label(node) != Label::Open {
         run.checkpoint(JobStatus::Found, run.job.progress.done, &saved)?;
         let idiom = board.witness(node).and_then(|arc| position.commonest_on(arc));

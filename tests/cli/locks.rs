@@ -3,6 +3,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
@@ -91,15 +92,40 @@ fn a_writer_that_waits_says_so_and_then_writes() {
     assert_eq!(sandbox.count("SELECT count(*) FROM idioms LEFT JOIN mine WHERE word = '一个顶仨'"), 1);
 }
 
+fn new_searches() -> [String; 2] {
+    [format!("hand search {NO_HAND} --space all"), "solitaire prove 画蛇添足 --memory-mb 1".to_owned()]
+}
+
 #[test]
-fn ctrl_c_ends_the_wait_of_a_new_search() {
+fn a_signal_pauses_a_new_search_that_waits_for_a_writer() {
     let sandbox = Sandbox::new();
     let _writer = sandbox.writer();
-    let mut child = sandbox.spawn(&format!("hand search {NO_HAND} --json"));
-    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(notes.next().unwrap().unwrap().contains("waiting"));
-    signal(&child, "INT");
-    assert_eq!(finish(child).exits(2).json()["error"]["code"], "cancelled");
+    for search in new_searches() {
+        for name in ["INT", "TERM"] {
+            let mut child = sandbox.spawn(&format!("{search} --json"));
+            let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+            assert!(notes.next().unwrap().unwrap().contains("waiting"));
+            signal(&child, name);
+            assert!(notes.next().unwrap().unwrap().contains("paused before the search began"));
+            assert_eq!(finish(child).exits(3).json()["status"], "paused");
+        }
+    }
+}
+
+#[test]
+fn a_new_search_waits_for_a_writer_no_longer_than_its_limit() {
+    let sandbox = Sandbox::new();
+    for search in new_searches() {
+        let command = format!("{search} --max-seconds 0.6 --json");
+        let writer = sandbox.writer();
+        let started = Instant::now();
+        let answer = sandbox.run(&command).exits(3).notes("paused before the search began").json();
+        assert!(started.elapsed() < Duration::from_secs(60), "a writer's usual wait is five minutes");
+        assert_eq!(answer["job"], 0);
+        drop(writer);
+        assert_ne!(sandbox.run(&command).exits(3).json()["job"], 0);
+    }
+    assert_eq!(sandbox.rows("SELECT status FROM jobs"), ["paused", "paused"]);
 }
 
 #[test]

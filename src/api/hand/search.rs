@@ -76,7 +76,7 @@ impl ResumeRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HandSearch {
-    /// Its job.
+    /// Its job, or [`JobId::NOT_STARTED`].
     pub job: JobId,
     /// `found` if every digest has a match, `exhausted` if the space is used up, else `paused`.
     pub status: JobStatus,

@@ -49,7 +49,7 @@ impl ProveRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Its job, which the same request continues.
+    /// Its job, which the same request continues, or [`JobId::NOT_STARTED`].
     pub job: JobId,
     /// `found` once the position is settled, else `paused`.
     pub status: JobStatus,

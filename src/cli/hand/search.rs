@@ -92,7 +92,10 @@ impl ResumeArgs {
 
 fn report(context: &Context, search: &HandSearch) -> Result<()> {
     context.print(search, || match_lines(search))?;
-    note_standing(search);
+    // Without a job there is nothing to resume, and the reporter has said why.
+    if search.job != JobId::NOT_STARTED {
+        note_standing(search);
+    }
     Ok(())
 }
 

@@ -38,6 +38,10 @@ impl Reporter {
         match event {
             Event::Building => note(format!("building {} from the built-in lists", database.display())),
             Event::WaitingForWriter => note("waiting for another process to finish writing to the database"),
+            Event::NotStarted => {
+                note("paused before the search began: another process is still writing to the database");
+                note("start it with the same command");
+            }
             Event::NotSaved => note("the database is read-only, so nothing of this run is saved"),
             Event::Progress(done) => {
                 let unit = state.unit;

@@ -1,5 +1,7 @@
 //! A job's row: finding it, making it and reading it.
 
+use std::time::{Duration, Instant};
+
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,11 @@ use super::spec::{Checkpoint, JobId, JobKind, JobStatus, Spec};
 use crate::error::{Error, Problem, Result};
 use crate::store::connection::Store;
 use crate::store::lock::Lock;
-use crate::watch::Progress;
+use crate::store::waiting::USUAL_PATIENCE;
+use crate::watch::{Event, Progress};
+
+/// Even a search with no time left sits out another job's checkpoint, so that it gets its row.
+const LEAST_PATIENCE: Duration = Duration::from_millis(500);
 
 const SELECT: &str = "SELECT id, status, done, total, seconds, summary FROM job";
 
@@ -61,6 +67,35 @@ impl Job {
             )?;
             Ok(JobId(store.last_insert_rowid()))
         })
+    }
+
+    /// Like [`Self::find_or_create`], for a search that is about to run. The wait for the write lock
+    /// is part of the run, so its deadline or its caller may pause it there: then this is `None`.
+    pub(crate) fn start<S: Spec>(
+        store: &Store,
+        spec: &S,
+        total: Option<u64>,
+        deadline: Option<Instant>,
+    ) -> Result<Option<JobId>> {
+        let time_left = deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+        let patience = time_left.clamp(LEAST_PATIENCE, USUAL_PATIENCE);
+        match store.with_patience(patience, || Self::find_or_create(store, spec, total)) {
+            Err(error) if matches!(error.problem(), Problem::Busy | Problem::Cancelled) => {
+                store.watch().tell(Event::NotStarted);
+                Ok(None)
+            }
+            started => started.map(Some),
+        }
+    }
+
+    /// What to report of a search that paused before it had a row.
+    pub(crate) fn not_started(spec: &impl Spec, total: Option<u64>) -> Self {
+        Self {
+            id: JobId::NOT_STARTED,
+            status: JobStatus::Paused,
+            progress: Progress { done: 0, total, seconds: 0.0 },
+            summary: spec.summary(),
+        }
     }
 
     /// The row alone, which may be behind a pending checkpoint.

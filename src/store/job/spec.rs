@@ -54,6 +54,10 @@ stored_as_integer!(JobId);
 stored_as_text!(JobKind, JobStatus);
 
 impl JobId {
+    /// Stands in the answer of a new search that paused while it waited for another writer. No job
+    /// has this number: the same request starts the search.
+    pub const NOT_STARTED: Self = Self(0);
+
     pub(super) fn lock_name(self) -> String {
         format!("job {self}")
     }
