@@ -31,7 +31,6 @@ fn parameters_are_bound_not_pasted() {
     assert_eq!(rows, json!([{"a": 7, "b": "007", "c": "'; DROP TABLE idiom; --", "d": "xinhua"}]));
     assert_eq!(sandbox.ok("sql rhymes 画蛇添足"), sandbox.ok("sql rhymes --param word=画蛇添足"));
     assert_eq!(sandbox.json("sql '-- a note\nSELECT 1 AS a'"), json!([{"a": 1}]));
-    assert_eq!(sandbox.run("sql --json 'SELECT 1 AS a; SELECT b'").exits(2).json(), json!([{"a": 1}]));
     sandbox.refuses("sql aabb 1", "more values");
     sandbox.refuses("sql aabb --dict nope", "no dictionary");
     sandbox.refuses("sql --wirte", "no option");
@@ -136,6 +135,35 @@ fn an_endless_query_streams_and_ends_quietly_with_its_pipe() {
             .script(&format!("(miti sql -f endless.sql --format {format}; echo status $? >&2) | head -n 3"));
         assert_eq!((ran.stdout.lines().count(), ran.stderr.as_str()), (3, "status 0\n"));
     }
+}
+
+#[test]
+fn under_json_a_result_too_long_to_hold_streams() {
+    let sandbox = Sandbox::new();
+    let rows = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)
+                SELECT hex(zeroblob(50000)) AS a FROM n";
+    sandbox.write("endless.sql", rows);
+    let ran = sandbox.script("(miti sql -f endless.sql --json; echo status $? >&2) | head -n 3");
+    assert_eq!((ran.stdout.lines().count(), ran.stderr.as_str()), (3, "status 0\n"));
+
+    let ran = sandbox.typing("sql --json", &format!("{rows} LIMIT 700; SELECT nope"));
+    assert_eq!(ran.status, 2);
+    assert!(ran.stderr.contains(r#"{"error":{"code":"invalid-sql""#));
+    assert_eq!(ran.json().as_array().unwrap().len(), 700);
+}
+
+#[test]
+fn a_script_that_writes_runs_to_its_end_after_its_pipe_has_closed() {
+    let sandbox = Sandbox::new();
+    let script = "SELECT word FROM idioms; UPDATE idiom SET frequency = ? WHERE word = '一心一意'";
+    sandbox.write("script.sql", script);
+    for (frequency, format) in [(7, "--csv"), (8, "--json"), (9, "--format table")] {
+        let command = format!("miti sql --write -f script.sql {frequency} {format}");
+        sandbox.script(&format!("({command}; echo status $? >&2) | head -n 1")).notes("status 0");
+        assert_eq!(sandbox.count("SELECT frequency FROM idioms WHERE word = '一心一意'"), frequency);
+    }
+    sandbox.write("failing.sql", "SELECT word FROM idioms; SELECT nope");
+    sandbox.script("(miti sql --write -f failing.sql; echo status $? >&2) | head -n 1").notes("status 2");
 }
 
 /// If each statement cost as much as the text after it, this would copy two terabytes.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Value;
 
 use super::console::{Console, list_recipes};
+use super::destination::Destination;
 use super::shell;
 use crate::api::sql::value_of_text;
 use crate::cli::context::Context;
@@ -65,8 +66,15 @@ impl Args {
         if script.is_none() {
             database = database.with_cancel(ui::signals::catch_interrupt()?);
         }
-        let session = database.sql_session(if self.write { Permission::Write } else { Permission::Read })?;
-        let mut console = Console { session, parameters, format: self.format(context), has_printed: false };
+        let permission = if self.write { Permission::Write } else { Permission::Read };
+        let session = database.sql_session(permission)?;
+        // Under `--json` the one value is the rows or the error, and only the end of the script tells which.
+        let output = if context.json && script.is_some() {
+            Destination::holding(permission)
+        } else {
+            Destination::streaming(permission)
+        };
+        let mut console = Console { session, parameters, format: self.format(context), output };
         let ran = match script {
             Some(script) if script.starts_with('.') => {
                 ui::listed_lines(&script).try_for_each(|(_, line)| console.run_line(line))
@@ -74,9 +82,10 @@ impl Args {
             Some(script) => console.run(&script),
             None => shell::run(&mut console, database.path_beside("-history")?),
         };
-        match ran.and_then(|()| console.session.close()) {
-            // Standard output already has its one JSON value, so the error's goes to standard error.
-            Err(error) if context.json && console.has_printed && error.kind() != ErrorKind::ClosedPipe => {
+        let Console { session, mut output, .. } = console;
+        match ran.and_then(|()| session.close()).and_then(|()| Ok(output.release()?)) {
+            // Rows too many to hold are already the one JSON value, so the error's goes to standard error.
+            Err(error) if context.json && output.has_printed() && error.kind() != ErrorKind::ClosedPipe => {
                 let error = context.explain(error);
                 ui::complain(&error);
                 ui::note(serde_json::json!({"error": error}).to_string());

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde_json::json;
 
+use super::destination::Destination;
 use crate::api::sql::SqlSession;
 use crate::cli::ui;
 use crate::cli::ui::rows::{Format, RowPrinter};
@@ -22,36 +23,36 @@ pub struct Console {
     pub session: SqlSession,
     pub parameters: Parameters,
     pub format: Format,
-    pub has_printed: bool,
+    pub output: Destination,
 }
 
 impl Console {
     pub fn run(&mut self, script: &str) -> Result<()> {
-        let mut printer = RowPrinter::new(self.format);
+        let mut printer = RowPrinter::new(self.format, &mut self.output);
         let changed = self.session.run(script, &self.parameters, &mut printer);
         if let Ok(changed @ 1..) = changed {
             ui::note(format!("rows changed: {changed}"));
         }
-        self.finish(printer, changed.map(drop))
+        finish(printer, changed.map(drop))
     }
 
     /// Runs a dot command, or SQL that fits on one line.
     pub fn run_line(&mut self, line: &str) -> Result<()> {
         match line.trim_end_matches(';').split_whitespace().collect::<Vec<_>>()[..] {
-            [".help"] => ui::say(HELP),
+            [".help"] => ui::say_through(&mut self.output, HELP),
             [".tables"] => {
-                let mut printer = RowPrinter::new(self.format);
+                let mut printer = RowPrinter::new(self.format, &mut self.output);
                 let listed = self.session.views(&mut printer);
-                self.finish(printer, listed)
+                finish(printer, listed)
             }
-            [".schema"] => ui::say(self.session.schema(None)?),
+            [".schema"] => ui::say_through(&mut self.output, self.session.schema(None)?),
             [".schema", name] => match self.session.schema(Some(name))? {
                 schema if schema.is_empty() => {
                     Err(Error::usage(format!("there is no view or table {}", quoted(name))))
                 }
-                schema => ui::say(schema),
+                schema => ui::say_through(&mut self.output, schema),
             },
-            [".queries"] => list_recipes(false),
+            [".queries"] => ui::say_through(&mut self.output, recipe_table()),
             [".mode", name] => {
                 self.format = Format::from_str(name, true).map_err(Error::usage)?;
                 Ok(())
@@ -61,15 +62,14 @@ impl Console {
             _ => Err(Error::usage(format!("there is no command {}", quoted(line))).with_hint("type .help")),
         }
     }
+}
 
-    fn finish(&mut self, printer: RowPrinter, ran: Result<()>) -> Result<()> {
-        if ran.is_err() {
-            self.has_printed |= printer.abandon();
-            return ran;
-        }
-        self.has_printed = true;
-        printer.finish()
+fn finish(printer: RowPrinter<&mut Destination>, ran: Result<()>) -> Result<()> {
+    if ran.is_err() {
+        printer.abandon();
+        return ran;
     }
+    printer.finish()
 }
 
 pub fn list_recipes(as_json: bool) -> Result<()> {
@@ -77,9 +77,13 @@ pub fn list_recipes(as_json: bool) -> Result<()> {
         let describe = |recipe: &Recipe| json!({"name": recipe.name, "description": recipe.description(), "sql": recipe.sql});
         return ui::say_json(&RECIPES.iter().map(describe).collect::<Vec<_>>());
     }
+    ui::say(recipe_table())
+}
+
+fn recipe_table() -> String {
     let row = |recipe: &Recipe| {
         let defaults = recipe.defaults().map(|(name, value)| format!("{name}={value}"));
         [recipe.name.to_owned(), ui::joined(defaults, " "), recipe.description().to_owned()]
     };
-    ui::say(ui::table(&["query", "--param", "finds"], RECIPES.iter().map(row)))
+    ui::table(&["query", "--param", "finds"], RECIPES.iter().map(row))
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod console;
+mod destination;
 mod shell;
 
 pub use command::Args;

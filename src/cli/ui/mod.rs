@@ -12,4 +12,4 @@ pub mod signals;
 
 pub use input::{listed_lines, read_file, read_list};
 pub use layout::{joined, labelled, records, shortened, table};
-pub use output::{Limit, complain, note, say, say_json, say_json_error};
+pub use output::{Limit, complain, note, say, say_json, say_json_error, say_through};

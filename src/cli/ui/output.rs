@@ -11,7 +11,12 @@ use crate::text::{printable, printable_json};
 
 /// Prints lines of a result. Empty text prints nothing.
 pub fn say(text: impl AsRef<str>) -> Result<()> {
-    let mut output = io::BufWriter::new(io::stdout().lock());
+    say_through(io::stdout().lock(), text)
+}
+
+/// The same, through a writer that leads to standard output.
+pub fn say_through(output: impl Write, text: impl AsRef<str>) -> Result<()> {
+    let mut output = io::BufWriter::new(output);
     for line in text.as_ref().lines() {
         writeln!(output, "{}", printable(line))?;
     }

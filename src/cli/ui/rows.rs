@@ -1,8 +1,7 @@
 //! Prints the rows of a query as they come.
 
 use std::borrow::Cow;
-
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use rusqlite::types::ValueRef;
 
@@ -31,9 +30,9 @@ pub enum Format {
     Excel,
 }
 
-pub struct RowPrinter {
+pub struct RowPrinter<W: Write> {
     format: Format,
-    output: BufWriter<Stdout>,
+    output: BufWriter<W>,
     to_terminal: bool,
     columns: Vec<String>,
     page: Vec<Vec<String>>,
@@ -41,12 +40,12 @@ pub struct RowPrinter {
     rows: u64,
 }
 
-impl RowPrinter {
-    pub fn new(format: Format) -> Self {
-        let output = io::stdout();
+impl<W: Write> RowPrinter<W> {
+    /// `output` leads to standard output.
+    pub fn new(format: Format, output: W) -> Self {
         Self {
             format,
-            to_terminal: output.is_terminal(),
+            to_terminal: io::stdout().is_terminal(),
             output: BufWriter::new(output),
             columns: Vec::new(),
             page: Vec::new(),
@@ -64,12 +63,10 @@ impl RowPrinter {
     }
 
     /// Leaves the rows printed so far well formed, after an error that will be reported anyway.
-    /// Tells whether there were any.
-    pub fn abandon(mut self) -> bool {
+    pub fn abandon(mut self) {
         if self.format == Format::Json && self.rows > 0 {
             let _ = writeln!(self.output, "]");
         }
-        self.rows > 0
     }
 
     fn write_page(&mut self) -> Result<()> {
@@ -106,7 +103,7 @@ impl RowPrinter {
     }
 }
 
-impl RowSink for RowPrinter {
+impl<W: Write> RowSink for RowPrinter<W> {
     fn begin(&mut self, columns: &[&str]) -> Result<()> {
         if self.format == Format::Excel && !self.has_begun {
             write!(self.output, "\u{feff}")?;
