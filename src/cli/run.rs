@@ -75,13 +75,21 @@ pub fn run_command_line() -> ExitCode {
 fn refuse_arguments(error: &clap::Error) -> ! {
     let mut options = std::env::args_os().take_while(|argument| argument != "--");
     if error.use_stderr() && options.any(|argument| argument == "--json") {
-        let text = error.render().to_string();
-        let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        let usage = Error::usage(ui::joined(first_paragraph.split_whitespace(), " "));
+        let usage = usage_error(error);
         let ours = std::error::Error::source(error).and_then(|source| source.downcast_ref());
         ui::say_json_error(ours.unwrap_or(&usage));
     }
     error.exit()
+}
+
+fn usage_error(error: &clap::Error) -> Error {
+    // Here clap's text is the whole help page, which does not say what is wrong.
+    if error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        return Error::usage("this command needs a subcommand").with_hint("add --help to list them");
+    }
+    let text = error.render().to_string();
+    let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    Error::usage(ui::joined(first_paragraph.split_whitespace(), " "))
 }
 
 fn run(command: Command, context: &Context) -> Result<Exit> {

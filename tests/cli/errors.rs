@@ -23,6 +23,11 @@ fn under_json_an_error_has_its_code_on_standard_output() {
         ("hand search abc", "invalid-digest"),
         ("hand resume 9", "unknown-job"),
         ("sql 'SELECT nope'", "invalid-sql"),
+        ("sql 'SELECT 1; SELECT nope'", "invalid-sql"),
+        ("sql 'SELECT abs(column1) FROM (VALUES (1), (-9223372036854775808))'", "invalid-sql"),
+        ("sql 'SELECT * FROM idioms; SELECT nope'", "invalid-sql"),
+        ("sql 'BEGIN; SELECT 1'", "invalid-sql"),
+        ("sql '.tables\n.nope'", "usage"),
         ("sql 'DELETE FROM idiom'", "needs-write"),
         ("import --strict bad.csv", "invalid-word"),
         ("import missing.csv", "io"),
@@ -45,7 +50,18 @@ fn an_error_carries_its_facts_and_its_place() {
     sandbox.ok("sql --write \"UPDATE edge SET tail = 'x' WHERE idiom_id = 1\"");
     let health = sandbox.run("--json db check").exits(2).json();
     assert_eq!([&health["ok"], &health["error"]["code"]], [&json!(false), &json!("damaged-data")]);
-    sandbox.run("--json sql 'SELECT 1 AS a; SELECT b'").exits(2).notes(r#"{"error":{"code":"invalid-sql""#);
+}
+
+#[test]
+fn under_json_a_missing_subcommand_is_named_as_the_fault() {
+    let sandbox = Sandbox::empty();
+    for group in ["", "solitaire", "wordle", "hand", "word", "dict", "db"] {
+        for command in [format!("--json {group}"), format!("{group} --json")] {
+            let error = &sandbox.run(&command).exits(2).json()["error"];
+            assert_eq!(error["code"], "usage");
+            assert!(error["message"].as_str().unwrap().contains("subcommand"), "{command}: {error}");
+        }
+    }
 }
 
 #[test]
