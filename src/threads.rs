@@ -2,16 +2,33 @@
 //! deadlock with its caller.
 
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
+use crate::watch::Cancel;
+
+/// How often a thread that waits for a long load looks at its switch.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Every mutex here guards data that is whole between statements, so one caller's panic need not
 /// fail all later callers.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Like [`lock`], but `cancel` ends the wait.
+fn lock_unless_cancelled<'a, T>(mutex: &'a Mutex<T>, cancel: &Cancel) -> Result<MutexGuard<'a, T>> {
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return Ok(guard),
+            Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => cancel.check()?,
+        }
+        std::thread::sleep(CANCEL_CHECK_INTERVAL);
+    }
 }
 
 /// A value that is loaded by the first thread to ask, while any others wait for it.
@@ -23,8 +40,16 @@ pub(crate) struct Lazy<T> {
 impl<T> Lazy<T> {
     /// If `load` fails, the next caller tries again.
     pub fn get_or_load(&self, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        self.load_in_turn(|| Ok(lock(&self.loading)), load)
+    }
+
+    fn load_in_turn<'a>(
+        &self,
+        wait_for_turn: impl FnOnce() -> Result<MutexGuard<'a, ()>>,
+        load: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
         if self.value.get().is_none() {
-            let _only_loader = lock(&self.loading);
+            let _only_loader = wait_for_turn()?;
             if self.value.get().is_none() {
                 let loaded = Arc::new(load()?);
                 self.value.get_or_init(|| loaded);
@@ -45,8 +70,22 @@ pub(crate) struct LazyMap<K, T>(Mutex<FxHashMap<K, Arc<Lazy<T>>>>);
 
 impl<K: Eq + Hash, T> LazyMap<K, T> {
     pub fn get_or_load(&self, key: K, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        let slot = lock(&self.0).entry(key).or_default().clone();
-        slot.get_or_load(load)
+        self.slot(key).get_or_load(load)
+    }
+
+    /// The same, for a load that takes seconds: `cancel` ends the wait for another thread's.
+    pub fn get_or_load_slowly(
+        &self,
+        key: K,
+        cancel: &Cancel,
+        load: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let slot = self.slot(key);
+        slot.load_in_turn(|| lock_unless_cancelled(&slot.loading, cancel), load)
+    }
+
+    fn slot(&self, key: K) -> Arc<Lazy<T>> {
+        lock(&self.0).entry(key).or_default().clone()
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use miti::api::hand::{HandSpace, HashRequest, ResumeRequest, SearchRequest, SpaceKind};
 use miti::api::lookup::{FindRequest, Page, ShowRequest};
@@ -183,6 +185,32 @@ fn cancelling_stops_thought_and_queries() {
         database.sql(&SqlRequest::new("SELECT count(*) FROM idioms a, idioms b, idioms c")).unwrap_err(),
     ];
     assert_eq!(errors.map(|error| error.code()), ["cancelled"; 3]);
+}
+
+#[test]
+fn cancelling_ends_the_wait_for_a_ranking_that_another_thread_is_making() {
+    let scratch = Scratch::new();
+    let database = scratch.open();
+    let cancel = Cancel::new();
+    let waiter = database.clone().with_cancel(cancel.clone());
+    let code = Arc::new(OnceLock::new());
+
+    // The listener holds up the ranking until the waiter has ended, or has had ample time to.
+    let heard_code = code.clone();
+    let ranker = database.with_cancel(cancel.clone()).with_listener(move |event| {
+        if let Event::RankingOpeners { .. } = event {
+            heard_code.get_or_init(|| {
+                let (sender, receiver) = mpsc::channel();
+                let waiter = waiter.clone();
+                thread::spawn(move || sender.send(waiter.wordle_next(&AdviceRequest::default()).map(drop)));
+                thread::sleep(Duration::from_millis(500));
+                cancel.cancel();
+                receiver.recv_timeout(Duration::from_secs(30)).map(|ended| ended.unwrap_err().code())
+            });
+        }
+    });
+    ranker.wordle_next(&AdviceRequest::default()).unwrap_err();
+    assert_eq!(code.get(), Some(&Ok("cancelled")));
 }
 
 #[test]

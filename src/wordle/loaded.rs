@@ -49,7 +49,8 @@ impl Loaded {
         compute: impl FnOnce() -> Result<Vec<Opener>>,
     ) -> Result<Arc<Vec<Opener>>> {
         let mut is_new = false;
-        let ranking = self.rankings.get_or_load(name.to_owned(), || {
+        let cancel = dictionary.store.watch().cancel;
+        let ranking = self.rankings.get_or_load_slowly(name.to_owned(), &cancel, || {
             let stored = tables::ranking(dictionary, name, usize::MAX)?;
             is_new = stored.is_empty();
             if is_new { compute() } else { Ok(stored) }
