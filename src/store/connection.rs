@@ -13,6 +13,13 @@ use super::waiting::Waiting;
 use crate::error::{Error, Problem, Result};
 use crate::watch::Watch;
 
+/// How many prepared statements a connection keeps for use again.
+const CACHED_STATEMENTS: usize = 64;
+/// The most that a connection keeps of the file in memory. A minus sign tells SQLite that it is in KiB.
+const PAGE_CACHE_KIB: u32 = 64 << 10;
+/// The write-ahead log is cut back to this, or it would stay as large as the largest import.
+const KEPT_JOURNAL_BYTES: u32 = 8 << 20;
+
 enum Access {
     ReadWrite,
     ReadOnly,
@@ -46,13 +53,13 @@ impl Store {
 
     fn new(mut connection: Connection, path: PathBuf, access: Access, watch: &Watch) -> Result<Self> {
         let waiting = Waiting::install(&mut connection, watch)?;
-        connection.set_prepared_statement_cache_capacity(64);
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         // Otherwise SQLite plans many statements again whenever they are given new values.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-        connection.execute_batch(
-            "PRAGMA foreign_keys = on; PRAGMA synchronous = normal; PRAGMA cache_size = -65536;
-             PRAGMA journal_size_limit = 8388608;",
-        )?;
+        connection.execute_batch(&format!(
+            "PRAGMA foreign_keys = on; PRAGMA synchronous = normal; PRAGMA cache_size = -{PAGE_CACHE_KIB};
+             PRAGMA journal_size_limit = {KEPT_JOURNAL_BYTES};"
+        ))?;
         Ok(Self { connection, path, access, waiting })
     }
 

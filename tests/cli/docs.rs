@@ -46,7 +46,8 @@ fn the_command_reference_is_current_and_every_command_has_an_example() {
 
 /// Runs each `$ ` line of a page's console blocks in an empty home directory, and compares what it prints.
 fn run_examples(path: &str) {
-    let (sandbox, page) = (Sandbox::empty(), fs::read_to_string(in_project(path)).unwrap());
+    let sandbox = Sandbox::empty();
+    let page = fs::read_to_string(in_project(path)).unwrap();
     let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(!examples.is_empty());

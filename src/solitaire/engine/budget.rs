@@ -12,6 +12,10 @@ const GRACE_NODES: u64 = 100_000;
 /// A longer time could overflow the clock.
 const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
 
+/// A move's table is sized to its budget within these bounds, so a long budget cannot take all memory.
+const SMALLEST_TABLE_BYTES: u128 = 1 << 20;
+const LARGEST_TABLE_BYTES: u128 = 128 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Budget {
     Time(Duration),
@@ -51,6 +55,6 @@ impl Budget {
             Self::Time(time) => time.as_millis() * NODES_A_MILLISECOND,
             Self::Nodes(nodes) => nodes.into(),
         };
-        (BYTES_A_NODE * nodes).clamp(1 << 20, 128 << 20) as usize
+        (BYTES_A_NODE * nodes).clamp(SMALLEST_TABLE_BYTES, LARGEST_TABLE_BYTES) as usize
     }
 }
