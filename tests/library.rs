@@ -270,6 +270,19 @@ fn sql_only_reads_and_leaves_nothing_behind_for_other_calls() {
 }
 
 #[test]
+fn sql_uses_its_connection_again_without_the_last_callers_settings() {
+    let scratch = Scratch::new();
+    let database = scratch.open();
+    let ask = |query: &str| json!(database.sql(&SqlRequest::new(query)).unwrap());
+    // Only a connection that was open during a change counts it.
+    let before = ask("PRAGMA data_version");
+    ask("PRAGMA case_sensitive_like = on; BEGIN; SELECT count(*) FROM idioms");
+    scratch.edit("CREATE TABLE mine (a)");
+    assert_ne!(ask("PRAGMA data_version"), before);
+    assert_eq!(ask("SELECT 'a' LIKE 'A' AS same, count(*) AS n FROM mine"), json!([{"same": 1, "n": 0}]));
+}
+
+#[test]
 fn requests_and_answers_go_through_json() {
     let scratch = Scratch::new();
     let body = json!({"history": ["甲一一乙"], "rule": "char", "player": "hard", "nodes": 10});

@@ -17,6 +17,7 @@ use crate::error::{Error, Problem, Result};
 use crate::solitaire::tables::save_labels;
 use crate::store::Store;
 use crate::store::migrate::{self, CURRENT_FORMAT};
+use crate::store::query;
 use crate::threads::lock;
 use crate::watch::{Event, Watch};
 
@@ -48,6 +49,8 @@ pub(super) struct Connections {
     path: PathBuf,
     /// Each with the thread that used it last.
     idle: Mutex<Vec<(ThreadId, Store)>>,
+    /// Those that have run a caller's SQL, whose limits suit no other work.
+    idle_for_sql: Mutex<Vec<Store>>,
     /// Keeps the other threads from making copies while one refreshes the file.
     refreshing: Mutex<()>,
     /// Held for the microsecond in which a read begins or ends. SQLite has a mutex of its own there,
@@ -75,7 +78,13 @@ impl Connections {
                 })?;
             }
         }
-        Ok(Self { path, idle: Mutex::default(), refreshing: Mutex::default(), turnstile: Mutex::default() })
+        Ok(Self {
+            path,
+            idle: Mutex::default(),
+            idle_for_sql: Mutex::default(),
+            refreshing: Mutex::default(),
+            turnstile: Mutex::default(),
+        })
     }
 
     /// A connection that sees the file as it is now.
@@ -97,6 +106,25 @@ impl Connections {
             return Ok(Lease { store: Some(store), home: Some(self) });
         }
         Ok(Lease { store: Some(store.into_copy()?), home: None })
+    }
+
+    /// A connection for SQL that only reads. [`Self::keep_for_sql`] takes it back.
+    pub fn for_sql(&self, watch: &Watch) -> Result<Store> {
+        let idle = lock(&self.idle_for_sql).pop();
+        let Some(store) = idle else { return Ok(self.for_reading(watch)?.into_store()) };
+        store.set_watch(watch);
+        Ok(store)
+    }
+
+    /// A copy is not kept: it is large, and soon outdated.
+    pub fn keep_for_sql(&self, store: Store) {
+        store.set_watch(&Watch::default());
+        if !store.is_copy() && query::forget_script(&store).is_ok() {
+            let mut idle = lock(&self.idle_for_sql);
+            if idle.len() < MOST_IDLE {
+                idle.push(store);
+            }
+        }
     }
 
     /// Runs `work` on one state of the database in which all derived data is right.

@@ -62,8 +62,11 @@ impl Database {
         };
         let mut collected = Collected { columns: Vec::new(), rows: Vec::new(), most: request.max_rows };
         let mut session = self.sql_session(Permission::Read)?;
-        session.run(&request.query, &parameters, &mut collected)?;
-        Ok(collected.rows)
+        let ran = session.run(&request.query, &parameters, &mut collected);
+        if let Some(store) = session.store {
+            self.shared.connections.keep_for_sql(store);
+        }
+        ran.map(|_| collected.rows)
     }
 
     pub(crate) fn sql_session(&self, permission: Permission) -> Result<SqlSession> {
@@ -126,7 +129,7 @@ impl SqlSession {
                 match (earlier.filter(|store| !store.is_outdated()), self.permission) {
                     (Some(store), Permission::Read) => shared.connections.refreshed(store)?,
                     (None, Permission::Read) => {
-                        shared.connections.refreshed(shared.connections.for_reading(watch)?.into_store())?
+                        shared.connections.refreshed(shared.connections.for_sql(watch)?)?
                     }
                     (earlier, Permission::Write) => {
                         let store = earlier

@@ -89,6 +89,14 @@ pub(crate) fn run(
     changed.map_err(|error| store.unless_cancelled(error))
 }
 
+/// Undoes all that a script without the right to write can leave on its connection.
+pub(crate) fn forget_script(store: &Store) -> Result<()> {
+    if !store.is_autocommit() {
+        store.execute_batch("ROLLBACK")?;
+    }
+    Ok(store.pragma_update(None, "case_sensitive_like", false)?)
+}
+
 /// SQLite calls a statement read-only though it creates a file, changes a setting, or runs other
 /// statements that write. Each of these guards covers what another might miss.
 fn forbid_writes(store: &mut Store) -> Result<()> {

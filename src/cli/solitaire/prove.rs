@@ -8,6 +8,7 @@ use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
 use crate::error::Result;
 use crate::solitaire::Verdict;
+use crate::store::job::JobId;
 use crate::watch::Progress;
 
 /// Search a position until it is proven won or lost; running it again continues its job
@@ -33,6 +34,10 @@ impl Args {
         };
         let proof = context.database_for_job("positions")?.solitaire_prove(&request)?;
         context.print(&proof, || describe(&proof))?;
+        // Without a job there is no standing to tell, and the reporter has said why.
+        if proof.job == JobId::NOT_STARTED {
+            return Ok(Exit::Paused);
+        }
         let progress = Progress { done: proof.nodes, total: None, seconds: proof.seconds };
         ui::note(format!(
             "job {} {}: {}",
