@@ -23,7 +23,7 @@ CREATE TABLE idiom (
     source_word   TEXT,          -- as the source wrote it, if that differs
     source_pinyin TEXT,          -- as the source wrote it, if it gave any
     given_head    TEXT,          -- the contest's `first` and `last`
-    given_tail    TEXT,
+    given_tail    TEXT, labelled_tier INTEGER, list TEXT, misspelling_of TEXT, tier INTEGER NOT NULL DEFAULT 4, simplified TEXT, traditional TEXT,
     UNIQUE (dictionary_id, word)
 ) STRICT;
 
@@ -41,7 +41,7 @@ CREATE TABLE syllable (
     initial  TEXT NOT NULL,
     final    TEXT NOT NULL,
     tone     INTEGER NOT NULL
-) STRICT;
+, zhuyin TEXT NOT NULL DEFAULT '') STRICT;
 
 CREATE INDEX syllable_by_toneless ON syllable (toneless);
 
@@ -147,21 +147,6 @@ CREATE TRIGGER idiom_deleted AFTER DELETE ON idiom BEGIN
     UPDATE dictionary SET revision = revision + 1, stale = 1 WHERE id = old.dictionary_id AND NOT stale;
 END;
 
-CREATE VIEW idioms AS
-SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
-       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin
-FROM idiom i
-JOIN dictionary d ON d.id = i.dictionary_id
-LEFT JOIN meaning m ON m.idiom_id = i.id;
-
-CREATE VIEW syllables AS
-SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone
-FROM idiom_char c
-JOIN syllable s ON s.id = c.syllable_id
-JOIN idiom i ON i.id = c.idiom_id
-JOIN dictionary d ON d.id = i.dictionary_id
-WHERE c.rank = 0;
-
 CREATE VIEW other_syllables AS
 SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
        c.basis
@@ -176,13 +161,6 @@ SELECT d.name AS dict, e.rule, e.head, e.tail, i.word
 FROM edge e
 JOIN idiom i ON i.id = e.idiom_id
 JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id;
-
-CREATE VIEW audit AS
-SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
-       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
-FROM finding f
-JOIN idiom i ON i.id = f.idiom_id
-JOIN dictionary d ON d.id = i.dictionary_id;
 
 CREATE VIEW overrides AS
 SELECT d.name AS dict, o.word, o.action, o.pinyin, o.explanation
@@ -294,7 +272,7 @@ CREATE TABLE game (
     second_player TEXT NOT NULL,
     winner        INTEGER,       -- 1 or 2, once the game is over
     created_at    INTEGER NOT NULL DEFAULT (unixepoch())
-) STRICT;
+, tier INTEGER) STRICT;
 
 CREATE TABLE game_move (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
@@ -307,14 +285,6 @@ CREATE VIEW nodes AS
 SELECT d.name AS dict, l.rule, l.node, l.label
 FROM node_label l
 JOIN dictionary d ON d.id = l.dictionary_id;
-
-CREATE VIEW games AS
-SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
-       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
-       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
-       datetime(g.created_at, 'unixepoch') AS created
-FROM game g
-JOIN dictionary d ON d.id = g.dictionary_id;
 
 CREATE VIEW game_moves AS
 SELECT game_id AS game, ply, iif(ply = 0, NULL, 2 - ply % 2) AS player, word
@@ -386,3 +356,80 @@ CREATE TRIGGER dictionary_cascade AFTER DELETE ON dictionary BEGIN
 END;
 
 CREATE UNIQUE INDEX job_by_key ON job (kind, key);
+
+CREATE INDEX idiom_by_simplified ON idiom (dictionary_id, simplified) WHERE simplified NOT NULL;
+
+CREATE INDEX idiom_misspelt ON idiom (id) WHERE misspelling_of NOT NULL;
+
+CREATE TABLE restoration (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    digest        INTEGER NOT NULL, -- of a character, word or riddle; 0 for an idiom
+    field         TEXT NOT NULL,
+    source        TEXT NOT NULL,
+    repairs       TEXT NOT NULL CHECK (json_valid(repairs)), -- an array of [kind, written, chosen]
+    PRIMARY KEY (dictionary_id, word, digest, field)
+) STRICT;
+
+CREATE TRIGGER restoration_cascade AFTER DELETE ON dictionary BEGIN
+    DELETE FROM restoration WHERE dictionary_id = old.id;
+END;
+
+CREATE VIEW restorations AS
+SELECT d.name AS dict, r.word, i.frequency, r.field, r.source, r.repairs
+FROM restoration r
+JOIN dictionary d ON d.id = r.dictionary_id
+LEFT JOIN idiom i ON i.dictionary_id = r.dictionary_id AND i.word = r.word AND r.digest = 0
+WHERE r.digest != 0 OR i.id NOT NULL;
+
+CREATE VIEW audit AS
+SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
+       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
+FROM finding f
+JOIN idiom i ON i.id = f.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+UNION ALL
+SELECT r.dict, r.word, r.frequency, NULL, NULL, json_extract(repair.value, '$[0]'),
+       json_extract(repair.value, '$[1]'), json_extract(repair.value, '$[2]'), 'in the ' || r.field
+FROM restorations r, json_each(r.repairs) repair;
+
+CREATE VIEW idioms AS
+SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
+       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin,
+       i.tier, coalesce(i.traditional, i.word) AS traditional,
+       (SELECT group_concat(zhuyin, ' ') FROM (
+            SELECT s.zhuyin FROM idiom_char c JOIN syllable s ON s.id = c.syllable_id
+            WHERE c.idiom_id = i.id AND c.rank = 0 ORDER BY c.position)) AS zhuyin,
+       i.list, coalesce(i.simplified, i.word) AS simplified, i.misspelling_of
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+LEFT JOIN meaning m ON m.idiom_id = i.id;
+
+CREATE VIEW syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
+       s.zhuyin, substr(coalesce(i.traditional, i.word), c.position, 1) AS traditional
+FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank = 0;
+
+CREATE VIEW games AS
+SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
+       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
+       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
+       datetime(g.created_at, 'unixepoch') AS created, g.tier
+FROM game g
+JOIN dictionary d ON d.id = g.dictionary_id;
+
+CREATE TABLE edited_idiom (
+    id INTEGER NOT NULL
+) STRICT;
+
+CREATE TRIGGER idiom_insert_noted AFTER INSERT ON idiom BEGIN
+    INSERT INTO edited_idiom (id) VALUES (new.id);
+END;
+
+CREATE TRIGGER idiom_update_noted AFTER UPDATE ON idiom BEGIN
+    INSERT INTO edited_idiom (id) VALUES (new.id);
+END;

@@ -45,8 +45,8 @@ pub use api::{Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use dictionary::LinkRule;
 pub use dictionary::import::ImportReport;
+pub use dictionary::{LinkRule, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};
 pub use reading::Word;
 pub use solitaire::Verdict;

@@ -71,6 +71,8 @@ impl Progress {
 pub enum Event<'a> {
     /// The file does not exist, and is being built from the built-in lists.
     Building,
+    /// The file is of an older format and cannot be upgraded now, so a copy is, which is slow.
+    UpgradingACopy,
     /// A write is waiting for another process to finish its own.
     WaitingForWriter,
     /// A new search paused before it began, because another process was still writing.

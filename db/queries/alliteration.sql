@@ -2,6 +2,7 @@
 SELECT word, min(initial) AS initial
 FROM syllables
 WHERE dict = :dict
+  AND word NOT IN (SELECT word FROM idioms WHERE dict = :dict AND misspelling_of NOT NULL)
 GROUP BY word
 HAVING count(DISTINCT initial) = 1
 ORDER BY initial, word;

@@ -2,7 +2,7 @@
 -- default: tones=1234
 SELECT word, pinyin, frequency
 FROM idioms
-WHERE dict = :dict AND length = 4 AND word IN (
+WHERE dict = :dict AND misspelling_of IS NULL AND length = 4 AND word IN (
     SELECT word
     FROM syllables
     WHERE dict = :dict AND tone = CAST(substr(:tones, position, 1) AS INTEGER) AND position <= 4

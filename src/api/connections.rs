@@ -193,6 +193,7 @@ impl Connections {
             // An empty file has nothing to read, so there even a reader waits for whoever builds it.
             let may_wait = store.is_saved() && (purpose == Purpose::Write || format == 0);
             if !may_wait && !migrate::upgrade_if_free(&mut store) {
+                watch.tell(Event::UpgradingACopy);
                 store = store.into_copy()?;
             }
             if migrate::format(&store)? < CURRENT_FORMAT {

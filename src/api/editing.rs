@@ -11,15 +11,27 @@ use crate::dictionary::change::Editor;
 use crate::dictionary::entry::Pinyin;
 use crate::dictionary::export::Format;
 use crate::dictionary::import::{ImportReport, Importer, Options};
+use crate::dictionary::spool::spool_if_stream;
 use crate::dictionary::{Override, seed};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
+use crate::store::Store;
 
 pub(crate) enum ImportSource {
     /// A file, or a folder of them.
     Path(PathBuf),
     /// A download or a pipe, already saved, so that the database is not locked while it arrives.
-    Received { name: &'static str, file: File },
+    Received { name: String, file: File },
+}
+
+impl ImportSource {
+    /// Reads a named pipe to its end.
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(match spool_if_stream(path)? {
+            Some(file) => Self::Received { name: path.display().to_string(), file },
+            None => Self::Path(path.to_owned()),
+        })
+    }
 }
 
 /// How a word stands after a change.
@@ -34,7 +46,7 @@ impl Database {
     /// Loads a word list, or a folder of them. Bad records are counted and left out, and the
     /// listener hears of each.
     pub fn import(&self, path: impl AsRef<Path>) -> Result<ImportReport> {
-        self.import_all(&[ImportSource::Path(path.as_ref().to_owned())], Options::default())
+        self.import_all(&[ImportSource::at(path.as_ref())?], Options::default())
     }
 
     pub(crate) fn import_all(&self, sources: &[ImportSource], options: Options) -> Result<ImportReport> {
@@ -52,6 +64,13 @@ impl Database {
 
     pub(crate) fn import_built_in(&self) -> Result<ImportReport> {
         self.change(|change| seed::import_built_in(change, &self.dictionary))
+    }
+
+    /// True once, in a database that was built from older lists than this release has.
+    pub(crate) fn take_news_of_lists(&self) -> bool {
+        let mut is_first_to_tell = false;
+        let note = |store: &Store| seed::note_edition_known(store).map(|is_new| is_first_to_tell = is_new);
+        self.read(seed::has_news).unwrap_or(false) && self.save_if_free(note) && is_first_to_tell
     }
 
     /// Fails if no change could be saved, so that a caller need not fetch files in vain.
@@ -83,7 +102,7 @@ impl Database {
         let reading = pinyin.map(|pinyin| Reading::of(&word, pinyin)).transpose()?;
         self.change(|change| {
             let dictionary = change.open(&self.dictionary)?;
-            let word = dictionary.entry(&word)?.map_or(word, |entry| entry.word);
+            let word = dictionary.stored_form(&word)?.or(dictionary.overridden_form(&word)?).unwrap_or(word);
             dictionary.set_word(&word, reading, meaning)?;
             edited(&dictionary, word)
         })
@@ -91,14 +110,15 @@ impl Database {
 
     pub(crate) fn remove_word(&self, word: &str) -> Result<EditedWord> {
         let word: Word = word.parse()?;
-        let was_listed = self.change(|change| change.open(&self.dictionary)?.remove_word(&word))?;
-        if was_listed { Ok(EditedWord { word, pinyin: None }) } else { Err(self.unknown_word(&word)) }
+        let removed = self.change(|change| change.open(&self.dictionary)?.remove_word(&word))?;
+        removed.map(|word| EditedWord { word, pinyin: None }).ok_or_else(|| self.unknown_word(&word))
     }
 
     pub(crate) fn reset_word(&self, word: &str) -> Result<EditedWord> {
         let word: Word = word.parse()?;
         self.change(|change| {
             let dictionary = change.open(&self.dictionary)?;
+            let word = dictionary.overridden_form(&word)?.unwrap_or(word);
             dictionary.reset_word(&word)?;
             edited(&dictionary, word)
         })

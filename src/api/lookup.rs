@@ -4,12 +4,13 @@ use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::database::Database;
-use crate::dictionary::Dictionary;
-pub use crate::dictionary::DictionarySummary;
 pub use crate::dictionary::audit::{Finding, FindingKind, Origin};
 pub use crate::dictionary::entry::{Entry, Pinyin};
 use crate::dictionary::find::{PartAt, Search};
+use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
+use crate::dictionary::{Dictionary, Tier};
+pub use crate::dictionary::{DictionarySummary, List};
 use crate::error::{Problem, Result};
 use crate::reading::Word;
 
@@ -19,7 +20,7 @@ use crate::reading::Word;
 #[setters(strip_option)]
 #[non_exhaustive]
 pub struct FindRequest {
-    /// Characters (`?` is any one, `*` any run), pinyin with or without tones, or first letters.
+    /// Characters (`?` is any one, `*` any run), pinyin or zhuyin with or without tones, or first letters.
     #[setters(into)]
     pub pattern: Option<String>,
     /// Initials at positions, each like `1=zh`. A position counts from 1, or is `last`.
@@ -34,6 +35,8 @@ pub struct FindRequest {
     pub meaning: Option<String>,
     /// The number of characters.
     pub length: Option<u8>,
+    /// Keeps to idioms of this tier or commoner.
+    pub tier: Option<Tier>,
     /// The most idioms to return; 0 returns all.
     pub limit: usize,
 }
@@ -61,7 +64,13 @@ pub struct Page {
     /// Its entry, if it is an idiom or one of the built-in phrases.
     #[serde(flatten)]
     pub entry: Option<Entry>,
-    /// What the audit found in its reading.
+    /// Whether the entry is from the built-in phrases, which solitaire and `find` do not know.
+    #[serde(default)]
+    pub from_phrases: bool,
+    /// Whether the dictionary has any meanings at all.
+    #[serde(default)]
+    pub has_meanings: bool,
+    /// What the audit found in its reading and its texts.
     pub findings: Vec<WordFinding>,
     /// If it is one character, the ways to read it.
     pub readings: Vec<CharacterReading>,
@@ -82,7 +91,7 @@ impl Page {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Gloss {
-    /// Its simplified form.
+    /// As the dictionary writes it, or else simplified.
     pub word: Word,
     /// Its listed reading, or else a derived one.
     pub pinyin: Pinyin,
@@ -101,6 +110,7 @@ impl Database {
             parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
             meaning: request.meaning.iter().flat_map(|text| text.split_whitespace()).collect(),
             length: request.length,
+            tier: request.tier,
         };
         let mut entries = self.read_dictionary(|dictionary, _| {
             if !search.meaning.is_empty() && !dictionary.has_meanings()? {
@@ -116,8 +126,11 @@ impl Database {
     pub fn show(&self, request: &ShowRequest) -> Result<Page> {
         let word: Word = request.word.parse()?;
         self.read_dictionary(|dictionary, snapshot| {
+            let entry = dictionary.entry_or_phrase(&word)?;
             let mut page = Page {
-                entry: dictionary.entry_or_phrase(&word)?,
+                from_phrases: entry.is_some() && dictionary.stored_form(&word)?.is_none(),
+                has_meanings: dictionary.has_meanings()?,
+                entry,
                 findings: Vec::new(),
                 readings: readings_if_character(dictionary, &word)?,
                 definitions: dictionary.definitions(&word)?,
@@ -163,6 +176,8 @@ fn readings_if_character(dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec
     if word.len() != 1 {
         return Ok(Vec::new());
     }
-    let simplified = dictionary.read(word).map_or_else(|_| word.clone(), |(simplified, _)| simplified);
-    simplified.chars().next().map_or(Ok(Vec::new()), |character| dictionary.character_readings(character))
+    simplified_form(word)
+        .chars()
+        .next()
+        .map_or(Ok(Vec::new()), |character| dictionary.character_readings(character))
 }

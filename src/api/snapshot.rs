@@ -7,34 +7,29 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use crate::dictionary::identity::simplified_form;
 use crate::dictionary::near::Neighbours;
-use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
+use crate::dictionary::{DictName, Dictionary, LinkRule, Revision, Tier};
 use crate::error::Result;
 use crate::reading::Word;
 use crate::solitaire::graph::Graph;
-use crate::solitaire::tables::{load_graph, words_from};
+use crate::solitaire::tables::{Selection, load_graph, words_from};
 use crate::threads::{Lazy, LazyMap, lock};
 use crate::wordle::loaded::Loaded;
 
 /// One revision of one dictionary. Each part is loaded by the first call that needs it.
 pub(super) struct Snapshot {
     pub revision: Revision,
-    /// By rule, and by the length of their idioms if that is fixed.
-    graphs: LazyMap<(LinkRule, Option<u8>), Graph>,
+    graphs: LazyMap<Selection, Graph>,
     /// By rule and node. A process that lists one node's idioms has no need of the whole graph.
-    words_from: LazyMap<(LinkRule, String), Vec<Word>>,
+    words_from: LazyMap<(LinkRule, String), Vec<(Word, Tier)>>,
     neighbours: Lazy<Neighbours>,
     pub wordle: Arc<Loaded>,
 }
 
 impl Snapshot {
-    pub fn graph(
-        &self,
-        dictionary: &Dictionary<'_>,
-        rule: LinkRule,
-        length: Option<u8>,
-    ) -> Result<Arc<Graph>> {
-        self.graphs.get_or_load((rule, length), || load_graph(dictionary, rule, length))
+    pub fn graph(&self, dictionary: &Dictionary<'_>, selection: Selection) -> Result<Arc<Graph>> {
+        self.graphs.get_or_load(selection, || load_graph(dictionary, selection))
     }
 
     pub fn words_from(
@@ -42,17 +37,15 @@ impl Snapshot {
         dictionary: &Dictionary<'_>,
         rule: LinkRule,
         node: &str,
-    ) -> Result<Arc<Vec<Word>>> {
+    ) -> Result<Arc<Vec<(Word, Tier)>>> {
         self.words_from.get_or_load((rule, node.to_owned()), || words_from(dictionary, rule, node))
     }
 
     /// The idioms that a mistyped word may have meant.
     pub fn near_matches(&self, dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec<Word>> {
         let neighbours = self.neighbours.get_or_load(|| Neighbours::load(dictionary))?;
-        Ok(match dictionary.read(word) {
-            Ok((simplified, reading)) => neighbours.nearest(simplified, Some(&reading)),
-            Err(_) => neighbours.nearest(word.clone(), None),
-        })
+        let reading = dictionary.read(word).ok().map(|(_, reading)| reading);
+        Ok(neighbours.nearest(simplified_form(word), reading.as_ref()))
     }
 }
 

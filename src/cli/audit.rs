@@ -6,7 +6,7 @@ use super::ui;
 use crate::api::lookup::{FindingKind, WordFinding};
 use crate::error::Result;
 
-/// List the readings that were repaired or deserve a look, commonest idioms first
+/// List the readings and texts that were repaired or deserve a look, commonest idioms first
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti audit

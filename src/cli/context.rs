@@ -9,7 +9,7 @@ use super::exit::Exit;
 use super::ui::reporter::Reporter;
 use super::{hints, ui};
 use crate::api::Database;
-use crate::dictionary::DictName;
+use crate::dictionary::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(clap::Args)]
@@ -48,6 +48,17 @@ impl Context {
     }
 
     pub fn database(&self) -> Result<Database> {
+        let database = self.database_without_news()?;
+        if database.take_news_of_lists() {
+            ui::note(
+                "this miti has newer lists than the database; `miti import` loads them, and keeps your changes",
+            );
+        }
+        Ok(database)
+    }
+
+    /// For the import that loads the newer lists.
+    pub fn database_without_news(&self) -> Result<Database> {
         let path = self.path()?;
         let shown_path = path.clone();
         let reporter = self.reporter.clone();
@@ -101,6 +112,13 @@ impl Context {
         }
         Exit::Failed
     }
+}
+
+#[derive(clap::Args)]
+pub struct TierLimit {
+    /// Keep to idioms of this tier or commoner: 1 school, 2 everyday, 3 well-read, 4 rare
+    #[arg(long, value_name = "N")]
+    pub tier: Option<Tier>,
 }
 
 #[derive(clap::Args)]

@@ -1,12 +1,13 @@
 //! `miti find`
 
-use super::context::Context;
+use super::context::{Context, TierLimit};
 use super::exit::Exit;
 use super::ui;
 use crate::api::lookup::{Entry, FindRequest};
 use crate::error::Result;
+use crate::text::printable;
 
-/// Find idioms by characters, pinyin, sounds or meaning
+/// Find idioms by characters, pinyin, zhuyin, sounds or meaning
 #[derive(clap::Args)]
 #[command(
     arg_required_else_help = true,
@@ -15,10 +16,12 @@ use crate::error::Result;
   miti find 'hua she'
   miti find yffs
   miti find 马 --initial 1=l --tone last=2
+    miti find ㄏㄨㄚˋㄕㄜˊ
+  miti find 虎 --tier 1
   miti find --meaning 勤奋"
 )]
 pub struct Args {
-    /// Characters (? is any one, * any run), pinyin with or without tones, or first letters
+    /// Characters (? is any one, * any run), pinyin or zhuyin with or without tones, or first letters
     pattern: Vec<String>,
     /// The initial at a position (from 1, or `last`); leave it empty for none
     #[arg(long, value_name = "POSITION=INITIAL")]
@@ -36,6 +39,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     length: Option<u8>,
     #[command(flatten)]
+    rarest: TierLimit,
+
+    #[command(flatten)]
     limit: ui::Limit,
 }
 
@@ -48,6 +54,7 @@ impl Args {
             tone: self.tone,
             meaning: Some(self.meaning.join(" ")),
             length: self.length,
+            tier: self.rarest.tier,
             limit: 0,
         })?;
         let shown = self.limit.apply(&entries, context.json);
@@ -61,13 +68,24 @@ fn table(entries: &[Entry]) -> String {
         ui::note("no idiom matches");
         return String::new();
     }
-    let mut header = vec!["word", "pinyin", "frequency"];
+    for entry in entries {
+        if let Some(right) = &entry.misspelling_of {
+            ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
+        }
+    }
+    let mut header = vec!["word", "pinyin", "frequency", "tier"];
     if entries.iter().any(|entry| entry.explanation.is_some()) {
         header.push("meaning");
     }
     let row = |entry: &Entry| {
         let meaning = ui::shortened(entry.explanation.as_deref().unwrap_or_default());
-        let cells = [entry.word.to_string(), entry.pinyin.to_string(), entry.frequency.to_string(), meaning];
+        let cells = [
+            entry.word.to_string(),
+            entry.pinyin.to_string(),
+            entry.frequency.to_string(),
+            entry.tier.to_string(),
+            meaning,
+        ];
         cells.into_iter().take(header.len())
     };
     ui::table(&header, entries.iter().map(row))

@@ -21,7 +21,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
         Problem::UnknownDictionary { .. } => {
             "`miti dict list` shows those there are, and `miti import` makes one"
         }
-        Problem::NoMeanings { .. } => "`miti import --download xinhua` adds them",
+        Problem::NoMeanings { .. } => "`miti import --download meanings` adds them",
         Problem::UnchangedWord { .. } => "`miti word list` shows your changes",
         Problem::NotAWordList { .. } => "`miti import --help` lists the formats",
         Problem::LinksReplaced { .. } => {

@@ -9,7 +9,8 @@ use super::ui;
 use super::ui::numbers::{count, parse_seconds};
 use crate::api::editing::ImportSource;
 use crate::dictionary::download::{Downloader, Upstream};
-use crate::dictionary::import::{self, ImportReport, Options};
+use crate::dictionary::import::{ImportReport, Options};
+use crate::dictionary::spool::spool;
 use crate::error::{Error, Problem, Result};
 
 /// Load word lists into a dictionary
@@ -53,10 +54,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let database = context.database()?;
+        let loads_built_in = self.download.is_none() && self.files.is_empty();
+        let database = if loads_built_in { context.database_without_news() } else { context.database() }?;
         database.require_writable()?;
         let sources = self.sources()?;
-        let report = if sources.is_empty() {
+        let report = if loads_built_in {
             database.import_built_in()?
         } else {
             let options = Options { strict: self.strict, update_only: self.update_only };
@@ -77,14 +79,17 @@ impl Args {
                 let download = downloader.request(pinned)?;
                 let bar = ui::progress::download_bar(pinned.name, download.length);
                 let file = pinned.receive(bar.wrap_read(download.body))?;
-                sources.push(ImportSource::Received { name: pinned.name, file });
+                sources.push(ImportSource::Received { name: pinned.name.to_owned(), file });
             }
         }
         if self.files.iter().any(|path| path == "-") {
             let name = "standard input";
-            sources.push(ImportSource::Received { name, file: import::spool(name, std::io::stdin())? });
+            sources
+                .push(ImportSource::Received { name: name.to_owned(), file: spool(name, std::io::stdin())? });
         }
-        sources.extend(self.files.iter().filter(|path| *path != "-").cloned().map(ImportSource::Path));
+        for path in self.files.iter().filter(|path| *path != "-") {
+            sources.push(ImportSource::at(path)?);
+        }
         Ok(sources)
     }
 }
@@ -107,6 +112,7 @@ fn details(report: &ImportReport) -> String {
         (report.added, "new"),
         (report.updated, "updated"),
         (report.repaired, "repaired"),
+        (report.restored, "restored"),
         (report.duplicates, "repeated"),
         (report.skipped, "skipped"),
     ];

@@ -2,9 +2,12 @@
 
 use super::context::Context;
 use super::exit::Exit;
-use super::ui;
-use crate::api::lookup::{Definition, Entry, Finding, Origin, Page, ShowRequest, WordFinding};
-use crate::error::Result;
+use super::{hints, ui};
+use crate::api::lookup::{
+    Definition, Entry, Finding, FindingKind, List, Origin, Page, ShowRequest, WordFinding,
+};
+use crate::dictionary::Tier;
+use crate::error::{Problem, Result};
 
 /// Print an idiom's entry, or all readings of a character
 #[derive(clap::Args)]
@@ -23,7 +26,20 @@ impl Args {
             ui::note(format!("{} is not in the dictionary {}", self.word, context.dict));
         }
         context.print(&page, || describe(&page))?;
+        if !context.json {
+            note_what_is_missing(context, &page);
+        }
         Ok(Exit::found(page.is_found()))
+    }
+}
+
+fn note_what_is_missing(context: &Context, page: &Page) {
+    let Some(entry) = &page.entry else { return };
+    if page.from_phrases {
+        ui::note(format!("{} is in the dictionary phrases, not in {}", entry.word, context.dict));
+    } else if !page.has_meanings {
+        let problem = Problem::NoMeanings { dictionary: context.dict.to_string() };
+        ui::note(format!("{problem}; {}", hints::hint(&problem).unwrap_or_default()));
     }
 }
 
@@ -49,14 +65,27 @@ fn describe(page: &Page) -> String {
 
 fn describe_entry(entry: &Entry, findings: &[WordFinding]) -> String {
     let derived = if entry.origin == Origin::Derived { "  (derived)" } else { "" };
+    let who_knows_it = match entry.tier {
+        Tier::School => "school",
+        Tier::Everyday => "everyday",
+        Tier::WellRead => "well-read",
+        Tier::Rare => "rare",
+    };
     let facts = [
+        ("misspelt", entry.misspelling_of.as_ref().map(|right| format!("the right form is {right}"))),
+        ("traditional", Some(entry.traditional.clone())),
+        ("zhuyin", Some(entry.zhuyin.clone())),
         ("meaning", entry.explanation.clone()),
         ("source", entry.derivation.clone()),
         ("example", entry.example.clone()),
         ("frequency", Some(entry.frequency.to_string())),
+        ("tier", Some(format!("{} ({who_knows_it})", entry.tier))),
+        ("list", entry.list.filter(|list| *list == List::Supplement).map(|list| list.to_string())),
     ];
     let mut lines: Vec<_> = facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
-    for WordFinding { finding: Finding { written, chosen, kind, reason, .. }, .. } in findings {
+    // Nearly every restored text has a quote, so those are left to `audit`.
+    let noteworthy = findings.iter().filter(|found| found.finding.kind != FindingKind::LoneQuote);
+    for WordFinding { finding: Finding { written, chosen, kind, reason, .. }, .. } in noteworthy {
         lines.push(("audit", format!("{written} → {chosen} ({kind}; {reason})")));
     }
     format!("{}  {}{derived}\n{}", entry.word, entry.pinyin, ui::labelled(lines))

@@ -6,6 +6,7 @@
 //! A syllable that the character can have is kept, however rare. Only a ruling may replace one,
 //! and only where the source repeats what the built-in list says.
 
+use super::identity::simplified_form;
 use super::{builtin, evidence};
 use crate::error::{Error, Problem, Result};
 use crate::reading::{
@@ -35,7 +36,7 @@ pub enum Origin {
     User,
 }
 
-/// What the audit found in a reading.
+/// What the audit found in a reading, or in the text of a damaged file.
 #[derive(
     Clone,
     Copy,
@@ -74,6 +75,14 @@ pub enum FindingKind {
     Confirmed,
     /// The user set another reading
     Overridden,
+    /// A damaged file had fused two characters of the word
+    DamagedWord,
+    /// A damaged file had a symbol for a full stop and a character
+    DamagedSymbol,
+    /// A damaged file had one character for two
+    DamagedCharacter,
+    /// A damaged file had a closing quote without its opening one
+    LoneQuote,
 }
 
 stored_as_text!(Origin, FindingKind);
@@ -89,13 +98,13 @@ impl FindingKind {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// From 1; 0 for the reading as a whole.
+    /// From 1; 0 for the reading as a whole, or for a text.
     pub position: usize,
     /// What was found.
     pub kind: FindingKind,
-    /// The source's pinyin.
+    /// What the source wrote.
     pub written: String,
-    /// The pinyin that is used.
+    /// What is used instead.
     pub chosen: String,
     /// Why, in English.
     pub reason: String,
@@ -132,11 +141,27 @@ impl Audited {
 
 /// The reading of a word that comes without one.
 pub(crate) fn derive_reading(word: &Word) -> Result<Reading> {
-    Ok(without_source(word)?.reading)
+    Ok(audit(word, None)?.reading)
 }
 
+/// A word has the same reading in either script, and the evidence is in the simplified one.
 pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
-    let Some(source) = source else { return without_source(word) };
+    let simplified = simplified_form(word);
+    let mut audited = audit_simplified(&simplified, source)?;
+    if audited.origin == Origin::Derived && simplified != *word {
+        audited.reading = word.chars().zip(audited.reading.iter().copied()).map(as_written).collect();
+    }
+    Ok(audited)
+}
+
+/// A traditional character can say more than its simplified form: 髮 is the 发 that is read fà.
+fn as_written((character, derived): (char, Syllable)) -> Syllable {
+    let can_be_read_so = known_readings(character).any(|known| known == derived);
+    if can_be_read_so { derived } else { known_readings(character).next().unwrap_or(derived) }
+}
+
+fn audit_simplified(word: &Word, source: Option<&str>) -> Result<Audited> {
+    let Some(source) = source else { return expected(word, "") };
     let mut written = split_by_characters(source, word);
     if written.len() != word.len() {
         let reason = format!("{} syllables for {} characters", written.len(), word.len());
@@ -180,17 +205,13 @@ pub(super) fn is_toneless(written: &[Spelling]) -> bool {
     written.iter().all(|spelling| spelling.tone.is_none())
 }
 
-fn without_source(word: &Word) -> Result<Audited> {
-    expected(word, "")
-}
-
 /// The reading that miti would give the word if it had not seen `source`.
 fn expected(word: &Word, source: &str) -> Result<Audited> {
     if let Some(ruling) = builtin::ruling(word.as_str()) {
         return Ok(Audited::trusted(ruling.reading.clone(), Origin::Ruling));
     }
     if let Some(built_in) = builtin::source_reading(word).filter(|built_in| *built_in != source) {
-        return Ok(Audited::trusted(audit(word, Some(built_in))?.reading, Origin::Builtin));
+        return Ok(Audited::trusted(audit_simplified(word, Some(built_in))?.reading, Origin::Builtin));
     }
     let characters: Vec<char> = word.chars().collect();
     let syllables = (0..characters.len()).map(|place| {

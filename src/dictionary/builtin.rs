@@ -1,17 +1,50 @@
 //! The lists in `import/`, embedded in the binary.
 //!
 //! The xinhua list is kept as published, faults and all. What is known to be wrong with a word's
-//! reading stands apart, as a [`Ruling`] with its reason.
+//! reading stands apart, as a [`Ruling`] with its reason. The supplement has the idioms that xinhua
+//! lacks, and each of its readings is a ruling.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
+use super::tier::Tier;
 use crate::reading::{Reading, Word};
+use crate::store::stored_as_text;
 
 pub(super) const XINHUA: &str = include_str!("../../import/xinhua.tsv");
 pub(super) const PHRASES: &str = include_str!("../../import/phrases.tsv");
+const SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
 const CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
+const FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
+
+/// Raise it with each release that changes the lists, so that the owners of databases are told.
+pub(super) const EDITION: u32 = 2;
+
+/// The built-in list that an idiom of the default dictionary comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum List {
+    /// chinese-xinhua's idioms.
+    Xinhua,
+    /// The model-labelled idioms that xinhua lacks.
+    Supplement,
+}
+
+stored_as_text!(List);
+
+/// What the lists say of an idiom.
+pub(super) struct Listing {
+    pub list: List,
+    pub tier: Tier,
+    /// The right form, if this one is misspelt.
+    pub misspelling_of: Option<&'static str>,
+    pinyin: &'static str,
+    frequency: &'static str,
+}
 
 /// A model-labelled decision on how a word is read.
 pub(super) struct Ruling {
@@ -19,54 +52,106 @@ pub(super) struct Ruling {
     pub reason: &'static str,
 }
 
-static SOURCE_READINGS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| source_readings().collect());
-
-static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
-    let ruling =
-        |pinyin: &str, reason| Ruling { reading: pinyin.parse().expect("rulings are tested"), reason };
-    rows(CORRECTIONS).map(|[word, pinyin, reason]| (word, ruling(pinyin, reason))).collect()
+static LISTINGS: LazyLock<FxHashMap<&str, Listing>> = LazyLock::new(|| {
+    let listings = |list: List, table| {
+        rows(table).map(move |[word, pinyin, frequency, tier, correct]| {
+            let tier = tier.parse().expect("tiers are tested");
+            let misspelling_of = (!correct.is_empty()).then_some(correct);
+            (word, Listing { list, tier, misspelling_of, pinyin, frequency })
+        })
+    };
+    listings(List::Xinhua, XINHUA).chain(listings(List::Supplement, SUPPLEMENT)).collect()
 });
 
-/// The first three cells of each row below the header; a missing cell is empty.
-fn rows(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
+static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
+    let supplied = rows(SUPPLEMENT).map(|[word, pinyin]| [word, pinyin, "the reading of the supplement"]);
+    let ruling = |[word, pinyin, reason]: [&'static str; 3]| {
+        (word, Ruling { reading: pinyin.parse().expect("rulings are tested"), reason })
+    };
+    supplied.chain(rows(CORRECTIONS)).map(ruling).collect()
+});
+
+/// The first cells of each row below the header; a missing cell is empty.
+fn rows<const CELLS: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; CELLS]> {
     table.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| {
         let mut cells = line.split('\t');
         std::array::from_fn(|_| cells.next().unwrap_or_default())
     })
 }
 
+pub(super) fn listing(word: &Word) -> Option<&'static Listing> {
+    LISTINGS.get(word.as_str())
+}
+
+pub(super) fn is_listed(word: &str) -> bool {
+    LISTINGS.contains_key(word)
+}
+
+pub(super) fn idioms() -> impl Iterator<Item = &'static str> {
+    rows(XINHUA).chain(rows(SUPPLEMENT)).map(|[word]| word)
+}
+
 /// Each xinhua idiom with its pinyin as published.
 pub(super) fn source_readings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    rows(XINHUA).map(|[word, pinyin, _]| (word, pinyin))
+    rows(XINHUA).map(|[word, pinyin]| (word, pinyin))
 }
 
 pub(super) fn source_reading(word: &Word) -> Option<&'static str> {
-    SOURCE_READINGS.get(word.as_str()).copied()
+    listing(word).filter(|listing| listing.list == List::Xinhua).map(|listing| listing.pinyin)
+}
+
+pub(super) fn frequency(word: &Word) -> Option<u64> {
+    listing(word)?.frequency.parse().ok()
 }
 
 pub(super) fn ruling(word: &str) -> Option<&'static Ruling> {
     RULINGS.get(word)
 }
 
+/// The supplement as a list to import. It has no pinyin, so that each word takes its ruling.
+pub(super) fn supplement() -> String {
+    let lines = rows(SUPPLEMENT).map(|[word, _, frequency]| format!("{word}\t{frequency}\n"));
+    std::iter::once("word\tfrequency\n".to_owned()).chain(lines).collect()
+}
+
+/// The words that earlier editions had among the phrases: fragments, and idioms of the supplement.
+pub(super) fn former_phrases() -> impl Iterator<Item = &'static str> {
+    rows(FRAGMENTS).chain(rows(SUPPLEMENT)).map(|[word]| word)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn words(table: &'static str) -> impl Iterator<Item = &'static str> {
+        rows(table).map(|[word]| word)
+    }
+
     #[test]
     fn the_lists_are_sorted_and_without_repeats() {
-        for table in [XINHUA, PHRASES, CORRECTIONS] {
-            assert!(rows(table).count() > 1);
-            assert!(rows(table).map(|[word, ..]| word).is_sorted_by(|a, b| a < b));
+        for table in [XINHUA, SUPPLEMENT, PHRASES, CORRECTIONS] {
+            assert!(words(table).count() > 1);
+            assert!(words(table).is_sorted_by(|a, b| a < b));
         }
+        assert_eq!(LISTINGS.len(), words(XINHUA).count() + words(SUPPLEMENT).count());
+        assert!(words(PHRASES).all(|phrase| !LISTINGS.contains_key(phrase)));
     }
 
     #[test]
     fn each_ruling_reads_a_built_in_word_and_says_why() {
-        let listed: rustc_hash::FxHashSet<_> =
-            rows(XINHUA).chain(rows(PHRASES)).map(|[word, ..]| word).collect();
-        for [word, pinyin, reason] in rows(CORRECTIONS) {
-            assert!(listed.contains(word) && !reason.is_empty(), "{word}");
-            assert_eq!(Reading::of(&word.parse().unwrap(), pinyin).unwrap().to_string(), pinyin);
+        let phrases: rustc_hash::FxHashSet<_> = words(PHRASES).collect();
+        for (word, ruling) in &*RULINGS {
+            assert!(LISTINGS.contains_key(word) || phrases.contains(word), "{word}");
+            assert!(ruling.reading.len() == word.chars().count() && !ruling.reason.is_empty(), "{word}");
+        }
+    }
+
+    #[test]
+    fn each_misspelling_points_to_a_listed_idiom_that_is_spelt_right() {
+        let right_forms: Vec<_> = LISTINGS.values().filter_map(|listing| listing.misspelling_of).collect();
+        assert!(right_forms.contains(&"心甘情愿"));
+        for word in right_forms {
+            assert!(LISTINGS.get(word).is_some_and(|listing| listing.misspelling_of.is_none()), "{word}");
         }
     }
 }

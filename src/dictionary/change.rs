@@ -10,9 +10,14 @@ use rusqlite::params;
 use rustc_hash::FxHasher;
 
 use super::catalogue::{DictName, Dictionary};
+use super::mend::Scope;
+use super::tier::assign_tiers;
 use super::{derived, mend};
 use crate::error::Result;
 use crate::store::Store;
+
+/// The value of `stale` when every idiom is in doubt. The triggers set it to 1.
+const ALL_STALE: u8 = 2;
 
 /// Makes again what the solvers keep of a dictionary whose idioms have changed.
 pub(crate) type DeriveForSolvers = fn(&Dictionary<'_>) -> Result<()>;
@@ -47,7 +52,9 @@ pub(crate) fn apply<T>(
 fn mend_stale(store: &Store) -> Result<()> {
     mend::delete_orphans(store)?;
     for dictionary in Dictionary::stale(store)? {
-        if mend::mend(&dictionary)? {
+        let query = "SELECT 1 FROM dictionary WHERE id = ? AND stale = ?";
+        let is_all_in_doubt = store.has_row(query, params![dictionary.id, ALL_STALE])?;
+        if mend::mend(&dictionary, if is_all_in_doubt { Scope::All } else { Scope::Edited })? {
             store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
         }
     }
@@ -56,17 +63,20 @@ fn mend_stale(store: &Store) -> Result<()> {
 
 fn settle(store: &Store, derive_for_solvers: DeriveForSolvers) -> Result<()> {
     for dictionary in Dictionary::stale(store)? {
+        assign_tiers(&dictionary)?;
         derive_for_solvers(&dictionary)?;
         let update = "UPDATE dictionary SET fingerprint = ? WHERE id = ?";
         store.run(update, params![fingerprint(&dictionary)?, dictionary.id])?;
     }
+    store.run("DELETE FROM edited_idiom", [])?;
     store.run("UPDATE dictionary SET stale = 0 WHERE stale", []).map(drop)
 }
 
 /// Only ever compared with another, so the hash need not be the same in every release.
 fn fingerprint(dictionary: &Dictionary<'_>) -> Result<i64> {
     let mut statement = dictionary.store.prepare_cached(
-        "SELECT CAST(concat_ws(' ', word, pinyin, frequency, origin, source_pinyin, given_head, given_tail) AS BLOB)
+        "SELECT CAST(concat_ws(' ', word, pinyin, frequency, origin, source_pinyin, given_head, given_tail,
+                               tier, list, misspelling_of) AS BLOB)
          FROM idiom WHERE +dictionary_id = ?",
     )?;
     let mut rows = statement.query([dictionary.id])?;
@@ -97,7 +107,7 @@ impl<'a> Change<'a> {
 
     /// Trusts no derived row, and drops whatever the solvers have saved of any dictionary.
     pub fn repair_all(&self) -> Result<()> {
-        self.store.run("UPDATE dictionary SET revision = revision + 1, stale = 1", [])?;
+        self.store.run("UPDATE dictionary SET revision = revision + 1, stale = ?", [ALL_STALE])?;
         mend_stale(self.store)
     }
 }

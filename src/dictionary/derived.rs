@@ -1,4 +1,4 @@
-//! The rows that follow from an idiom's own: its syllables and its edges.
+//! What follows from an idiom's own row: its other script, its syllables and its edges.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,11 @@ use rusqlite::{ToSql, params, params_from_iter};
 
 use super::audit::is_toneless;
 use super::catalogue::{DictId, Dictionary};
+use super::identity::{simplified_form, traditional_form};
 use super::idiom::{Idiom, IdiomId};
 use super::link::{Ends, LinkRule};
 use crate::error::Result;
-use crate::reading::{Sound, Syllable, Tone, default_reading, split_by_characters};
+use crate::reading::{Sound, Syllable, Tone, Word, default_reading, split_by_characters, zhuyin};
 use crate::store::{Store, stored_as_integer, stored_as_text};
 
 /// Why a game might use a syllable other than the chosen one.
@@ -40,6 +41,20 @@ impl From<Syllable> for SyllableId {
     }
 }
 
+/// A word in each script, where that differs from it.
+#[derive(PartialEq, Eq)]
+pub(super) struct Scripts {
+    pub simplified: Option<String>,
+    pub traditional: Option<String>,
+}
+
+impl Scripts {
+    pub fn of(word: &Word) -> Self {
+        let if_other = |form: Word| (form != *word).then(|| form.into());
+        Self { simplified: if_other(simplified_form(word)), traditional: if_other(traditional_form(word)) }
+    }
+}
+
 /// One row of `idiom_char`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct CharRow {
@@ -58,13 +73,14 @@ fn char_rows(idiom: &Idiom) -> Vec<CharRow> {
     let written = differing
         .map(|pinyin| split_by_characters(pinyin, &idiom.word))
         .filter(|written| written.len() == characters.len() && !is_toneless(written));
+    let defaults: Vec<_> = simplified_form(&idiom.word).chars().map(default_reading).collect();
     let mut rows: Vec<CharRow> = Vec::new();
     for (place, (&character, &chosen)) in characters.iter().zip(idiom.reading.iter()).enumerate() {
         let mut plausible = vec![(SyllableId::from(chosen), None)];
         if let Some(source) = written.as_ref().and_then(|written| written[place].syllable()) {
             plausible.push((source.into(), Some(Basis::Source)));
         }
-        if let Some(default) = default_reading(character) {
+        if let Some(default) = defaults[place] {
             plausible.push((default.into(), Some(Basis::Default)));
         }
         if let Some(first_place) = characters[..place].iter().position(|earlier| *earlier == character) {
@@ -99,15 +115,16 @@ pub(super) fn list_syllables(store: &Store) -> Result<()> {
     for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
         let Syllable { sound, tone } = syllable;
         store.run(
-            "INSERT OR IGNORE INTO syllable (id, pinyin, toneless, initial, final, tone)
-             VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO syllable (id, pinyin, toneless, initial, final, tone, zhuyin)
+             VALUES (?, ?, ?, ?, ?, ?, ?7) ON CONFLICT DO UPDATE SET zhuyin = ?7 WHERE zhuyin != ?7",
             params![
                 SyllableId::from(syllable),
                 syllable.marked(),
                 sound.as_str(),
                 sound.initial().as_str(),
                 sound.written_final().as_str(),
-                tone.number()
+                tone.number(),
+                zhuyin(&[syllable])
             ],
         )?;
     }

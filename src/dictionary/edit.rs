@@ -4,8 +4,10 @@
 //! Both are kept, so the change outlasts every import, and undoing it loses nothing.
 
 use super::audit::Origin;
+use super::builtin;
+use super::catalogue::DictName;
 use super::change::Editor;
-use super::idiom::Meaning;
+use super::idiom::{Idiom, Meaning, Source};
 use super::overrides::{Action, Original, Override};
 use super::precedence::{Claims, choose_reading};
 use crate::error::{Problem, Result};
@@ -14,6 +16,7 @@ use crate::reading::{Reading, Word};
 impl Editor<'_> {
     /// Adds a word, or gives a listed one another reading or explanation.
     pub fn set_word(&self, word: &Word, pinyin: Option<Reading>, explanation: Option<String>) -> Result<()> {
+        let gives_reading = pinyin.is_some();
         let earlier = self.override_of(word)?;
         let original = self.original(word, earlier.as_ref())?;
         let mut change = Override { word: word.clone(), action: Action::Change, pinyin, explanation };
@@ -26,12 +29,21 @@ impl Editor<'_> {
             None => change.action = Action::Add,
         }
         self.save_override(&change)?;
-        self.lay_over(word, original.unwrap_or_default(), Some(&change))
+        match (self.idiom(word)?, original) {
+            (Some(idiom), _) if !gives_reading => {
+                let meaning = Meaning { explanation: change.explanation, ..Meaning::default() };
+                self.add_meaning(idiom.id, &meaning).map(drop)
+            }
+            // The user's own word has no original, but plain SQL may have given it a count.
+            (Some(idiom), None) => self.lay_over(word, self.as_it_stands(idiom)?, Some(&change)),
+            (_, original) => self.lay_over(word, original.unwrap_or_default(), Some(&change)),
+        }
     }
 
-    /// Tells whether the word was there.
-    pub fn remove_word(&self, word: &Word) -> Result<bool> {
-        let Some(idiom) = self.idiom(word)? else { return Ok(false) };
+    /// Returns the word as it was stored, if it was there in either script.
+    pub fn remove_word(&self, word: &Word) -> Result<Option<Word>> {
+        let word = &self.stored_form(word)?.unwrap_or_else(|| word.clone());
+        let Some(idiom) = self.idiom(word)? else { return Ok(None) };
         if let Some(original) = self.original(word, self.override_of(word)?.as_ref())? {
             self.save_original(word, &original)?;
         }
@@ -39,7 +51,7 @@ impl Editor<'_> {
             Override { word: word.clone(), action: Action::Remove, pinyin: None, explanation: None };
         self.save_override(&removal)?;
         self.delete_idiom(idiom.id)?;
-        Ok(true)
+        Ok(Some(idiom.word))
     }
 
     /// Forgets the user's change, and puts the word back as it was imported.
@@ -58,15 +70,12 @@ impl Editor<'_> {
     /// `None` for a word that no import has listed. What the override does not hide is read from
     /// the idiom's own row, which plain SQL may have changed since the original was saved.
     pub(super) fn original(&self, word: &Word, change: Option<&Override>) -> Result<Option<Original>> {
-        let saved = self.saved_original(word)?;
+        let saved =
+            self.saved_original(word)?.or_else(|| change.and_then(|change| self.lost_original(change)));
         let is_users_own = saved.is_none() && change.is_some_and(|change| change.action == Action::Add);
         let Some(idiom) = self.idiom(word)?.filter(|_| !is_users_own) else { return Ok(saved) };
         let saved = saved.unwrap_or_default();
-        let mut original = Original {
-            is_trusted: idiom.origin == Origin::User,
-            meaning: self.meaning(idiom.id)?,
-            source: idiom.source,
-        };
+        let mut original = self.as_it_stands(idiom)?;
         if change.is_some_and(|change| change.pinyin.is_some()) {
             original.is_trusted = saved.is_trusted;
         }
@@ -74,6 +83,19 @@ impl Editor<'_> {
             original.meaning.explanation = saved.meaning.explanation;
         }
         Ok(Some(original))
+    }
+
+    fn as_it_stands(&self, idiom: Idiom) -> Result<Original> {
+        let is_trusted = idiom.origin == Origin::User;
+        Ok(Original { is_trusted, meaning: self.meaning(idiom.id)?, source: idiom.source })
+    }
+
+    /// Format 5 kept nothing of a word that was removed, so the built-in list stands in.
+    fn lost_original(&self, change: &Override) -> Option<Original> {
+        let pinyin = builtin::source_reading(&change.word).filter(|_| self.name == DictName::xinhua())?;
+        let frequency = builtin::frequency(&change.word);
+        let source = Source { pinyin: Some(pinyin.to_owned()), frequency, ..Source::default() };
+        Some(Original { source, ..Original::default() })
     }
 
     fn lay_over(&self, word: &Word, original: Original, change: Option<&Override>) -> Result<()> {

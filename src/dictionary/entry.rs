@@ -6,8 +6,10 @@ use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 use super::audit::Origin;
+use super::builtin::List;
+use super::tier::Tier;
 use crate::error::{Error, Result};
-use crate::reading::{Reading, Word};
+use crate::reading::{Reading, Word, zhuyin};
 
 /// A word's reading. It displays with tone marks and spaces: `huà shé tiān zú`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,17 +50,40 @@ pub struct Entry {
     pub derivation: Option<String>,
     /// A sentence that uses it.
     pub example: Option<String>,
+    /// How widely it is known.
+    pub tier: Tier,
+    /// The word in traditional characters.
+    pub traditional: String,
+    /// The reading in zhuyin.
+    pub zhuyin: String,
+    /// The built-in list that it is from, in the default dictionary.
+    pub list: Option<List>,
+    /// The right form, if this one is misspelt. It is then accepted, but never suggested.
+    pub misspelling_of: Option<String>,
 }
 
 impl Entry {
     pub(super) const SELECT: &str =
-        "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example
+        "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example,
+                tier, coalesce(traditional, word), list, misspelling_of
          FROM idiom LEFT JOIN meaning ON idiom_id = id";
 
     pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let (word, reading, frequency, origin, source_pinyin, explanation, derivation, example) =
-            row.try_into()?;
-        let pinyin = Pinyin(reading);
-        Ok(Self { word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example })
+        let reading: Reading = row.get(1)?;
+        Ok(Self {
+            word: row.get(0)?,
+            zhuyin: zhuyin(&reading),
+            pinyin: Pinyin(reading),
+            frequency: row.get(2)?,
+            origin: row.get(3)?,
+            source_pinyin: row.get(4)?,
+            explanation: row.get(5)?,
+            derivation: row.get(6)?,
+            example: row.get(7)?,
+            tier: row.get(8)?,
+            traditional: row.get(9)?,
+            list: row.get(10)?,
+            misspelling_of: row.get(11)?,
+        })
     }
 }

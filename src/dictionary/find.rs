@@ -4,8 +4,11 @@ use rusqlite::params;
 
 use super::catalogue::Dictionary;
 use super::entry::Entry;
+use super::tier::Tier;
 use crate::error::{Error, Result, quoted};
-use crate::reading::{Final, Initial, PinyinPattern, Syllable, Tone, Word, is_han, simplified};
+use crate::reading::{
+    Final, Initial, PinyinPattern, Syllable, Tone, Word, is_han, simplified, zhuyin_as_pinyin,
+};
 use crate::text::half_width;
 
 /// Room for the longest word in pinyin, with tones and spaces.
@@ -74,18 +77,19 @@ impl PartAt {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search<'a> {
-    /// Characters with `?` and `*`, pinyin, or an abbreviation.
+    /// Characters with `?` and `*`, pinyin, zhuyin, or an abbreviation.
     pub pattern: Option<&'a str>,
     pub parts: Vec<PartAt>,
     /// Texts that the explanation must all contain.
     pub meaning: Vec<&'a str>,
     pub length: Option<u8>,
+    pub tier: Option<Tier>,
 }
 
 impl Dictionary<'_> {
-    /// The idioms that meet every condition, the commonest first.
+    /// The idioms that meet every condition, the commonest first. A misspelt one must be asked for whole.
     pub fn search(&self, search: &Search<'_>) -> Result<Vec<Entry>> {
-        let pattern = half_width(search.pattern.unwrap_or("*"));
+        let pattern = half_width(&zhuyin_as_pinyin(search.pattern.unwrap_or("*")));
         if pattern.chars().count() > MAX_PATTERN_LENGTH {
             return Err(Error::too_large(format!(
                 "the pattern {} is longer than any idiom",
@@ -100,12 +104,18 @@ impl Dictionary<'_> {
         let pinyin = is_pinyin.then(|| PinyinPattern::new(&pattern));
         let glob = if is_pinyin { "*".to_owned() } else { glob_of(&pattern) };
         let query = format!(
-            "{} WHERE dictionary_id = ? AND word GLOB ? AND length(word) = coalesce(?, length(word))
-             ORDER BY frequency DESC, word",
+            "{} WHERE id IN (SELECT id FROM idiom WHERE dictionary_id = ?1 AND word GLOB ?2
+                   UNION ALL SELECT id FROM idiom WHERE dictionary_id = ?1 AND simplified GLOB ?2)
+               AND length(word) = coalesce(?3, length(word)) AND tier <= coalesce(?4, tier)
+               AND (misspelling_of IS NULL OR word = ?5)
+             ORDER BY frequency DESC, tier, word",
             Entry::SELECT
         );
-        let mut entries =
-            self.store.readable_rows(&query, params![self.id, glob, search.length], Entry::from_row)?;
+        let mut entries = self.store.readable_rows(
+            &query,
+            params![self.id, glob, search.length, search.tier, pattern],
+            Entry::from_row,
+        )?;
 
         let simplify = |text: &str| {
             text.chars().map(|character| *simplified(character).first().unwrap_or(&character)).collect()

@@ -2,7 +2,7 @@
 
 use rusqlite::{Row, params};
 
-use super::audit::Origin;
+use super::audit::{Finding, Origin};
 use super::catalogue::Dictionary;
 use crate::error::Result;
 use crate::reading::{Reading, Word};
@@ -118,6 +118,14 @@ impl Dictionary<'_> {
     pub(super) fn idiom(&self, word: &Word) -> Result<Option<Idiom>> {
         let query = format!("SELECT {} FROM idiom WHERE dictionary_id = ? AND word = ?", Idiom::COLUMNS);
         self.store.first_row(&query, params![self.id, word], Idiom::from_row)
+    }
+
+    pub(super) fn findings_of(&self, idiom: IdiomId) -> Result<Vec<Finding>> {
+        let query = "SELECT position, kind, written, chosen, reason FROM finding WHERE idiom_id = ? ORDER BY position";
+        self.store.readable_rows(query, [idiom], |row| {
+            let (position, kind, written, chosen, reason) = row.try_into()?;
+            Ok::<_, rusqlite::Error>(Finding { position, kind, written, chosen, reason })
+        })
     }
 
     pub(super) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {

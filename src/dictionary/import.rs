@@ -4,22 +4,26 @@
 //! nothing new writes nothing.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::audit::{Audited, FindingKind, Origin};
+use super::audit::{Audited, FindingKind};
 use super::catalogue::DictName;
 use super::change::{Change, Editor};
 use super::format::{self, IdiomRecord, Record};
+use super::identity::simplified_form;
+use super::idiom::{Idiom, IdiomId, Source};
+use super::lexicon::LexiconEntry;
 use super::overrides::{Action, Original, Override};
-use super::precedence::{Claims, choose_reading, only_confirms};
-use super::read_ahead::{Item, each_item};
+use super::precedence::{Claims, choose_reading, only_confirms, trusted_reading};
+use super::read_ahead::{Item, NewRecord, each_item};
+use super::restoration::Restoration;
 use super::{builtin, lexicon};
 use crate::error::{Error, ErrorKind, Problem, Result};
-use crate::reading::{Reading, Word, miscounted, split_by_characters};
+use crate::reading::{Word, miscounted, split_by_characters};
 use crate::watch::{Event, Watch};
 
 const LIST_EXTENSIONS: [&str; 6] = ["csv", "json", "jsonl", "ndjson", "tsv", "txt"];
@@ -48,33 +52,33 @@ pub struct ImportReport {
     pub updated: u64,
     /// Records that repeat an earlier one of the same file, which stands.
     pub duplicates: u64,
+    /// Records of a damaged file whose text was put right.
+    #[serde(default)]
+    pub restored: u64,
 }
 
 pub(crate) struct Importer<'a> {
     dictionary: Editor<'a>,
     options: Options,
     overrides: FxHashMap<Word, Override>,
+    /// The overridden words, by their simplified forms.
+    overridden: FxHashMap<Word, Word>,
     report: ImportReport,
     has_warned_of_links: bool,
     /// Hears of each record or file that is left out.
     watch: Watch,
 }
 
-/// Saves a stream to a temporary file, so that a slow pipe does not keep the database locked.
-pub(crate) fn spool(name: &str, input: impl Read) -> Result<File> {
-    let mut file = tempfile::tempfile()?;
-    let length = io::copy(&mut input.take(format::MAX_FILE_BYTES + 1), &mut file)
-        .map_err(|error| Error::from(error).in_file(name))?;
-    format::require_within(name, length, format::MAX_FILE_BYTES)?;
-    file.rewind()?;
-    Ok(file)
-}
-
 impl<'a> Importer<'a> {
     pub fn new(change: &Change<'a>, name: &DictName, options: Options) -> Result<Self> {
         let dictionary = if options.update_only { change.open(name) } else { change.open_or_create(name) }?;
+        let overrides = dictionary.overrides()?;
         Ok(Self {
-            overrides: dictionary.overrides()?.into_iter().map(|users| (users.word.clone(), users)).collect(),
+            overridden: overrides
+                .iter()
+                .map(|users| (simplified_form(&users.word), users.word.clone()))
+                .collect(),
+            overrides: overrides.into_iter().map(|users| (users.word.clone(), users)).collect(),
             dictionary,
             options,
             report: ImportReport::default(),
@@ -130,22 +134,48 @@ impl<'a> Importer<'a> {
     }
 
     fn take(&mut self, item: Item) -> Result<()> {
-        match item {
-            Item::Repeat => self.report.duplicates += 1,
-            Item::New(Record::Idiom(idiom), audited) => self.take_idiom(idiom, audited)?,
-            Item::New(Record::Lexicon(entry), _) => {
-                let stored = lexicon::put(&self.dictionary, &entry)?;
-                self.report.imported += 1;
-                self.report.added += u64::from(stored.is_new);
-                self.report.repaired += u64::from(stored.is_repaired);
-            }
+        let Item::New(NewRecord { record, audited, restoration }) = item else {
+            self.report.duplicates += 1;
+            return Ok(());
+        };
+        match record {
+            Record::Idiom(idiom) => self.take_idiom(idiom, audited, restoration.as_deref()),
+            Record::Lexicon(entry) => self.take_entry(&entry, restoration.as_deref()),
         }
+    }
+
+    fn take_entry(&mut self, entry: &LexiconEntry, restoration: Option<&Restoration>) -> Result<()> {
+        if let Some(restoration) = restoration {
+            self.dictionary.keep_restored_entry(entry, restoration)?;
+            self.report.restored += 1;
+        }
+        let stored = lexicon::put(&self.dictionary, entry)?;
+        self.report.imported += 1;
+        self.report.added += u64::from(stored.is_new);
+        self.report.repaired += u64::from(stored.is_repaired);
         Ok(())
     }
 
+    /// The dictionary's row for the record. The record takes the script in which the word is known.
+    fn find_earlier(&self, record: &mut IdiomRecord) -> Result<Option<Idiom>> {
+        if let Some(stored) = self.dictionary.stored_form(&record.word)? {
+            record.word = stored;
+            return self.dictionary.idiom(&record.word);
+        }
+        if let Some(removed) = self.overridden.get(&simplified_form(&record.word)) {
+            record.word = removed.clone();
+        }
+        Ok(None)
+    }
+
     /// `own_audit` is that of the record's own pinyin, or of the word alone if it has none.
-    fn take_idiom(&mut self, record: IdiomRecord, own_audit: Option<Audited>) -> Result<()> {
-        let old = self.dictionary.idiom(&record.word)?;
+    fn take_idiom(
+        &mut self,
+        mut record: IdiomRecord,
+        own_audit: Option<Audited>,
+        restoration: Option<&Restoration>,
+    ) -> Result<()> {
+        let old = self.find_earlier(&mut record)?;
         let users = self.overrides.get(&record.word).cloned();
         if let Some(users) = &users {
             self.update_original(&record, users)?;
@@ -160,7 +190,9 @@ impl<'a> Importer<'a> {
         if users.as_ref().is_some_and(|users| users.explanation.is_some()) {
             meaning.explanation = None;
         }
-        if let (false, Some(old), Some(audited)) = (is_trusted, &old, &own_audit)
+        if !is_trusted
+            && let Some(old) = &old
+            && let Some(audited) = &own_audit
             && only_confirms(old, audited)
         {
             source.pinyin = None;
@@ -169,16 +201,9 @@ impl<'a> Importer<'a> {
         if let Some(old) = &old {
             source = source.over(&old.source);
         }
-        let trusted = match (&source.pinyin, &old) {
-            (Some(pinyin), _) if is_trusted => Some(Reading::of(&word, pinyin)?),
-            (pinyin, Some(old)) if old.origin == Origin::User && old.source.pinyin == *pinyin => {
-                Some(old.reading.clone())
-            }
-            _ => None,
-        };
         let claims = Claims {
             users: users.as_ref().and_then(|users| users.pinyin.as_ref()),
-            trusted,
+            trusted: trusted_reading(&word, &source, is_trusted, old.as_ref())?,
             // It is no use if the pinyin that counts is an earlier import's.
             audited: own_audit.filter(|_| brings_reading || source.pinyin.is_none()),
         };
@@ -189,18 +214,38 @@ impl<'a> Importer<'a> {
 
         self.report.imported += 1;
         self.report.repaired += u64::from(brings_reading && audited.is_repaired());
-        let old_id = old.as_ref().map(|old| old.id);
-        let unchanged = old.filter(|old| {
-            old.source == source && old.reading == audited.reading && old.origin == audited.origin
-        });
-        let id = match &unchanged {
-            Some(old) => old.id,
-            None => self.dictionary.put_idiom(old_id, word, source, audited)?,
-        };
+        let is_new = old.is_none();
+        let (id, has_new_row) = self.write_if_changed(old, &word, source, audited)?;
         let has_new_meaning = self.dictionary.add_meaning(id, &meaning)?;
-        self.report.added += u64::from(old_id.is_none());
-        self.report.updated += u64::from(old_id.is_some() && (has_new_meaning || unchanged.is_none()));
+        if has_new_meaning && !is_new {
+            self.dictionary.forget_restored(&word, &meaning)?;
+        }
+        if let Some(restoration) = restoration {
+            self.dictionary.keep_restored_idiom(&word, restoration)?;
+            self.report.restored += 1;
+        }
+        self.report.added += u64::from(is_new);
+        self.report.updated += u64::from(!is_new && (has_new_meaning || has_new_row));
         Ok(())
+    }
+
+    /// Returns the idiom's number, and whether its row had to be written.
+    fn write_if_changed(
+        &self,
+        old: Option<Idiom>,
+        word: &Word,
+        source: Source,
+        audited: Audited,
+    ) -> Result<(IdiomId, bool)> {
+        if let Some(old) = &old
+            && old.source == source
+            && old.reading == audited.reading
+            && old.origin == audited.origin
+            && self.dictionary.findings_of(old.id)? == audited.findings
+        {
+            return Ok((old.id, false));
+        }
+        Ok((self.dictionary.put_idiom(old.map(|old| old.id), word.clone(), source, audited)?, true))
     }
 
     /// What an override hides is still imported, for the day that the override is reset.
@@ -230,7 +275,8 @@ impl<'a> Importer<'a> {
 fn refuse_miscounted(word: &Word, audited: &Audited) -> Result<()> {
     match audited.findings.first() {
         Some(finding)
-            if finding.kind == FindingKind::Miscounted && builtin::ruling(word.as_str()).is_none() =>
+            if finding.kind == FindingKind::Miscounted
+                && builtin::ruling(simplified_form(word).as_str()).is_none() =>
         {
             Err(miscounted(word, split_by_characters(&finding.written, word).len()))
         }

@@ -35,6 +35,14 @@ pub(super) enum LexiconEntry {
 }
 
 impl LexiconEntry {
+    pub fn headword(&self) -> &str {
+        match self {
+            Self::Character(entry) => entry.character.as_str(),
+            Self::Term { word, .. } => word,
+            Self::Riddle { riddle, .. } => riddle,
+        }
+    }
+
     /// Tells apart the entries that share a headword.
     pub fn digest(&self) -> i64 {
         let text = |text: &Option<String>| text.clone().unwrap_or_default();
@@ -47,6 +55,26 @@ impl LexiconEntry {
             Self::Term { word, explanation } => ["term".to_owned(), word.clone(), text(explanation)],
             Self::Riddle { riddle, answer } => ["riddle".to_owned(), riddle.clone(), answer.clone()],
         })
+    }
+}
+
+impl Editor<'_> {
+    /// Deletes `outdated`, unless it is stored just as `current` would be.
+    pub(super) fn delete_outdated_copy(&self, outdated: &LexiconEntry, current: &LexiconEntry) -> Result<()> {
+        let key = params![self.id, outdated.headword(), outdated.digest()];
+        match (outdated, current) {
+            // The digest leaves `more` out.
+            (LexiconEntry::Character(outdated), LexiconEntry::Character(current)) => self.store.run(
+                "DELETE FROM hanzi WHERE dictionary_id = ? AND char = ? AND digest = ?
+                   AND (explanation, more) IS NOT (?, ?)",
+                params![key[0], outdated.character, key[2], current.explanation, current.more],
+            ),
+            (LexiconEntry::Riddle { .. }, _) => self
+                .store
+                .run("DELETE FROM riddle WHERE dictionary_id = ? AND riddle = ? AND digest = ?", key),
+            _ => self.store.run("DELETE FROM term WHERE dictionary_id = ? AND word = ? AND digest = ?", key),
+        }
+        .map(drop)
     }
 }
 

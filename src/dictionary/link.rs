@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::identity::simplified_form;
 use crate::reading::{Reading, Syllable, Word};
 use crate::store::stored_as_text;
 
@@ -31,7 +32,7 @@ pub enum LinkRule {
     Sound,
     /// The same syllable and tone
     Tone,
-    /// The same character
+    /// The same character, in either script
     Char,
 }
 
@@ -48,6 +49,7 @@ impl LinkRule {
     pub(crate) const ALL: [Self; 3] = [Self::Sound, Self::Tone, Self::Char];
 
     pub(crate) fn ends(self, word: &Word, reading: &Reading) -> Ends {
+        let word = if self == Self::Char { &simplified_form(word) } else { word };
         Ends {
             head: self.node(word.chars().next(), reading.first()).unwrap_or_default(),
             tail: self.node(word.chars().next_back(), reading.last()).unwrap_or_default(),

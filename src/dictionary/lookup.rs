@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::audit::{Finding, FindingKind, derive_reading};
 use super::catalogue::{DictName, Dictionary};
 use super::entry::Entry;
-use super::evidence;
-use crate::error::Result;
-use crate::reading::{Reading, Syllable, Word, known_readings};
+use super::identity::simplified_form;
+use crate::error::{Error, Result};
+use crate::reading::{Reading, Syllable, Word, known_readings, traditional};
 
 /// A finding of the audit, with its idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,10 +46,11 @@ pub struct Definition {
 }
 
 impl Dictionary<'_> {
-    /// The entry for a word as given, or else for its simplified form.
+    /// The entry for a word in either script.
     pub fn entry(&self, word: &Word) -> Result<Option<Entry>> {
+        let Some(stored) = self.stored_form(word)? else { return Ok(None) };
         let query = format!("{} WHERE dictionary_id = ? AND word = ?", Entry::SELECT);
-        in_first_form(word, |form| self.store.first_row(&query, params![self.id, form], Entry::from_row))
+        self.store.first_row(&query, params![self.id, stored], Entry::from_row)
     }
 
     /// Like [`Self::entry`], falling back on the built-in phrases.
@@ -60,56 +61,61 @@ impl Dictionary<'_> {
         Self::find(self.store, &DictName::phrases())?.map_or(Ok(None), |phrases| phrases.entry(word))
     }
 
-    /// Any word, simplified, with its listed reading or else a derived one.
+    /// A listed word as it is stored, with its reading; any other simplified, with a derived one.
     pub fn read(&self, word: &Word) -> Result<(Word, Reading)> {
         if let Some(entry) = self.entry_or_phrase(word)? {
             return Ok((entry.word, entry.pinyin.0));
         }
-        let word = simplify_unlisted(word)?;
-        derive_reading(&word).map(|reading| (word, reading))
+        Ok((simplified_form(word), derive_reading(word)?))
     }
 
     /// The first explanation that any dictionary has for the word, this one's before the others'.
     pub fn explanation(&self, word: &Word) -> Result<Option<String>> {
         let query = "SELECT explanation FROM dictionary CROSS JOIN idiom ON dictionary_id = dictionary.id
              JOIN meaning ON idiom_id = idiom.id
-             WHERE word = ?2 AND explanation IS NOT NULL ORDER BY dictionary_id != ?1";
-        self.store.first_row(query, params![self.id, word], |row| row.get(0))
+             WHERE (word IN (?2, ?3) OR simplified = ?3) AND explanation IS NOT NULL ORDER BY dictionary_id != ?1";
+        self.store.first_row(query, params![self.id, word, simplified_form(word)], |row| row.get(0))
     }
 
-    /// The audit's findings, those of the commonest idioms first.
+    /// The audit's findings: of readings before those of texts, and of the commonest idioms first.
     pub fn findings(&self, word: Option<&Word>, kind: Option<FindingKind>) -> Result<Vec<WordFinding>> {
-        let query = "SELECT word, position, kind, written, chosen, reason
-             FROM finding CROSS JOIN idiom ON id = idiom_id
-             WHERE dictionary_id = ? AND word = coalesce(?, word) AND kind = coalesce(?, kind)
-             ORDER BY frequency DESC, word, position";
-        self.store.readable_rows(query, params![self.id, word, kind], |row| {
-            let (word, position, kind, written, chosen, reason) = row.try_into()?;
+        let stored = word.map(|word| self.stored_form(word)).transpose()?.flatten();
+        let of_word = if word.is_some() { "word = ?2" } else { "?2 IS NULL" };
+        let query = format!(
+            "SELECT word, coalesce(position, 0), kind, written, chosen, reason FROM audit
+             WHERE dict = ?1 AND {of_word} AND kind = coalesce(?3, kind)
+             ORDER BY kind = 'lone-quote', kind GLOB 'damaged-*', frequency DESC, word, position"
+        );
+        self.store.readable_rows(&query, params![self.name, stored.as_ref().or(word), kind], |row| {
+            let (word, position, kind, written, chosen, reason): (String, _, _, _, _, _) = row.try_into()?;
             let finding = Finding { position, kind, written, chosen, reason };
-            Ok::<_, rusqlite::Error>(WordFinding { word, finding })
+            Ok::<_, Error>(WordFinding { word: word.parse()?, finding })
         })
     }
 
+    /// Those of the word as it is written, or else of its simplified form.
     pub fn definitions(&self, word: &Word) -> Result<Vec<Definition>> {
         let query = "SELECT pinyin, explanation FROM hanzi WHERE dictionary_id = ?1 AND char = ?2
              UNION ALL SELECT pinyin, explanation FROM term WHERE dictionary_id = ?1 AND word = ?2";
-        let found = in_first_form(word, |form| {
-            let rows = self.store.rows(query, params![self.id, form], |row| {
+        let of_form = |form: &Word| {
+            self.store.rows(query, params![self.id, form], |row| {
                 Ok(Definition { pinyin: row.get(0)?, explanation: row.get(1)? })
-            })?;
-            Ok(Some(rows).filter(|rows| !rows.is_empty()))
-        })?;
-        Ok(found.unwrap_or_default())
+            })
+        };
+        let as_written = of_form(word)?;
+        if as_written.is_empty() { of_form(&simplified_form(word)) } else { Ok(as_written) }
     }
 
-    /// The character's readings, the most used first, each with its commonest idioms.
+    /// A simplified character's readings, the most used first, each with its commonest idioms.
     pub fn character_readings(&self, character: char) -> Result<Vec<CharacterReading>> {
         const EXAMPLES: usize = 3;
+        let in_any_script: String = traditional(character).chain([character]).collect();
         let uses: Vec<(Syllable, Word)> = self.store.readable_rows(
             "SELECT DISTINCT syllable.pinyin, word FROM idiom_char
              CROSS JOIN idiom ON idiom.id = idiom_id CROSS JOIN syllable ON syllable.id = syllable_id
-             WHERE char = ? AND rank = 0 AND dictionary_id = ? ORDER BY frequency DESC, word",
-            params![character.to_string(), self.id],
+             WHERE instr(?, char) AND substr(coalesce(simplified, word), position, 1) = ?
+               AND rank = 0 AND dictionary_id = ? AND misspelling_of IS NULL ORDER BY frequency DESC, tier, word",
+params![in_any_script, character.to_string(), self.id],
             |row| row.try_into().map(|(reading, word): (Reading, Word)| (reading[0], word)),
         )?;
         let mut readings: Vec<CharacterReading> = Vec::new();
@@ -125,25 +131,5 @@ impl Dictionary<'_> {
         }
         readings.sort_by_key(|reading| Reverse(reading.idioms));
         Ok(readings)
-    }
-}
-
-/// A character that the built-in idioms use more than now and then, such as 乾, stays as it is.
-fn simplify_unlisted(word: &Word) -> Result<Word> {
-    const STRAY_USES: u32 = 2;
-    let usual = word.simplifications().swap_remove(0);
-    let keep_or_simplify =
-        |(given, usual)| if evidence::all_uses(given) > STRAY_USES { given } else { usual };
-    word.chars().zip(usual.chars()).map(keep_or_simplify).collect::<String>().parse()
-}
-
-/// What is found for the word as given, or else for the first of its simplified forms.
-pub(crate) fn in_first_form<T>(
-    word: &Word,
-    look_up: impl Fn(&Word) -> Result<Option<T>>,
-) -> Result<Option<T>> {
-    match look_up(word)? {
-        None => word.simplifications().iter().find_map(|form| look_up(form).transpose()).transpose(),
-        found => Ok(found),
     }
 }

@@ -7,8 +7,9 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Row, params};
 
 use super::audit::{Origin, audit};
+use super::builtin::List;
 use super::catalogue::Dictionary;
-use super::derived;
+use super::derived::{self, Scripts};
 use super::idiom::{Idiom, IdiomId};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
@@ -21,7 +22,7 @@ pub(super) fn delete_orphans(store: &Store) -> Result<()> {
         "SELECT t.name, k.\"from\", k.\"table\" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
          WHERE t.name IN ('idiom', 'meaning', 'finding', 'idiom_char', 'edge', 'override', 'original', 'hanzi',
                           'term', 'riddle', 'node_label', 'opener', 'game', 'game_move', 'hand_range',
-                          'hand_match', 'proof_checkpoint')
+                          'hand_match', 'proof_checkpoint', 'restoration')
            AND k.on_delete = 'CASCADE'",
         [],
         |row| row.try_into(),
@@ -32,16 +33,40 @@ pub(super) fn delete_orphans(store: &Store) -> Result<()> {
     Ok(())
 }
 
-/// Makes every row of the dictionary follow from its idioms again. Tells whether any had to change.
-pub(super) fn mend(dictionary: &Dictionary<'_>) -> Result<bool> {
+/// Which idioms of a dictionary are in doubt.
+#[derive(Clone, Copy)]
+pub(super) enum Scope {
+    /// Those that the triggers have noted in `edited_idiom`.
+    Edited,
+    All,
+}
+
+impl Scope {
+    /// On `idiom`, with the dictionary as its first parameter.
+    fn condition(self) -> &'static str {
+        match self {
+            Self::Edited => "+dictionary_id = ?1 AND id IN (SELECT id FROM edited_idiom)",
+            Self::All => "dictionary_id = ?1",
+        }
+    }
+}
+
+/// Makes the rows of those idioms follow from them again. Tells whether any had to change.
+pub(super) fn mend(dictionary: &Dictionary<'_>, scope: Scope) -> Result<bool> {
     let store = dictionary.store;
     let changes_before = store.total_changes();
     derived::list_syllables(store)?;
-    store.run("UPDATE idiom SET frequency = 0 WHERE dictionary_id = ? AND frequency < 0", [dictionary.id])?;
-    for row in written_rows(dictionary)? {
+    let is_in_doubt = scope.condition();
+    store.run(
+        &format!("UPDATE idiom SET frequency = 0 WHERE {is_in_doubt} AND frequency < 0"),
+        [dictionary.id],
+    )?;
+    let forget_list = format!("UPDATE idiom SET list = NULL WHERE {is_in_doubt} AND list NOT IN (?, ?)");
+    store.run(&forget_list, params![dictionary.id, List::Xinhua, List::Supplement])?;
+    for row in written_rows(dictionary, scope)? {
         row.normalise(store)?;
     }
-    for_each_row(dictionary, |id, _, idiom| match idiom {
+    for_each_row(dictionary, scope, |id, _, idiom| match idiom {
         Some(idiom) if derived::is_in_step(dictionary, &idiom)? => Ok(()),
         Some(idiom) => derived::delete(store, id).and_then(|()| derived::insert(dictionary, &idiom)),
         None => derived::delete(store, id),
@@ -52,7 +77,7 @@ pub(super) fn mend(dictionary: &Dictionary<'_>) -> Result<bool> {
 /// What is wrong with the dictionary's rows, a line for each idiom.
 pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
     let mut problems = Vec::new();
-    for_each_row(dictionary, |id, word, idiom| {
+    for_each_row(dictionary, Scope::All, |id, word, idiom| {
         match idiom {
             Some(idiom) if derived::is_in_step(dictionary, &idiom)? => {}
             Some(_) => {
@@ -76,12 +101,16 @@ struct WrittenRow {
     abbreviation: String,
     origin: String,
     source_pinyin: String,
+    scripts: Scripts,
 }
 
-fn written_rows(dictionary: &Dictionary<'_>) -> Result<Vec<WrittenRow>> {
-    let query =
-        "SELECT id, word, pinyin, abbreviation, origin, source_pinyin FROM idiom WHERE dictionary_id = ?";
-    dictionary.store.rows(query, [dictionary.id], |row| {
+fn written_rows(dictionary: &Dictionary<'_>, scope: Scope) -> Result<Vec<WrittenRow>> {
+    let query = format!(
+        "SELECT id, word, pinyin, abbreviation, origin, source_pinyin, simplified, traditional FROM idiom WHERE {}",
+        scope.condition()
+    );
+    dictionary.store.rows(&query, [dictionary.id], |row| {
+        let form = |column| any_text(row, column).map(|text| Some(text).filter(|text| !text.is_empty()));
         Ok(WrittenRow {
             id: row.get(0)?,
             word: any_text(row, 1)?,
@@ -89,6 +118,7 @@ fn written_rows(dictionary: &Dictionary<'_>) -> Result<Vec<WrittenRow>> {
             abbreviation: any_text(row, 3)?,
             origin: any_text(row, 4)?,
             source_pinyin: any_text(row, 5)?,
+            scripts: Scripts { simplified: form(6)?, traditional: form(7)? },
         })
     })
 }
@@ -100,6 +130,11 @@ impl WrittenRow {
         let Ok(word) = self.word.parse::<Word>() else { return Ok(()) };
         if word != self.word.as_str() {
             store.run("UPDATE OR IGNORE idiom SET word = ? WHERE id = ?", params![word, self.id])?;
+        }
+        let scripts = Scripts::of(&word);
+        if scripts != self.scripts {
+            let update = "UPDATE idiom SET simplified = ?, traditional = ? WHERE id = ?";
+            store.run(update, params![scripts.simplified, scripts.traditional, self.id])?;
         }
         let source = Some(self.source_pinyin.as_str()).filter(|pinyin| !pinyin.is_empty());
         let from_source = |_| audit(&word, source).map(|audited| audited.reading);
@@ -121,9 +156,10 @@ impl WrittenRow {
 /// Visits each row with its word as written, and with the idiom if the row makes one.
 fn for_each_row(
     dictionary: &Dictionary<'_>,
+    scope: Scope,
     mut visit: impl FnMut(IdiomId, &str, Option<Idiom>) -> Result<()>,
 ) -> Result<()> {
-    let query = format!("SELECT {} FROM idiom WHERE dictionary_id = ?", Idiom::COLUMNS);
+    let query = format!("SELECT {} FROM idiom WHERE {}", Idiom::COLUMNS, scope.condition());
     let mut statement = dictionary.store.prepare(&query)?;
     let mut rows = statement.query([dictionary.id])?;
     while let Some(row) = rows.next()? {

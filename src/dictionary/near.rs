@@ -9,11 +9,14 @@ use crate::reading::{Reading, Sound, Word};
 
 const MOST_SUGGESTED: usize = 5;
 
-/// Every idiom of a dictionary, the commonest first.
+/// Every idiom of a dictionary that is spelt right, the commonest first.
 pub(crate) struct Neighbours(Vec<Spelled>);
 
 struct Spelled {
+    /// Simplified.
     word: Word,
+    /// As the dictionary writes it, if that differs.
+    stored: Option<Word>,
     sounds: Vec<Sound>,
     /// A bit for each of its characters and sounds, which rules out most words without comparing.
     parts: u128,
@@ -23,7 +26,7 @@ impl Spelled {
     fn new(word: Word, reading: Option<&Reading>) -> Self {
         let sounds =
             reading.iter().flat_map(|reading| reading.iter()).map(|syllable| syllable.sound).collect();
-        let mut spelled = Self { word, sounds, parts: 0 };
+        let mut spelled = Self { word, stored: None, sounds, parts: 0 };
         spelled.parts = spelled.part_bits().fold(0, |parts, bit| parts | bit);
         spelled
     }
@@ -41,9 +44,16 @@ impl Spelled {
 
 impl Neighbours {
     pub fn load(dictionary: &Dictionary<'_>) -> Result<Self> {
-        let query = "SELECT word, pinyin FROM idiom WHERE dictionary_id = ? ORDER BY frequency DESC, word";
+        let query = "SELECT word, simplified, pinyin FROM idiom
+             WHERE dictionary_id = ? AND misspelling_of IS NULL ORDER BY frequency DESC, tier, word";
         let idioms = dictionary.store.readable_rows(query, [dictionary.id], |row| {
-            row.try_into().map(|(word, reading): (Word, Reading)| Spelled::new(word, Some(&reading)))
+            let (word, simplified, reading): (Word, Option<Word>, Reading) = row.try_into()?;
+            Ok::<_, rusqlite::Error>(match simplified {
+                Some(simplified) => {
+                    Spelled { stored: Some(word), ..Spelled::new(simplified, Some(&reading)) }
+                }
+                None => Spelled::new(word, Some(&reading)),
+            })
         })?;
         Ok(Self(idioms))
     }
@@ -65,6 +75,9 @@ impl Neighbours {
         near.sort_by_key(|(distance, _)| *distance);
         let closest = near.first().map_or(0, |(distance, _)| *distance);
         let suggested = near.into_iter().take_while(|(distance, _)| *distance <= closest + 1);
-        suggested.take(MOST_SUGGESTED).map(|(_, idiom)| idiom.word.clone()).collect()
+        suggested
+            .take(MOST_SUGGESTED)
+            .map(|(_, idiom)| idiom.stored.as_ref().unwrap_or(&idiom.word).clone())
+            .collect()
     }
 }

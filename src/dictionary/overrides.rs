@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::catalogue::Dictionary;
 use super::change::Editor;
+use super::identity::simplified_form;
 use super::idiom::{Meaning, Source};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
@@ -46,6 +47,13 @@ impl Dictionary<'_> {
             let (word, action, pinyin, explanation) = row.try_into()?;
             Ok::<_, rusqlite::Error>(Override { word, action, pinyin, explanation })
         })
+    }
+
+    /// The word as its override writes it, if it has one in either script.
+    pub fn overridden_form(&self, word: &Word) -> Result<Option<Word>> {
+        let identity = simplified_form(word);
+        let overridden = self.overrides()?.into_iter().map(|change| change.word);
+        Ok(overridden.filter(|other| simplified_form(other) == identity).min_by_key(|other| other != word))
     }
 
     pub(super) fn override_of(&self, word: &Word) -> Result<Option<Override>> {

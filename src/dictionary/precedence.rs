@@ -32,6 +32,21 @@ pub(super) fn choose_reading(word: &Word, source: &Source, claims: Claims<'_>) -
     claims.audited.map_or_else(|| audit(word, source.pinyin.as_deref()), Ok)
 }
 
+/// The reading that a user chose elsewhere: this record's if it is marked so, or else one that an
+/// earlier import brought, for as long as no other pinyin comes.
+pub(super) fn trusted_reading(
+    word: &Word,
+    source: &Source,
+    is_marked: bool,
+    old: Option<&Idiom>,
+) -> Result<Option<Reading>> {
+    if let Some(pinyin) = source.pinyin.as_ref().filter(|_| is_marked) {
+        return Reading::of(word, pinyin).map(Some);
+    }
+    let still_trusted = old.filter(|old| old.origin == Origin::User && old.source.pinyin == source.pinyin);
+    Ok(still_trusted.map(|old| old.reading.clone()))
+}
+
 /// Whether a record's pinyin says no more than what is stored. Taking it would wipe out the
 /// earlier source and its findings, and with them the other reading that a game may use.
 pub(super) fn only_confirms(old: &Idiom, audited: &Audited) -> bool {

@@ -1,25 +1,38 @@
-//! Parses and audits a file on a second thread, while the caller's thread writes.
+//! Parses, restores and audits a file on a second thread, while the caller's thread writes.
 
 use std::io::Read;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, SyncSender};
 
 use rustc_hash::FxHashSet;
 
 use super::audit::{Audited, audit};
+use super::damage::Detector;
 use super::format::{Record, read_records};
+use super::restoration::{self, Restoration};
 use crate::error::{Problem, Result};
 use crate::threads::join;
 
 const BATCH: usize = 64;
 const BATCHES_AHEAD: usize = 4;
 
+/// So many records are held back until it is known whether the file is damaged.
+const RECORDS_EXAMINED: usize = 2_000;
+
 #[allow(clippy::large_enum_variant, reason = "nearly every item is the large one")]
 pub(super) enum Item {
-    /// An idiom comes with the audit of its own reading, if that could be made.
-    New(Record, Option<Audited>),
+    New(NewRecord),
     /// The same entry as an earlier record of the file.
     Repeat,
 }
+
+pub(super) struct NewRecord {
+    pub record: Record,
+    /// For an idiom, the audit of its own pinyin or else of the word alone, if that could be made.
+    pub audited: Option<Audited>,
+    pub restoration: Option<Box<Restoration>>,
+}
+
+type Batch = Vec<(u64, Result<Item>)>;
 
 /// Calls `visit` with each record's line, in order.
 pub(super) fn each_item(
@@ -29,17 +42,9 @@ pub(super) fn each_item(
 ) -> Result<()> {
     let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
     let read = move || {
-        // Sending fails only when the import has stopped, with an error of its own.
-        let send = |batch| sender.send(batch).map_err(|_| Problem::Cancelled.into());
-        let mut seen = FxHashSet::default();
-        let mut batch = Vec::new();
-        read_records(name, input, &mut |line, record| {
-            let to_item =
-                |record: Record| if seen.insert(record.identity()) { audited(record) } else { Item::Repeat };
-            batch.push((line, record.map(to_item)));
-            if batch.len() < BATCH { Ok(()) } else { send(std::mem::take(&mut batch)) }
-        })?;
-        send(batch)
+        let mut reader = Reader::new(sender);
+        let read = read_records(name, input, &mut |line, record| reader.take(line, record));
+        reader.send_held().and(read)
     };
     std::thread::scope(|scope| {
         let reader = scope.spawn(read);
@@ -50,10 +55,55 @@ pub(super) fn each_item(
     })
 }
 
-fn audited(record: Record) -> Item {
-    let audited = match &record {
-        Record::Idiom(idiom) => audit(&idiom.word, idiom.source.pinyin.as_deref()).ok(),
-        Record::Lexicon(_) => None,
-    };
-    Item::New(record, audited)
+struct Reader {
+    sender: SyncSender<Batch>,
+    /// Records that have been parsed and not yet sent.
+    held: Vec<(u64, Result<Record>)>,
+    detector: Detector,
+    /// `None` until the first records are sent.
+    is_damaged: Option<bool>,
+    seen: FxHashSet<i64>,
+}
+
+impl Reader {
+    fn new(sender: SyncSender<Batch>) -> Self {
+        let seen = FxHashSet::default();
+        Self { sender, held: Vec::new(), detector: Detector::default(), is_damaged: None, seen }
+    }
+
+    fn take(&mut self, line: u64, mut record: Result<Record>) -> Result<()> {
+        let is_examining = self.is_damaged.is_none() && !self.detector.is_cleared();
+        if let (true, Ok(record)) = (is_examining, &mut record) {
+            restoration::examine(&mut self.detector, record);
+        }
+        self.held.push((line, record));
+        let enough = if is_examining { RECORDS_EXAMINED } else { BATCH };
+        if self.held.len() < enough { Ok(()) } else { self.send_held() }
+    }
+
+    fn send_held(&mut self) -> Result<()> {
+        let is_damaged = *self.is_damaged.get_or_insert_with(|| self.detector.is_damaged());
+        let mut held = std::mem::take(&mut self.held).into_iter().peekable();
+        while held.peek().is_some() {
+            let prepare = |(line, record): (u64, Result<Record>)| {
+                (line, record.map(|record| self.item(record, is_damaged)))
+            };
+            let batch = held.by_ref().take(BATCH).map(prepare).collect();
+            // Sending fails only when the import has stopped, with an error of its own.
+            self.sender.send(batch).map_err(|_| Problem::Cancelled)?;
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, mut record: Record, is_damaged: bool) -> Item {
+        let restoration = is_damaged.then(|| restoration::restore(&mut record)).flatten().map(Box::new);
+        if !self.seen.insert(record.identity()) {
+            return Item::Repeat;
+        }
+        let audited = match &record {
+            Record::Idiom(idiom) => audit(&idiom.word, idiom.source.pinyin.as_deref()).ok(),
+            Record::Lexicon(_) => None,
+        };
+        Item::New(NewRecord { record, audited, restoration })
+    }
 }

@@ -4,19 +4,19 @@ use rusqlite::params;
 
 use super::audit::Audited;
 use super::change::Editor;
-use super::derived;
+use super::derived::{self, Scripts};
 use super::idiom::{Idiom, IdiomId, Meaning, Source};
+use super::labels::Labels;
 use crate::error::Result;
 use crate::reading::Word;
 
-const INSERT_IDIOM: &str =
-    "INSERT OR FAIL INTO idiom (id, dictionary_id, word, pinyin, abbreviation, frequency,
-        origin, source_word, source_pinyin, given_head, given_tail)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-const UPDATE_IDIOM: &str = "UPDATE idiom
+const PUT_IDIOM: &str =
+    "INSERT OR FAIL INTO idiom (dictionary_id, word, pinyin, abbreviation, frequency, origin, source_word,
+        source_pinyin, given_head, given_tail, simplified, traditional, labelled_tier, list, misspelling_of, tier)
+    VALUES (?, ?, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?, ?, ?13, ?, ?, coalesce(?13, 4))
+    ON CONFLICT DO UPDATE
     SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin, given_head, given_tail)
-      = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-    WHERE id = ?1";
+      = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
 
 impl Editor<'_> {
     /// Writes an idiom with its findings and derived rows, in place of `old` if it was there.
@@ -32,10 +32,11 @@ impl Editor<'_> {
             self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;
             derived::delete(self.store, id)?;
         }
+        let scripts = Scripts::of(&word);
+        let labels = Labels::of(&self.name, &word);
         self.store.run(
-            if old.is_some() { UPDATE_IDIOM } else { INSERT_IDIOM },
+            PUT_IDIOM,
             params![
-                old,
                 self.id,
                 word,
                 reading,
@@ -45,7 +46,12 @@ impl Editor<'_> {
                 source.word,
                 source.pinyin,
                 source.given_head(),
-                source.given_tail()
+                source.given_tail(),
+                scripts.simplified,
+                scripts.traditional,
+                labels.tier,
+                labels.list,
+                labels.misspelling_of
             ],
         )?;
         let id = old.unwrap_or_else(|| IdiomId(self.store.last_insert_rowid()));

@@ -79,6 +79,9 @@ pub enum Problem {
     #[display("{word} does not link: it starts with {starts}, but {previous} ends with {needed}")]
     #[non_exhaustive]
     WrongLink { word: String, starts: String, previous: String, needed: String },
+    #[display("{word} is of tier {tier}, and this game keeps to tier {rarest} or commoner")]
+    #[non_exhaustive]
+    TooRare { word: String, tier: u8, rarest: u8 },
     #[display("there is no position yet: no idiom has been played")]
     NoPosition,
     #[display("there is no game {game}")]

@@ -31,21 +31,37 @@ pub(crate) fn default_reading(character: char) -> Option<Syllable> {
     known_readings(character).next()
 }
 
-/// The simplified forms of a character, the usual one first; none if it has no other form.
-///
-/// This reads the character table alone, as building the phrase converter takes too long for a
+/// This reads the character tables alone, as building the phrase converter takes too long for a
 /// command that should answer at once.
-pub(crate) fn simplified(character: char) -> &'static [char] {
-    static FORMS: LazyLock<FxHashMap<char, Vec<char>>> = LazyLock::new(|| {
+static SIMPLIFIED_FORMS: LazyLock<FxHashMap<char, Vec<char>>> = LazyLock::new(|| {
+    let table = |table: hanconv::RawDictionary| {
         let first = |text: &str| text.chars().next();
-        hanconv::RawDictionary::TSCharacters
-            .var_iter()
-            .filter_map(|(traditional, forms)| {
-                Some((first(traditional)?, forms.into_iter().filter_map(first).collect()))
-            })
-            .collect()
-    });
-    FORMS.get(&character).map_or(&[], Vec::as_slice)
+        table.var_iter().filter_map(move |(character, forms)| {
+            Some((first(character)?, forms.into_iter().filter_map(first).collect::<Vec<_>>()))
+        })
+    };
+    let mut forms: FxHashMap<char, Vec<char>> = table(hanconv::RawDictionary::TSCharacters).collect();
+    // Taiwan writes some characters in a way of its own, such as 著 for 着.
+    for (standard, in_taiwan) in table(hanconv::RawDictionary::TWVariants) {
+        let of_standard = forms.get(&standard).cloned().unwrap_or(vec![standard]);
+        for variant in in_taiwan {
+            let known = forms.entry(variant).or_insert(vec![variant]);
+            let new: Vec<char> = of_standard.iter().copied().filter(|form| !known.contains(form)).collect();
+            known.extend(new);
+        }
+    }
+    forms.retain(|character, forms| *forms != [*character]);
+    forms
+});
+
+/// The simplified forms of a character, the usual one first; none if it has no other form.
+pub(crate) fn simplified(character: char) -> &'static [char] {
+    SIMPLIFIED_FORMS.get(&character).map_or(&[], Vec::as_slice)
+}
+
+/// The characters that may be simplified to this one.
+pub(crate) fn traditional(character: char) -> impl Iterator<Item = char> {
+    SIMPLIFIED_FORMS.iter().filter(move |(_, forms)| forms.contains(&character)).map(|(written, _)| *written)
 }
 
 /// Undoes the tone change of 一 and 不.

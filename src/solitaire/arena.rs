@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::board::{Board, Label};
 use super::graph::{Graph, Move};
-use super::network::Unplayed;
+
 use super::players::{PlayerKind, Settings};
 use super::position::Position;
 use crate::watch::Cancel;
@@ -44,17 +44,18 @@ impl Score {
 
 /// Idioms after which the reductions do not yet know the winner; failing that, those with a
 /// reply; failing that, all.
-pub(crate) fn fair_openings(graph: &Graph) -> Vec<Move> {
-    let unplayed = Unplayed::all(&graph.network);
-    let board = Board::reduced(&unplayed);
+pub(crate) fn fair_openings(start: &Position<'_>) -> Vec<Move> {
+    let Position { graph, unplayed, .. } = start;
+    let board = Board::reduced(unplayed);
+    let openings = || start.playable_arcs().flat_map(|arc| start.moves_on(arc));
     let fairness = |idiom: &Move| {
         let arc = graph.arc_of(*idiom);
         let is_undecided = board.label(graph.network.arc(arc).tail) == Label::Open;
         let has_reply = unplayed.replies_after(arc) > 0;
         (is_undecided, has_reply)
     };
-    let fairest = graph.moves().map(|idiom| fairness(&idiom)).max();
-    graph.moves().filter(|idiom| Some(fairness(idiom)) == fairest).collect()
+    let fairest = openings().map(|idiom| fairness(&idiom)).max();
+    openings().filter(|idiom| Some(fairness(idiom)) == fairest).collect()
 }
 
 /// Plays each opening twice, with sides swapped. `report` hears the score after every game.

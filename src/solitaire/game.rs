@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::players::PlayerKind;
-use crate::dictionary::{DictName, LinkRule};
+use crate::dictionary::{DictName, LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::store::{stored_as_integer, stored_as_text};
@@ -121,6 +121,8 @@ pub(crate) struct SavedGame {
     pub id: GameId,
     pub dictionary: DictName,
     pub rule: LinkRule,
+    /// Rarer idioms may not be played, except as the opening.
+    pub tier: Option<Tier>,
     pub seats: [Seat; 2],
     /// From the opening on.
     pub words: Vec<Word>,
@@ -190,4 +192,6 @@ pub struct GameSummary {
     pub idioms: usize,
     /// When it began, in UTC.
     pub created: String,
+    /// The rarest tier that may be played.
+    pub tier: Option<Tier>,
 }

@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::network::{ArcId, Network, NodeId};
+use crate::dictionary::Tier;
+use crate::dictionary::identity::simplified_form;
 use crate::reading::Word;
 
 /// One idiom of a graph.
@@ -27,6 +29,7 @@ pub(crate) struct Edge {
     pub tail: String,
     pub word: Word,
     pub frequency: u64,
+    pub tier: Tier,
 }
 
 impl Edge {
@@ -34,9 +37,14 @@ impl Edge {
         (&self.head, &self.tail)
     }
 
-    /// By arc, and within an arc the commonest first.
+    /// The less, the better known.
+    pub fn obscurity(&self) -> impl Ord + use<> {
+        (self.tier, Reverse(self.frequency))
+    }
+
+    /// By arc, and within an arc the best known first.
     fn order(&self) -> impl Ord {
-        (self.ends(), Reverse(self.frequency), &self.word)
+        (self.ends(), self.obscurity(), &self.word)
     }
 }
 
@@ -56,6 +64,8 @@ pub(crate) struct Graph {
 struct ByFrequency {
     all: Vec<Move>,
     from_node: Vec<Vec<Move>>,
+    /// How many are of each tier or commoner.
+    within_tier: [usize; Tier::ALL.len()],
 }
 
 impl Graph {
@@ -74,12 +84,19 @@ impl Graph {
         Self { network, edges, arc_of, first_move, by_word, by_frequency: OnceLock::new() }
     }
 
-    /// The idiom as written, or else its simplified form.
+    /// Lets the first word of each pair stand for the second, which may be named by an earlier pair.
+    pub fn with_other_names(mut self, names: Vec<(Word, Word)>) -> Self {
+        for (name, word) in names {
+            if let Some(&idiom) = self.by_word.get(&word) {
+                self.by_word.entry(name).or_insert(idiom);
+            }
+        }
+        self
+    }
+
+    /// The idiom in either script.
     pub fn find(&self, word: &Word) -> Option<Move> {
-        self.by_word
-            .get(word)
-            .or_else(|| word.simplifications().iter().find_map(|form| self.by_word.get(form)))
-            .copied()
+        self.by_word.get(word).or_else(|| self.by_word.get(&simplified_form(word))).copied()
     }
 
     pub fn edge(&self, idiom: Move) -> &Edge {
@@ -102,7 +119,7 @@ impl Graph {
         self.arc_of[idiom.index()]
     }
 
-    /// The commonest first.
+    /// The best known first.
     pub(super) fn moves_on(&self, arc: ArcId) -> impl Iterator<Item = Move> + use<> {
         let first = self.first_move[arc.index()];
         (first..first + self.network.arc(arc).count).map(Move)
@@ -116,17 +133,21 @@ impl Graph {
 
     fn sort_by_frequency(&self) -> ByFrequency {
         let mut all: Vec<Move> = self.moves().collect();
-        all.sort_by_key(|idiom| Reverse(self.edge(*idiom).frequency));
+        all.sort_by_key(|idiom| (Reverse(self.edge(*idiom).frequency), self.edge(*idiom).tier));
         let mut from_node = vec![Vec::new(); self.network.nodes().len()];
         for &idiom in &all {
             from_node[self.network.arc(self.arc_of(idiom)).head.index()].push(idiom);
         }
-        ByFrequency { all, from_node }
+        let within_tier = Tier::ALL.map(|tier| self.edges.iter().filter(|edge| edge.tier <= tier).count());
+        ByFrequency { all, from_node, within_tier }
     }
 
-    /// The least frequency among the `count` commonest idioms.
-    pub(super) fn frequency_of_top(&self, count: usize) -> u64 {
-        let all = self.moves_at(None);
-        all[..count.min(all.len())].last().map_or(0, |idiom| self.edge(*idiom).frequency)
+    /// `tier`, or else the first rarer one within which there are `enough` idioms.
+    pub(super) fn widened(&self, tier: Tier, enough: usize) -> Tier {
+        let sorted = self.by_frequency.get_or_init(|| self.sort_by_frequency());
+        let mut tiers = Tier::ALL.into_iter().zip(sorted.within_tier);
+        tiers
+            .find(|(wider, idioms)| *wider >= tier && *idioms >= enough)
+            .map_or(Tier::Rare, |(wider, _)| wider)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::graph::{Graph, Move};
 use super::network::{ArcId, NodeId, Unplayed};
+use crate::dictionary::Tier;
 use crate::error::Problem;
 use crate::reading::Word;
 
@@ -20,6 +21,8 @@ pub(crate) struct Position<'a> {
     pub(super) unplayed: Unplayed<'a>,
     history: Vec<Move>,
     is_played: Vec<bool>,
+    /// Rarer idioms are out of the game.
+    rarest: Tier,
 }
 
 impl<'a> Position<'a> {
@@ -29,7 +32,23 @@ impl<'a> Position<'a> {
             unplayed: Unplayed::all(&graph.network),
             history: Vec::new(),
             is_played: vec![false; graph.moves().len()],
+            rarest: Tier::Rare,
         }
+    }
+
+    /// Takes the idioms of any rarer tier out of the rest of the game, for both sides.
+    pub fn within(mut self, tier: Option<Tier>) -> Self {
+        let Some(tier) = tier.filter(|tier| *tier < self.rarest) else { return self };
+        for idiom in self.graph.moves() {
+            if self.graph.edge(idiom).tier > tier && self.is_left(idiom) {
+                self.unplayed.take(self.graph.arc_of(idiom));
+            }
+        }
+        Self { rarest: tier, ..self }
+    }
+
+    fn is_left(&self, idiom: Move) -> bool {
+        !self.is_played[idiom.index()] && self.graph.edge(idiom).tier <= self.rarest
     }
 
     /// Plays the word, or says why not and stays as it is.
@@ -46,6 +65,10 @@ impl<'a> Position<'a> {
         let edge = self.graph.edge(idiom);
         if self.is_played[idiom.index()] {
             return Some(Problem::AlreadyPlayed { word: edge.word.to_string() });
+        }
+        if edge.tier > self.rarest {
+            let word = edge.word.to_string();
+            return Some(Problem::TooRare { word, tier: edge.tier.into(), rarest: self.rarest.into() });
         }
         let previous = self.graph.edge(*self.history.last()?);
         (previous.tail != edge.head).then(|| Problem::WrongLink {
@@ -86,7 +109,9 @@ impl<'a> Position<'a> {
     pub(super) fn undo(&mut self) {
         if let Some(idiom) = self.history.pop() {
             self.is_played[idiom.index()] = false;
-            self.unplayed.put_back(self.graph.arc_of(idiom));
+            if self.is_left(idiom) {
+                self.unplayed.put_back(self.graph.arc_of(idiom));
+            }
         }
     }
 
@@ -107,9 +132,9 @@ impl<'a> Position<'a> {
         self.graph.network.arcs_at(self.node()).filter(|arc| self.unplayed.on(*arc) > 0)
     }
 
-    /// The arc's idioms that are left, the commonest first.
+    /// The arc's idioms that are left, the best known first.
     pub(super) fn moves_on(&self, arc: ArcId) -> impl Iterator<Item = Move> {
-        self.graph.moves_on(arc).filter(|idiom| !self.is_played[idiom.index()])
+        self.graph.moves_on(arc).filter(|idiom| self.is_left(*idiom))
     }
 
     pub(super) fn commonest_on(&self, arc: ArcId) -> Option<Move> {
@@ -118,7 +143,7 @@ impl<'a> Position<'a> {
 
     /// The commonest first.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.graph.moves_at(self.node()).iter().copied().filter(|idiom| !self.is_played[idiom.index()])
+        self.graph.moves_at(self.node()).iter().copied().filter(|idiom| self.is_left(*idiom))
     }
 
     /// Whether the mover has lost, having no idiom left.

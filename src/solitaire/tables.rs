@@ -7,42 +7,80 @@ use super::engine::transposition::Snapshot;
 use super::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
 use super::graph::{Edge, Graph};
 use super::network::{Key, Network, Unplayed};
-use crate::dictionary::lookup::in_first_form;
-use crate::dictionary::{Dictionary, LinkRule};
+
+use crate::dictionary::{Dictionary, LinkRule, Tier};
 use crate::error::{Problem, Result};
 use crate::reading::Word;
 use crate::store::Store;
 use crate::store::job::{Checkpoint, JobId};
 
-const SELECT_EDGES: &str = "SELECT head, tail, word, frequency FROM edge CROSS JOIN idiom ON id = idiom_id
-     WHERE edge.dictionary_id = ? AND rule = ? AND length(word) = coalesce(?, length(word)) ORDER BY head, tail";
+const SELECT_EDGES: &str =
+    "SELECT head, tail, word, frequency, tier FROM edge CROSS JOIN idiom ON id = idiom_id
+     WHERE edge.dictionary_id = ?1 AND rule = ?2 AND length(word) = coalesce(?3, length(word))
+       AND iif(?4, list IS NOT 'supplement', misspelling_of IS NULL)
+     ORDER BY head, tail";
+
+/// Which graph of a dictionary is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Selection {
+    pub rule: LinkRule,
+    /// Keeps to idioms of this many characters.
+    pub length: Option<u8>,
+    /// Keeps to what the contest's server knows: xinhua with its misspellings, and no supplement.
+    pub as_published: bool,
+}
+
+impl From<LinkRule> for Selection {
+    fn from(rule: LinkRule) -> Self {
+        Self { rule, length: None, as_published: false }
+    }
+}
 
 fn edge_from_row(row: &Row<'_>) -> rusqlite::Result<Edge> {
-    let (head, tail, word, frequency) = row.try_into()?;
-    Ok(Edge { head, tail, word, frequency })
+    let (head, tail, word, frequency, tier) = row.try_into()?;
+    Ok(Edge { head, tail, word, frequency, tier })
 }
 
-/// The graph of all idioms, or of those with `length` characters.
-pub(crate) fn load_graph(dictionary: &Dictionary<'_>, rule: LinkRule, length: Option<u8>) -> Result<Graph> {
-    let edges =
-        dictionary.store.readable_rows(SELECT_EDGES, params![dictionary.id, rule, length], edge_from_row)?;
-    Ok(Graph::new(edges))
+/// A misspelt idiom is no edge of the graph, but another name for the right one.
+pub(crate) fn load_graph(dictionary: &Dictionary<'_>, selection: Selection) -> Result<Graph> {
+    let Selection { rule, length, as_published } = selection;
+    let store = dictionary.store;
+    let edges = store.readable_rows(
+        SELECT_EDGES,
+        params![dictionary.id, rule, length, as_published],
+        edge_from_row,
+    )?;
+    let query = "SELECT simplified, word FROM idiom WHERE dictionary_id = ?1 AND simplified NOT NULL
+         UNION ALL SELECT coalesce(simplified, word), misspelling_of FROM idiom INDEXED BY idiom_misspelt
+         WHERE dictionary_id = ?1 AND misspelling_of NOT NULL";
+    let other_names = store.readable_rows(query, [dictionary.id], |row| row.try_into())?;
+    Ok(Graph::new(edges).with_other_names(other_names))
 }
 
-/// The edge of one idiom, as written or simplified, for those who need no graph.
+/// The edge that the graph would have for a word, for those who need no graph.
 pub(crate) fn edge_of(dictionary: &Dictionary<'_>, rule: LinkRule, word: &Word) -> Result<Option<Edge>> {
-    let query = "SELECT head, tail, word, frequency FROM idiom CROSS JOIN edge ON idiom_id = id
+    let Some(entry) = dictionary.entry(word)? else { return Ok(None) };
+    let right_form = entry.misspelling_of.and_then(|right| right.parse().ok());
+    let stored = right_form.map(|right| dictionary.stored_form(&right)).transpose()?.flatten();
+    let query = "SELECT head, tail, word, frequency, tier FROM idiom CROSS JOIN edge ON idiom_id = id
          WHERE idiom.dictionary_id = ? AND word = ? AND rule = ?";
-    in_first_form(word, |form| {
-        dictionary.store.first_row(query, params![dictionary.id, form, rule], edge_from_row)
-    })
+    dictionary.store.first_row(
+        query,
+        params![dictionary.id, stored.unwrap_or(entry.word), rule],
+        edge_from_row,
+    )
 }
 
 /// The idioms that start at a node, the commonest first.
-pub(crate) fn words_from(dictionary: &Dictionary<'_>, rule: LinkRule, head: &str) -> Result<Vec<Word>> {
-    let query = "SELECT word FROM edge CROSS JOIN idiom ON id = idiom_id
-         WHERE edge.dictionary_id = ? AND rule = ? AND head = ? ORDER BY frequency DESC, tail, word";
-    dictionary.store.readable_rows(query, params![dictionary.id, rule, head], |row| row.get(0))
+pub(crate) fn words_from(
+    dictionary: &Dictionary<'_>,
+    rule: LinkRule,
+    head: &str,
+) -> Result<Vec<(Word, Tier)>> {
+    let query = "SELECT word, tier FROM edge CROSS JOIN idiom ON id = idiom_id
+         WHERE edge.dictionary_id = ? AND rule = ? AND head = ? AND misspelling_of IS NULL
+         ORDER BY frequency DESC, tier, tail, word";
+    dictionary.store.readable_rows(query, params![dictionary.id, rule, head], |row| row.try_into())
 }
 
 /// Whether the dictionary has the contest's own `first` and `last`.
@@ -53,6 +91,7 @@ pub(crate) fn has_given_links(dictionary: &Dictionary<'_>) -> Result<bool> {
 
 fn compute_labels(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Vec<(String, Label)>> {
     let query = "SELECT head, tail, count(*) FROM edge WHERE dictionary_id = ? AND rule = ?
+           AND idiom_id NOT IN (SELECT id FROM idiom INDEXED BY idiom_misspelt WHERE misspelling_of NOT NULL)
          GROUP BY head, tail ORDER BY head, tail";
     let counted: Vec<(String, String, u32)> =
         dictionary.store.readable_rows(query, params![dictionary.id, rule], |row| row.try_into())?;
@@ -147,24 +186,34 @@ impl Checkpoint for ProofCheckpoint {
 pub(crate) fn create_game(
     dictionary: &Dictionary<'_>,
     rule: LinkRule,
+    tier: Option<Tier>,
     seats: [Seat; 2],
 ) -> Result<SavedGame> {
     let id = dictionary.store.query_row(
-        "INSERT INTO game (dictionary_id, rule, first_player, second_player) VALUES (?, ?, ?, ?) RETURNING id",
-        params![dictionary.id, rule, seats[0], seats[1]],
+        "INSERT INTO game (dictionary_id, rule, tier, first_player, second_player)
+         VALUES (?, ?, ?, ?, ?) RETURNING id",
+        params![dictionary.id, rule, tier, seats[0], seats[1]],
         |row| row.get(0),
     )?;
-    Ok(SavedGame { id, dictionary: dictionary.name.clone(), rule, seats, words: Vec::new(), winner: None })
+    Ok(SavedGame {
+        id,
+        dictionary: dictionary.name.clone(),
+        rule,
+        tier,
+        seats,
+        words: Vec::new(),
+        winner: None,
+    })
 }
 
 pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
-    let query = "SELECT name, rule, first_player, second_player, winner
+    let query = "SELECT name, rule, tier, first_player, second_player, winner
          FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
     let found = store.first_row(query, [id], |row| row.try_into())?;
-    let (dictionary, rule, first, second, winner) = found.ok_or(Problem::UnknownGame { game: id.0 })?;
+    let (dictionary, rule, tier, first, second, winner) = found.ok_or(Problem::UnknownGame { game: id.0 })?;
     let words =
         store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
-    Ok(SavedGame { id, dictionary, rule, seats: [first, second], words, winner: side(winner) })
+    Ok(SavedGame { id, dictionary, rule, tier, seats: [first, second], words, winner: side(winner) })
 }
 
 /// Saves what has happened in a game since it was as `before`, unless someone else has moved in it.
@@ -190,13 +239,12 @@ pub(crate) fn update_game(store: &Store, before: &SavedGame, after: &SavedGame) 
 }
 
 pub(crate) fn games(store: &Store) -> Result<Vec<GameSummary>> {
-    let query =
-        "SELECT id, dict, rule, first_player, second_player, winner, idioms, created FROM games ORDER BY id";
+    let query = "SELECT id, dict, rule, first_player, second_player, winner, idioms, created, tier FROM games ORDER BY id";
     store.rows(query, [], |row| {
-        let (id, dict, rule, first_player, second_player, winner, idioms, created) = row.try_into()?;
+        let (id, dict, rule, first_player, second_player, winner, idioms, created, tier) = row.try_into()?;
         let winner = side(winner);
         let status = GameStatus::of(winner);
-        Ok(GameSummary { id, dict, rule, first_player, second_player, status, winner, idioms, created })
+        Ok(GameSummary { id, dict, rule, first_player, second_player, status, winner, idioms, created, tier })
     })
 }
 
@@ -212,7 +260,7 @@ mod tests {
     #[test]
     fn the_graph_is_read_through_a_covering_index() {
         with_dictionary("一心一意", |dictionary| {
-            let plan = dictionary.store.plan(SELECT_EDGES, params![dictionary.id, LinkRule::Sound, 4]);
+            let plan = dictionary.store.plan(SELECT_EDGES, params![dictionary.id, LinkRule::Sound, 4, false]);
             assert!(
                 plan.contains("SEARCH edge USING COVERING INDEX edge_by_head (dictionary_id=? AND rule=?)"),
                 "{plan}"

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Edge, Graph};
 use super::network::NodeId;
 use super::position::Position;
+use crate::dictionary::Tier;
 use crate::reading::Word;
 
 /// The word on the edge of this index.
@@ -20,6 +21,7 @@ pub fn graph_of(edges: &[(u8, u8)]) -> Graph {
         tail: tail.to_string(),
         word: word_of(index),
         frequency: 0,
+        tier: Tier::Rare,
     };
     Graph::new(edges.iter().enumerate().map(edge).collect())
 }

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::clue::{Clue, Guess, Hint};
 use super::loaded::Loaded;
 use super::narrow::{Candidate, Evidence, Guessable, Turn};
-use super::rules::Tiles;
+
 use super::strategy::ranking::{self, Opener};
 use super::strategy::{Chooser, Contender, Method, Pick, Pool};
 use super::tables::{self, Prefilter};
 use crate::dictionary::derived::Basis;
-use crate::dictionary::{DictName, Dictionary};
+use crate::dictionary::identity::simplified_form;
+use crate::dictionary::{DictName, Dictionary, Tier};
 use crate::error::{Error, Result};
 use crate::reading::{Word, default_reading};
 use crate::threads::on_own_threads;
@@ -91,17 +92,14 @@ impl<'a> Advisor<'a> {
         [&self.idioms].into_iter().chain(&self.phrases)
     }
 
-    /// Any four characters, simplified, with the readings that a game may give them.
+    /// Any four characters, with the readings that a game may give them.
     pub fn look_up(&self, guess: &Guess) -> Result<Guessable> {
         let read = self.dictionary().read(&guess.word);
         if let Some(displayed) = &guess.displayed {
-            let word = read.map_or_else(|_| guess.word.clone(), |(simplified, _)| simplified);
-            return Ok(Guessable {
-                tiles: Tiles::new(&word, displayed)?,
-                word,
-                frequency: 0,
-                others: Vec::new(),
-            });
+            return Guessable::unlisted(
+                read.map_or_else(|_| guess.word.clone(), |(word, _)| word),
+                displayed,
+            );
         }
         let (word, reading) = read?;
         for list in self.lists() {
@@ -114,7 +112,7 @@ impl<'a> Advisor<'a> {
             Some((place, default, Basis::Default))
         };
         let others = word.chars().enumerate().filter_map(differing_default).collect();
-        Ok(Guessable { tiles: Tiles::new(&word, &reading)?, word, frequency: 0, others })
+        Ok(Guessable { others, ..Guessable::unlisted(word, &reading)? })
     }
 
     pub fn evidence(&self, clues: &[Clue]) -> Result<Evidence> {
@@ -133,8 +131,7 @@ impl<'a> Advisor<'a> {
                     evidence.turns.push(Turn { word: entry.word, readings, seen: *seen });
                 }
                 Clue::Hint(Hint::Character(character)) => {
-                    let read = self.dictionary().read(&character.to_string().parse()?).ok();
-                    let simplified = read.and_then(|(word, _)| word.chars().next());
+                    let simplified = simplified_form(&character.to_string().parse()?).chars().next();
                     evidence.hints.push(Hint::Character(simplified.unwrap_or(*character)));
                 }
                 Clue::Hint(hint) => evidence.hints.push(*hint),
@@ -153,7 +150,13 @@ impl<'a> Advisor<'a> {
         let only = |entry| vec![Candidate { entry, likelihood: 1.0, contradictions: Vec::new() }];
         if let Some(won) = evidence.turns.last().filter(|turn| turn.seen.is_win()) {
             let (tiles, _) = won.readings[0];
-            let entry = Guessable { word: won.word.clone(), frequency: 0, tiles, others: Vec::new() };
+            let entry = Guessable {
+                word: won.word.clone(),
+                frequency: 0,
+                tier: Tier::Rare,
+                tiles,
+                others: Vec::new(),
+            };
             return Ok(Narrowed { candidates: self.weigh(only(entry)), ..narrowed });
         }
         let mut candidates = self.listed_candidates(evidence, &mut narrowed)?;

@@ -22,7 +22,7 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    /// Every four-character idiom, sorted by word.
+    /// Every four-character idiom that is spelt right, sorted by word.
     pub(super) fn words(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Vec<Guessable>>> {
         self.by_word.get_or_load(|| Prefilter::new(dictionary, &Evidence::default()).entries(dictionary))
     }
@@ -31,7 +31,8 @@ impl Loaded {
     pub(super) fn commonest_first(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Vec<Guessable>>> {
         self.by_frequency.get_or_load(|| {
             let mut words = self.words(dictionary)?.to_vec();
-            words.sort_by_cached_key(|word| (Reverse(word.frequency), word.is_disputed()));
+            // The bits of positive numbers sort as the numbers do.
+            words.sort_by_cached_key(|word| (Reverse(word.popularity().to_bits()), word.is_disputed()));
             Ok(words)
         })
     }

@@ -8,8 +8,11 @@ use rayon::prelude::*;
 
 use super::clue::{Hint, Seen};
 use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
+use crate::dictionary::Tier;
 use crate::dictionary::derived::Basis;
-use crate::reading::{Syllable, Word, changed_tones};
+use crate::dictionary::identity::simplified_form;
+use crate::error::Result;
+use crate::reading::{Reading, Syllable, Word, changed_tones};
 
 /// How likely a game is to use such a syllable, beside 1 for the chosen one.
 const SOURCE_WEIGHT: f64 = 0.2;
@@ -18,17 +21,39 @@ const TONE_CHANGE_WEIGHT: f64 = 0.3;
 /// What each contradicted mark costs a word, once nothing fits exactly.
 const CONTRADICTION_WEIGHT: f64 = 0.01;
 
+/// Fitted to real answers of 汉兜, as are the weights of the tiers.
+const FREQUENCY_EXPONENT: f64 = 0.15;
+
 /// A four-character word with the syllables that each place may have.
 #[derive(Clone, Debug)]
 pub(crate) struct Guessable {
     pub word: Word,
     pub frequency: u64,
+    pub tier: Tier,
+    /// Their characters are simplified, as the games mark them.
     pub tiles: Tiles,
     /// Syllables besides the chosen ones, each with its place and why a game may use it.
     pub others: Vec<(usize, Syllable, Basis)>,
 }
 
 impl Guessable {
+    /// A word that is read in just one way, and of which nothing else is known.
+    pub(super) fn unlisted(word: Word, reading: &Reading) -> Result<Self> {
+        let tiles = Tiles::new(&simplified_form(&word), reading)?;
+        Ok(Self { word, frequency: 0, tier: Tier::Rare, tiles, others: Vec::new() })
+    }
+
+    /// How likely it is to be a game's answer, beside 1 for a rare word without a count.
+    pub(super) fn popularity(&self) -> f64 {
+        let of_tier = match self.tier {
+            Tier::School => 70.0,
+            Tier::Everyday => 50.0,
+            Tier::WellRead => 5.0,
+            Tier::Rare => 1.0,
+        };
+        of_tier * (self.frequency as f64 + 1.0).powf(FREQUENCY_EXPONENT)
+    }
+
     /// Whether some game may read it otherwise than we do.
     pub fn is_disputed(&self) -> bool {
         !self.others.is_empty()

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::advisor::Advisor;
 use super::clue::{Clue, Guess};
 use super::narrow::Guessable;
+use crate::dictionary::Tier;
 
 use crate::error::Result;
 use crate::reading::Word;
@@ -32,10 +33,15 @@ pub struct Comparison {
     pub left_by_best: usize,
 }
 
-pub(crate) fn draw_answer(advisor: &Advisor<'_>, seed: u64) -> Result<Guessable> {
+/// Any idiom within the tier, or with no tier one of the commonest.
+pub(crate) fn draw_answer(advisor: &Advisor<'_>, tier: Option<Tier>, seed: u64) -> Result<Guessable> {
     let words = advisor.commonest_first()?;
-    let common = &words[..ANSWERS_TO_DRAW_FROM.min(words.len())];
-    Ok(common.choose(&mut Pcg64Mcg::seed_from_u64(seed)).expect("there is at least one").clone())
+    let answers: Vec<&Guessable> = match tier {
+        Some(tier) => words.iter().filter(|word| word.tier <= tier).collect(),
+        None => words.iter().take(ANSWERS_TO_DRAW_FROM).collect(),
+    };
+    let answer = answers.choose(&mut Pcg64Mcg::seed_from_u64(seed));
+    Ok((*answer.ok_or_else(|| advisor.dictionary().lacks("four-character idioms of that tier"))?).clone())
 }
 
 /// For each tile its syllable and then its character. The first tile gives most away, so it comes last.

@@ -17,7 +17,10 @@ use crate::reading::{Sound, Syllable, Word};
 /// More index searches than this cost more than marking the rows that they would remove.
 const MOST_SEARCHES: usize = 3;
 
-const SELECT_ENTRIES: &str = "SELECT word, pinyin, frequency, (
+/// The characters that a game marks.
+const CHARACTERS: &str = "coalesce(simplified, word)";
+
+const SELECT_ENTRIES: &str = "SELECT word, simplified, pinyin, frequency, tier, (
     SELECT group_concat(position || ' ' || pinyin || ' ' || basis)
     FROM idiom_char INDEXED BY idiom_char_others JOIN syllable ON id = syllable_id
     WHERE idiom_id = idiom.id AND rank > 0)
@@ -46,8 +49,10 @@ struct IndexSearch {
 
 impl Prefilter {
     pub(super) fn new(dictionary: &Dictionary<'_>, evidence: &Evidence) -> Self {
-        let mut filter =
-            Self { sql: format!("{SELECT_ENTRIES}\nWHERE length(word) = 4"), parameters: Vec::new() };
+        let mut filter = Self {
+            sql: format!("{SELECT_ENTRIES}\nWHERE length(word) = 4 AND misspelling_of IS NULL"),
+            parameters: Vec::new(),
+        };
         let mut searches = Vec::new();
         let mut maybe_shared = BTreeSet::new();
         for turn in &evidence.turns {
@@ -58,7 +63,7 @@ impl Prefilter {
         }
         for hint in &evidence.hints {
             match hint {
-                Hint::Character(character) => filter.require("instr(word, ?)", *character),
+                Hint::Character(character) => filter.require(&format!("instr({CHARACTERS}, ?)"), *character),
                 Hint::Syllable(sound, _) => searches.push(IndexSearch {
                     breadth: Breadth::Syllable,
                     condition: format!("toneless = '{}'", sound.as_str()),
@@ -86,7 +91,7 @@ impl Prefilter {
         // A character in both words can borrow a reading or hide marks, so such words are all kept.
         if !maybe_shared.is_empty() {
             filter.sql += &format!(
-                "\n    UNION SELECT id FROM idiom WHERE dictionary_id = {} AND word GLOB ?",
+                "\n    UNION SELECT id FROM idiom WHERE dictionary_id = {} AND {CHARACTERS} GLOB ?",
                 dictionary.id
             );
             filter.parameters.push(format!("*[{}]*", String::from_iter(maybe_shared)));
@@ -110,9 +115,13 @@ impl Prefilter {
             .collect();
         for (place, character) in characters.into_iter().enumerate() {
             match mark(place) {
-                Some(Mark::Exact) => self.require(&format!("substr(word, {}, 1) = ?", place + 1), character),
-                Some(Mark::Elsewhere) => self.require("instr(word, ?)", character),
-                _ if !possible.contains(&character) => self.require("NOT instr(word, ?)", character),
+                Some(Mark::Exact) => {
+                    self.require(&format!("substr({CHARACTERS}, {}, 1) = ?", place + 1), character)
+                }
+                Some(Mark::Elsewhere) => self.require(&format!("instr({CHARACTERS}, ?)"), character),
+                _ if !possible.contains(&character) => {
+                    self.require(&format!("NOT instr({CHARACTERS}, ?)"), character)
+                }
                 _ => {}
             }
         }
@@ -161,7 +170,8 @@ fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
 }
 
 fn entry_of(row: &Row<'_>) -> Result<Guessable> {
-    let (word, reading, frequency, others): (Word, _, u64, Option<String>) = row.try_into()?;
+    let (word, simplified, reading, frequency, tier, others): (Word, Option<Word>, _, _, _, Option<String>) =
+        row.try_into()?;
     let other = |text: &str| {
         let mut parts = text.split(' ');
         Some((
@@ -171,7 +181,8 @@ fn entry_of(row: &Row<'_>) -> Result<Guessable> {
         ))
     };
     let others = others.iter().flat_map(|text| text.split(',')).filter_map(other).collect();
-    Ok(Guessable { tiles: Tiles::new(&word, &reading)?, word, frequency, others })
+    let tiles = Tiles::new(simplified.as_ref().unwrap_or(&word), &reading)?;
+    Ok(Guessable { word, frequency, tier, tiles, others })
 }
 
 pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Guessable>> {
@@ -216,7 +227,8 @@ pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
         "SELECT 'the ranking \"' || ranking || '\" does not match the idioms'
          FROM opener LEFT JOIN idiom USING (dictionary_id, word) WHERE dictionary_id = ?1 GROUP BY ranking
          HAVING count(*) != count(DISTINCT id)
-             OR count(*) NOT IN (1, (SELECT count(*) FROM idiom WHERE dictionary_id = ?1 AND length(word) = 4))",
+             OR count(*) NOT IN (1, (SELECT count(*) FROM idiom
+                                     WHERE dictionary_id = ?1 AND length(word) = 4 AND misspelling_of IS NULL))",
         [dictionary.id],
         |row| row.get(0),
     )

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{BUILT_IN_IDIOMS, Sandbox};
 
 fn words(entries: &Value) -> Vec<&str> {
     entries.as_array().unwrap().iter().map(|entry| entry["word"].as_str().unwrap()).collect()
@@ -36,7 +36,7 @@ fn the_known_faults_are_repaired_and_right_but_unusual_readings_survive() {
 #[test]
 fn every_built_in_character_has_a_syllable_with_its_dictionary_tone() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.count("SELECT count(*) FROM idioms WHERE dict = 'xinhua'"), 30_883);
+    assert_eq!(sandbox.count("SELECT count(*) FROM idioms WHERE dict = 'xinhua'"), BUILT_IN_IDIOMS);
     assert_eq!(
         sandbox.count("SELECT sum(length) FROM idioms"),
         sandbox.count("SELECT count(*) FROM syllables")
@@ -143,4 +143,29 @@ fn undoing_a_change_brings_back_all_that_was_imported() {
     sandbox.ok("word reset 一个顶俩");
     assert_eq!(entry("画蛇添足"), ["huà shé tiān zú,78,新来的,例句"]);
     assert_eq!(entry("一个顶俩"), ["yī gè dǐng liǎ,0,后来的,"]);
+}
+
+#[test]
+fn setting_a_word_keeps_what_plain_sql_gave_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("word set 新词新词");
+    let edit = "UPDATE idiom SET frequency = 99, pinyin = 'xīn cí xīn ci' WHERE word = '新词新词'";
+    sandbox.shell_connection().execute(edit, []).unwrap();
+    assert_eq!(sandbox.json("word set 新词新词 --meaning 很新")["pinyin"], "xīn cí xīn ci");
+    sandbox.ok("word set 新词新词 'xin1 ci2 xin1 ci2'");
+    assert_eq!(
+        sandbox.rows("SELECT frequency, explanation FROM idioms WHERE word = '新词新词'"),
+        ["99,很新"]
+    );
+}
+
+#[test]
+fn a_word_that_format_5_removed_comes_back_with_a_count() {
+    let sandbox = Sandbox::of_format_5();
+    let removal = "DELETE FROM idiom WHERE word = '守株待兔';
+        INSERT INTO override (dictionary_id, word, action) SELECT id, '守株待兔', 'remove' FROM dictionary WHERE name = 'xinhua'";
+    sandbox.shell_connection().execute_batch(removal).unwrap();
+    sandbox.ok("word set 守株待兔");
+    sandbox.ok("word reset 守株待兔");
+    assert!(sandbox.json("show 守株待兔")["frequency"].as_u64() > Some(0));
 }

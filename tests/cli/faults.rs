@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::hand::NO_HAND;
-use crate::sandbox::{Sandbox, finish, signal, wait_until};
+use crate::sandbox::{BUILT_IN_IDIOMS, Sandbox, finish, signal, wait_until};
 
 fn assert_refused_untouched(sandbox: &Sandbox, cause: &str) {
     let before = fs::read(sandbox.database()).unwrap();
@@ -111,7 +111,7 @@ fn several_first_runs_at_once_build_one_database() {
     let children: Vec<_> = (0..6)
         .map(|_| sandbox.spawn("sql --csv \"SELECT count(*) FROM idioms WHERE dict = 'xinhua'\""))
         .collect();
-    children.into_iter().for_each(|child| drop(finish(child).exits(0).prints("30883")));
+    children.into_iter().for_each(|child| drop(finish(child).exits(0).prints(&BUILT_IN_IDIOMS.to_string())));
 }
 
 #[test]
@@ -123,9 +123,9 @@ fn kills_during_migration_and_import_lose_nothing() {
         child.kill().and_then(|()| child.wait()).unwrap();
     };
     (0..20).chain([50, 200, 500]).for_each(|milliseconds| kill_after("db info", milliseconds));
-    assert_eq!(sandbox.count("SELECT idioms FROM dictionaries WHERE dict = 'xinhua'"), 30_883);
+    assert_eq!(sandbox.count("SELECT idioms FROM dictionaries WHERE dict = 'xinhua'"), BUILT_IN_IDIOMS);
     kill_after("import --dict copy", 300);
-    assert!([0, 30_883].contains(&sandbox.count("SELECT count(*) FROM idioms WHERE dict = 'copy'")));
+    assert!([0, BUILT_IN_IDIOMS].contains(&sandbox.count("SELECT count(*) FROM idioms WHERE dict = 'copy'")));
     sandbox.ok("db check");
 }
 
@@ -134,7 +134,7 @@ fn an_import_can_run_during_a_search() {
     let sandbox = Sandbox::new();
     let search = sandbox.spawn(&format!("hand search {NO_HAND} --space all --threads 1 --max-seconds 300"));
     wait_until(|| sandbox.rows("SELECT status FROM jobs") == ["running"]);
-    assert_eq!(sandbox.json("import --dict copy")["added"], 30_883);
+    assert_eq!(sandbox.json("import --dict copy")["added"], BUILT_IN_IDIOMS);
     let done = sandbox.count("SELECT done FROM jobs");
     wait_until(|| sandbox.count("SELECT done FROM jobs") > done);
     signal(&search, "TERM");

@@ -161,3 +161,12 @@ fn every_export_imports_back_the_same() {
     sandbox.refuses("dict export mine", "no dictionary");
     sandbox.refuses("dict export --output miti.db", "the database itself");
 }
+
+#[test]
+fn an_import_does_not_hold_the_lock_while_a_named_pipe_is_silent() {
+    let sandbox = Sandbox::new();
+    // The pipe opens for writing once the import has opened it, and is fed only after the other write.
+    let script = "mkfifo list; miti import --dict piped list & { miti word set 一个顶六 >&2; echo 一心一意; } > list; wait $!";
+    let ran = sandbox.script(script).exits(0).prints("imported 1");
+    assert!(!ran.stderr.contains("waiting"), "{ran:?}");
+}

@@ -5,6 +5,7 @@
 #![cfg(unix)]
 
 mod contest;
+mod damage;
 mod dictionary;
 mod docs;
 mod download;
@@ -12,6 +13,7 @@ mod errors;
 mod faults;
 mod hand;
 mod import;
+mod lists;
 mod locks;
 mod loopback;
 mod outside_edits;
@@ -19,6 +21,7 @@ mod proofs;
 #[path = "../../benches/figures/referee.rs"]
 mod referee;
 mod sandbox;
+mod scripts;
 mod shared_data;
 mod solitaire;
 mod sql;

@@ -90,3 +90,14 @@ fn a_job_is_found_by_its_key_whatever_its_saved_text() {
     }
     assert_eq!(sandbox.count("SELECT count(*) FROM jobs"), 2);
 }
+
+#[test]
+fn an_analysis_by_nodes_repeats_exactly() {
+    let sandbox = Sandbox::new();
+    Tangle::WON.import(&sandbox);
+    let saved = || sandbox.count("SELECT count(*) FROM lost_position");
+    let analysis = sandbox.ok(&Tangle::WON.command("analyze --nodes 50000000"));
+    assert!(analysis.contains("win"));
+    assert_eq!(saved(), 0);
+    assert_eq!(sandbox.ok(&Tangle::WON.command("analyze --nodes 50000000")), analysis);
+}

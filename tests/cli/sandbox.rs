@@ -16,6 +16,9 @@ pub fn binary() -> PathBuf {
     std::env::var_os("MITI_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_miti").into(), PathBuf::from)
 }
 
+/// xinhua's and the supplement's.
+pub const BUILT_IN_IDIOMS: u64 = 30_883 + 2_886;
+
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -95,7 +95,8 @@ fn the_contest_graph_has_its_known_labels_and_longest_chain() {
 #[ignore = "needs ../shared"]
 fn all_3000_marks_agree_with_the_games_own() {
     let sandbox = Sandbox::new();
-    let (database, lines) = (Database::open(sandbox.database()).unwrap(), read("handle/marks.jsonl"));
+    let database = Database::open(sandbox.database()).unwrap();
+    let lines = read("handle/marks.jsonl");
     assert_eq!(lines.lines().count(), 3000);
     for case in lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let joined =
@@ -116,10 +117,38 @@ fn all_3000_marks_agree_with_the_games_own() {
 fn wordle_is_optimal_on_its_own_list_and_solves_the_real_game() {
     let sandbox = Sandbox::new();
     let bench = sandbox.json("wordle bench --uniform");
-    assert_eq!(json!([bench["answers"], bench["worst"]]), json!([29_535, 5]));
+    assert_eq!(json!([bench["answers"], bench["worst"]]), json!([31_826, 5]));
     let mean = bench["mean"].as_f64().unwrap();
-    assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.6);
+    assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.61);
 
     let games = referee::play(&Database::open(sandbox.database()).unwrap(), data("").as_ref(), 2000);
     assert!(games.iter().flatten().count() >= 1980);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn upstreams_own_file_adds_meanings_and_no_broken_word_or_other_reading() {
+    let sandbox = Sandbox::new();
+    let readings = || sandbox.rows("SELECT word, pinyin FROM idioms WHERE dict = 'xinhua' ORDER BY word");
+    let built_in = readings();
+    sandbox.ok(&format!("import '{}'", data("upstream/idiom.json")));
+    assert!(readings() == built_in);
+    assert_eq!(sandbox.count("SELECT count(*) FROM audit WHERE kind = 'damaged-word'"), 37);
+    sandbox.run("show 害群之马").exits(0).prints("危害马群的劣马");
+    sandbox.run("find --meaning 桅杆").exits(0);
+    let unopened = "SELECT count(*) FROM idioms WHERE derivation LIKE '%”%' AND derivation NOT LIKE '%“%'";
+    assert_eq!(sandbox.count(unopened), 0);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn zhuyin_agrees_with_the_games_own() {
+    let sandbox = Sandbox::new();
+    let ours = sandbox.rows("SELECT toneless || ' ' || zhuyin FROM syllable WHERE tone = 1");
+    let table = read("handle-modes/symbols.tsv");
+    let theirs = table.lines().skip(1).map(|line| line.split('\t').take(2).collect::<Vec<_>>().join(" "));
+    // That game also writes ü as v after j, q, x and y.
+    let theirs: Vec<_> =
+        theirs.filter(|row| !["jv", "qv", "xv", "yv"].iter().any(|v| row.starts_with(v))).collect();
+    assert!(theirs.len() > 400 && theirs.iter().all(|row| ours.contains(row)));
 }

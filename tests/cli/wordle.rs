@@ -4,7 +4,9 @@ use crate::sandbox::{Sandbox, strings};
 
 /// Plays against `answer`, which may carry the game's own pinyin, and returns each advice.
 fn play(sandbox: &Sandbox, options: &str, answer: &str) -> Vec<Value> {
-    let (mut clues, mut guesses, mut advices) = (String::new(), vec!["研经铸史".to_owned()], Vec::new());
+    let mut clues = String::new();
+    let mut guesses = vec!["研经铸史".to_owned()];
+    let mut advices = Vec::new();
     while let Some(guess) = guesses.last().filter(|guess| !answer.starts_with(*guess)) {
         clues += &format!(" '{}'", sandbox.ok(&format!("wordle mark {guess} '{answer}' {options}")).trim());
         let advice = sandbox.json(&format!("wordle next {clues} {options}"));
@@ -45,7 +47,7 @@ fn the_answer_is_found_under_each_rules_and_in_other_readings() {
             }
         }
     }
-    assert_eq!(play(&sandbox, "", "鲜为人知").last().unwrap()["from_phrases"], true);
+    assert_eq!(play(&sandbox, "", "一国两制").last().unwrap()["from_phrases"], true);
     assert_eq!(play(&sandbox, "", "画蛇添足 hua4 she2 tian3 zu2").last().unwrap()["standing"], "nearest");
 }
 
@@ -104,7 +106,8 @@ fn the_ranking_is_stored_until_the_dictionary_changes() {
     assert_eq!(sandbox.json("--dict common wordle next")["guess"], opener);
     sandbox.ok(&format!("--dict common word remove {opener}"));
     assert_eq!(sandbox.count("SELECT count(*) FROM openers"), 0);
-    assert_ne!(sandbox.json("--dict common wordle next")["guess"], opener);
+    let next_best = sandbox.json("--dict common wordle next")["guess"].clone();
+    assert!(next_best.is_string() && next_best != opener);
 }
 
 #[test]

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::api::database::Database;
 use crate::api::lookup::at_most;
 use crate::dictionary::entry::Pinyin;
-use crate::dictionary::{Dictionary, Ends, LinkRule};
+use crate::dictionary::{Dictionary, Ends, LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::chains::{longest, shortest};
 use crate::solitaire::graph::Edge;
-use crate::solitaire::tables;
+use crate::solitaire::tables::{self, Selection};
 
 /// A word for [`Database::solitaire_next`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -23,6 +23,9 @@ pub struct NextRequest {
     pub word: String,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// Keeps to idioms of this tier or commoner.
+    #[setters(strip_option)]
+    pub tier: Option<Tier>,
     /// The most replies to return; 0 returns all.
     pub limit: usize,
 }
@@ -38,6 +41,10 @@ pub struct PathRequest {
     /// The last word, listed or not.
     #[setters(skip)]
     pub to: String,
+    /// Keeps to idioms of this tier or commoner, between the two.
+    #[setters(strip_option)]
+    pub tier: Option<Tier>,
+
     /// What joins one idiom to the next.
     pub rule: LinkRule,
 }
@@ -53,6 +60,9 @@ pub struct LongestRequest {
     pub from: Option<String>,
     /// Keeps to idioms of this many characters.
     pub length: Option<u8>,
+    /// Keeps to idioms of this tier or commoner, after the first.
+    pub tier: Option<Tier>,
+
     /// What joins one idiom to the next.
     pub rule: LinkRule,
 }
@@ -129,8 +139,9 @@ impl Database {
             let following = snapshot.words_from(dictionary, request.rule, &edge.tail)?;
             Ok((edge, following))
         })?;
-        let others = following.iter().filter(|reply| **reply != edge.word);
-        let replies = others.take(at_most(request.limit)).cloned().collect();
+        let others =
+            following.iter().filter(|(reply, tier)| *reply != edge.word && tier.is_within(request.tier));
+        let replies = others.take(at_most(request.limit)).map(|(reply, _)| reply.clone()).collect();
         Ok(Next { word: edge.word, next: edge.tail, replies, unlisted })
     }
 
@@ -142,8 +153,8 @@ impl Database {
             let mut unlisted = Vec::new();
             let from = any_edge(dictionary, request.rule, &first, &mut unlisted)?;
             let to = any_edge(dictionary, request.rule, &last, &mut unlisted)?;
-            let graph = snapshot.graph(dictionary, request.rule, None)?;
-            let chain = match shortest(&graph, &from.tail, &to.head) {
+            let graph = snapshot.graph(dictionary, request.rule.into())?;
+            let chain = match shortest(&graph, &from.tail, &to.head, request.tier) {
                 _ if from.word == to.word => vec![from.word],
                 Some(between) => [vec![from.word], graph.words(&between), vec![to.word]].concat(),
                 None => Vec::new(),
@@ -160,10 +171,8 @@ impl Database {
         {
             return Err(Error::invalid_request("length", format!("{from} has {} characters", from.len())));
         }
-        let graph = self.read_dictionary(|dictionary, snapshot| {
-            snapshot.graph(dictionary, request.rule, request.length)
-        })?;
-        let found = longest(self.replay(&graph, from.as_slice())?);
+        let graph = self.graph(Selection { length: request.length, ..request.rule.into() })?;
+        let found = longest(self.replay(&graph, from.as_slice())?.within(request.tier));
         Ok(Longest {
             chain: graph.words(&found.idioms),
             length: found.idioms.len(),
@@ -185,5 +194,5 @@ fn any_edge(
     let (word, reading) = dictionary.read(word)?;
     let Ends { head, tail } = rule.ends(&word, &reading);
     unlisted.push(Unlisted { word: word.clone(), pinyin: Pinyin(reading) });
-    Ok(Edge { head, tail, word, frequency: 0 })
+    Ok(Edge { head, tail, word, frequency: 0, tier: Tier::Rare })
 }

@@ -4,8 +4,8 @@
 //! move is worked out first, and saved only if nobody else has moved meanwhile.
 
 use derive_setters::Setters;
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::play::SolitaireMove;
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
-use crate::dictionary::{Dictionary, LinkRule};
+use crate::dictionary::{Dictionary, LinkRule, Tier};
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 use crate::solitaire::arena::fair_openings;
@@ -40,6 +40,8 @@ pub struct GameRequest {
     pub second: Seat,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// Keeps to idioms of this tier or commoner, after the opening.
+    pub tier: Option<Tier>,
     /// The first idiom. By default a random common one that does not decide the game.
     #[setters(into)]
     pub opening: Option<String>,
@@ -50,7 +52,7 @@ pub struct GameRequest {
 impl Default for GameRequest {
     fn default() -> Self {
         let second = Seat::Program(PlayerKind::Best);
-        Self { first: Seat::Manual, second, rule: LinkRule::default(), opening: None, seed: None }
+        Self { first: Seat::Manual, second, rule: LinkRule::default(), tier: None, opening: None, seed: None }
     }
 }
 
@@ -70,6 +72,8 @@ pub struct Game {
     pub dict: String,
     /// What joins its idioms.
     pub rule: LinkRule,
+    /// The rarest tier that may be played.
+    pub tier: Option<Tier>,
     /// The first side's player, and the second's.
     pub players: [Seat; 2],
     /// Whose turn it is. Once it is over, this is the loser's.
@@ -96,14 +100,22 @@ impl Database {
         let graph = self.graph(request.rule)?;
         let opening = match &request.opening {
             Some(opening) => opening.parse()?,
-            None => self.common_opening(&graph, seed_or_new(request.seed))?,
+            None => {
+                self.common_opening(&Position::new(&graph).within(request.tier), seed_or_new(request.seed))?
+            }
         };
         let mut position = Position::new(&graph);
         let opening = position.play(&opening).map_err(|illegal| self.refusal(illegal))?;
+        let position = position.within(request.tier);
         let started = self.write_games(|store| {
             store.write(|| {
                 let dictionary = Dictionary::open(store, &self.dictionary)?;
-                let empty = tables::create_game(&dictionary, request.rule, [request.first, request.second])?;
+                let empty = tables::create_game(
+                    &dictionary,
+                    request.rule,
+                    request.tier,
+                    [request.first, request.second],
+                )?;
                 let mut started = SavedGame { words: graph.words(&[opening]), ..empty.clone() };
                 if position.is_stuck() {
                     started.concede();
@@ -139,8 +151,7 @@ impl Database {
         let mut settings = thinking.settings()?;
         self.advance(game, |database, saved, position| {
             let Seat::Program(kind) = saved.seat(saved.side_to_move()) else { return Err(wrong_turn(saved)) };
-            // So that one seed does not make the same choice at every turn.
-            settings.seed = settings.seed.wrapping_add(saved.words.len() as u64);
+            settings.seed = seed_of_ply(settings.seed, saved.words.len());
             match database.choose(kind, settings, position)?.idiom {
                 Some(idiom) => database.add_move(saved, position, &idiom)?,
                 None => saved.concede(),
@@ -168,10 +179,13 @@ impl Database {
         })
     }
 
-    /// What `best` would play now. It changes nothing.
+    /// What `best` would play now, or a better-known idiom that is as good. It changes nothing.
     pub fn game_hint(&self, game: GameId, thinking: &Thinking) -> Result<SolitaireMove> {
         let settings = thinking.settings()?;
-        self.at_position(game, |database, _, position| database.choose(PlayerKind::Best, settings, &position))
+        self.at_position(game, |database, _, position| {
+            database
+                .in_words(&position, database.with_engine(settings.budget, |engine| engine.hint(&position)))
+        })
     }
 
     /// The idioms that could be played now, the commonest first.
@@ -195,9 +209,10 @@ impl Database {
         self.write_games(|store| store.claim(&format!("game {game}")))
     }
 
-    fn common_opening(&self, graph: &Graph, seed: u64) -> Result<Word> {
-        let mut openings = fair_openings(graph);
-        openings.sort_by_key(|idiom| std::cmp::Reverse(graph.edge(*idiom).frequency));
+    fn common_opening(&self, start: &Position<'_>, seed: u64) -> Result<Word> {
+        let graph = start.graph;
+        let mut openings = fair_openings(start);
+        openings.sort_by_key(|idiom| graph.edge(*idiom).obscurity());
         openings.truncate(OPENINGS_TO_DRAW_FROM);
         let opening = openings.choose(&mut Pcg64Mcg::seed_from_u64(seed)).ok_or_else(|| self.no_idioms())?;
         Ok(graph.word(*opening).clone())
@@ -249,9 +264,10 @@ impl Database {
     }
 
     fn position_of<'a>(&self, saved: &SavedGame, graph: &'a Graph) -> Result<Position<'a>> {
-        Position::of_saved_game(graph, &saved.words).map_err(|illegal| {
+        let position = Position::of_saved_game(graph, &saved.words).map_err(|illegal| {
             self.refusal(illegal).at(format!("game {} no longer fits its dictionary", saved.id))
-        })
+        })?;
+        Ok(position.within(saved.tier))
     }
 
     fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
@@ -274,6 +290,13 @@ impl Database {
     }
 }
 
+/// Each turn has a seed of its own, which no turn under another seed shares.
+fn seed_of_ply(seed: u64, ply: usize) -> u64 {
+    let mut seeds = Pcg64Mcg::seed_from_u64(seed);
+    seeds.advance(ply as u128);
+    seeds.random()
+}
+
 fn wrong_turn(saved: &SavedGame) -> Error {
     Problem::WrongTurn { game: saved.id.0, player: saved.seat(saved.side_to_move()).to_string() }.into()
 }
@@ -292,6 +315,7 @@ fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
         chain: saved.words,
         dict: saved.dictionary.to_string(),
         rule: saved.rule,
+        tier: saved.tier,
         players: saved.seats,
         turn,
     }

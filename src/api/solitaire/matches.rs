@@ -11,6 +11,7 @@ use crate::solitaire::arena::{fair_openings, play_match};
 use crate::solitaire::contest::{Event, Server, Tally, compete};
 use crate::solitaire::players::PlayerKind;
 use crate::solitaire::players::classic::Set;
+use crate::solitaire::position::Position;
 use crate::solitaire::tables;
 
 pub(crate) struct MatchRequest {
@@ -56,7 +57,7 @@ impl Database {
         let graph = self.graph(request.rule)?;
         let openings = match &request.opening {
             Some(opening) => self.replay(&graph, &[opening])?.history().to_vec(),
-            None => fair_openings(&graph),
+            None => fair_openings(&Position::new(&graph)),
         };
         if openings.is_empty() {
             return Err(self.no_idioms());
@@ -100,7 +101,7 @@ impl Database {
         most_losses: u32,
         tell: &dyn Fn(Event<'_>),
     ) -> Result<Tally> {
-        let graph = self.graph(LinkRule::Sound)?;
+        let graph = self.graph(tables::Selection { as_published: true, ..LinkRule::Sound.into() })?;
         let mut player = player.player(&graph, thinking.settings()?, &self.watch.cancel);
         compete(server, &graph, &mut *player, most_losses, tell)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::play::{SolitaireMove, replay, to_strings};
 use super::thinking::Thinking;
 use crate::api::database::Database;
-use crate::dictionary::LinkRule;
+use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
@@ -24,6 +24,9 @@ pub struct MoveRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// Keeps to idioms of this tier or commoner, from now on and for both sides.
+    #[setters(strip_option)]
+    pub tier: Option<Tier>,
     /// Who chooses.
     pub player: PlayerKind,
     /// How hard.
@@ -126,7 +129,7 @@ impl Database {
     pub fn solitaire_reply(&self, request: &MoveRequest) -> Result<SolitaireMove> {
         let settings = request.thinking.settings()?;
         let graph = self.graph(request.rule)?;
-        self.choose(request.player, settings, &self.replay(&graph, &request.history)?)
+        self.choose(request.player, settings, &self.replay(&graph, &request.history)?.within(request.tier))
     }
 
     /// Judges a game without replying. An illegal move is an answer here, not an error.

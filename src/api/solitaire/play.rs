@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::database::Database;
-use crate::dictionary::LinkRule;
+
 use crate::error::{Error, Result};
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::engine::{Budget, Engine};
 use crate::solitaire::graph::Graph;
-use crate::solitaire::player::Player;
+use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::players::{PlayerKind, Settings};
 use crate::solitaire::position::{IllegalMove, Position};
+use crate::solitaire::tables::Selection;
 use crate::solitaire::{Key, Verdict, tables};
 use crate::threads::lock;
 
@@ -30,8 +31,9 @@ pub struct SolitaireMove {
 }
 
 impl Database {
-    pub(in crate::api) fn graph(&self, rule: LinkRule) -> Result<Arc<Graph>> {
-        self.read_dictionary(|dictionary, snapshot| snapshot.graph(dictionary, rule, None))
+    pub(in crate::api) fn graph(&self, selection: impl Into<Selection>) -> Result<Arc<Graph>> {
+        let selection = selection.into();
+        self.read_dictionary(|dictionary, snapshot| snapshot.graph(dictionary, selection))
     }
 
     /// The position after these idioms. An error names the first that is illegal.
@@ -60,6 +62,11 @@ impl Database {
             PlayerKind::Best => self.with_engine(settings.budget, |engine| engine.choose(position)),
             _ => kind.player(position.graph, settings, &self.watch.cancel).choose(position),
         };
+        self.in_words(position, decision)
+    }
+
+    /// Fails if the thinking was cut short.
+    pub(super) fn in_words(&self, position: &Position<'_>, decision: Decision) -> Result<SolitaireMove> {
         self.watch.cancel.check()?;
         let idiom = decision.idiom.map(|idiom| position.graph.word(idiom).to_string());
         Ok(SolitaireMove { idiom, verdict: decision.verdict })

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::marks::{MarkedGuess, marked};
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
+use crate::dictionary::Tier;
 use crate::error::{Problem, Result};
 use crate::reading::Word;
 use crate::wordle::advisor::Advisor;
@@ -23,6 +24,8 @@ pub struct RoundRequest {
     /// Any four characters. Leave it out to draw a common idiom, and give that from then on.
     #[setters(into)]
     pub answer: Option<String>,
+    /// Draws it from the idioms of this tier or commoner.
+    pub tier: Option<Tier>,
     /// Makes the drawing repeat.
     pub seed: Option<u64>,
     /// The player's guesses, in order.
@@ -96,7 +99,7 @@ impl Database {
         self.with_advisor(Method::default().rules(request.rules), |advisor| {
             let answer = match &request.answer {
                 Some(answer) => advisor.look_up(&answer.parse()?)?,
-                None => round::draw_answer(advisor, seed_or_new(request.seed))?,
+                None => round::draw_answer(advisor, request.tier, seed_or_new(request.seed))?,
             };
             let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
             let solved = is_solved(&guesses, &answer);

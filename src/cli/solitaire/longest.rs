@@ -2,7 +2,7 @@
 
 use super::options::Rule;
 use crate::api::solitaire::LongestRequest;
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
@@ -22,11 +22,18 @@ pub struct Args {
     length: Option<u8>,
     #[command(flatten)]
     linking: Rule,
+    #[command(flatten)]
+    rarest: TierLimit,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let request = LongestRequest { from: self.from, length: self.length, rule: self.linking.rule };
+        let request = LongestRequest {
+            from: self.from,
+            length: self.length,
+            tier: self.rarest.tier,
+            rule: self.linking.rule,
+        };
         let longest = context.database()?.solitaire_longest(&request)?;
         context.print(&longest, || ui::joined(&longest.chain, "\n"))?;
         ui::note(format!(

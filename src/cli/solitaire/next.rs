@@ -3,7 +3,7 @@
 use super::options::Rule;
 use super::path::note_unlisted;
 use crate::api::solitaire::NextRequest;
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
@@ -17,17 +17,22 @@ pub struct Args {
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
+    rarest: TierLimit,
+
+    #[command(flatten)]
     limit: ui::Limit,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let mut next =
-            context.database()?.solitaire_next(&NextRequest::new(self.word).rule(self.linking.rule))?;
+        let request =
+            NextRequest { tier: self.rarest.tier, ..NextRequest::new(self.word).rule(self.linking.rule) };
+        let mut next = context.database()?.solitaire_next(&request)?;
         note_unlisted(context, &next.unlisted);
         next.replies.truncate(self.limit.apply(&next.replies, context.json).len());
         if next.replies.is_empty() {
-            ui::note(format!("no idiom starts with {}", next.next));
+            let of_tier = request.tier.map(|tier| format!(" of tier {tier} or commoner")).unwrap_or_default();
+            ui::note(format!("no idiom{of_tier} starts with {}", next.next));
         }
         context.print(&next, || ui::joined(&next.replies, "\n"))?;
         Ok(Exit::found(!next.replies.is_empty()))

@@ -2,7 +2,7 @@
 
 use super::options::Rule;
 use crate::api::solitaire::{PathRequest, Unlisted};
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
@@ -17,11 +17,14 @@ pub struct Args {
     to: String,
     #[command(flatten)]
     linking: Rule,
+    #[command(flatten)]
+    rarest: TierLimit,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let request = PathRequest::new(self.from, self.to).rule(self.linking.rule);
+        let request =
+            PathRequest { from: self.from, to: self.to, tier: self.rarest.tier, rule: self.linking.rule };
         let path = context.database()?.solitaire_path(&request)?;
         note_unlisted(context, &path.unlisted);
         if path.chain.is_empty() {

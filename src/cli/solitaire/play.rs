@@ -3,7 +3,7 @@
 use super::options::{PlayerOptions, Rule};
 use crate::api::Database;
 use crate::api::solitaire::{Game, GameId, GameRequest, Seat, Side, Thinking};
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::prompt::{Prompt, forgive};
@@ -22,6 +22,7 @@ const REPLIES_LISTED: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti solitaire play --level easy
+    miti solitaire play --tier 2
   miti solitaire play classic random --opening 一心一意
   miti solitaire play --resume")]
 pub struct Args {
@@ -38,10 +39,13 @@ pub struct Args {
     #[arg(long, value_name = "IDIOM")]
     opening: Option<String>,
     /// Continue a saved game [default: the latest unfinished one]
-    #[arg(long, value_name = "GAME", conflicts_with_all = ["first", "second", "level", "opening", "rule"])]
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["first", "second", "level", "opening", "rule", "tier"])]
     resume: Option<Option<GameId>>,
     #[command(flatten)]
     linking: Rule,
+    #[command(flatten)]
+    rarest: TierLimit,
+
     #[command(flatten)]
     options: PlayerOptions,
 }
@@ -56,6 +60,7 @@ impl Args {
                 first: self.first,
                 second: self.level.unwrap_or(self.second),
                 rule: self.linking.rule,
+                tier: self.rarest.tier,
                 opening: self.opening,
                 seed: thinking.seed,
             })?,

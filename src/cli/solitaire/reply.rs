@@ -2,7 +2,7 @@
 
 use super::options::{GameSoFar, PlayerOptions};
 use crate::api::solitaire::{MoveRequest, PlayerKind};
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
@@ -20,6 +20,9 @@ pub struct Args {
     #[arg(long, default_value = "best")]
     player: PlayerKind,
     #[command(flatten)]
+    rarest: TierLimit,
+
+    #[command(flatten)]
     options: PlayerOptions,
 }
 
@@ -28,6 +31,7 @@ impl Args {
         let request = MoveRequest {
             history: self.game.history()?,
             rule: self.game.linking.rule,
+            tier: self.rarest.tier,
             player: self.player,
             thinking: self.options.thinking(),
         };

@@ -46,7 +46,10 @@ pub fn records(keys: &[&str], answers: &[impl Serialize]) -> String {
 
 /// A line for each label and its text.
 pub fn labelled<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    joined(lines.into_iter().map(|(label, text)| format!("{label:<10} {text}")), "\n")
+    const LEAST_WIDTH: usize = 10;
+    let lines = Vec::from_iter(lines);
+    let width = lines.iter().map(|(label, _)| label.len()).fold(LEAST_WIDTH, usize::max);
+    joined(lines.into_iter().map(|(label, text)| format!("{label:<width$} {text}")), "\n")
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

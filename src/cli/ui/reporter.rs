@@ -36,6 +36,9 @@ impl Reporter {
     pub fn tell(&self, database: &Path, event: Event<'_>) {
         let mut state = lock(&self.0);
         match event {
+            Event::UpgradingACopy => {
+                note("the database is of an older format, and slow to read until miti can write to it")
+            }
             Event::Building => note(format!("building {} from the built-in lists", database.display())),
             Event::WaitingForWriter => note("waiting for another process to finish writing to the database"),
             Event::NotStarted => {

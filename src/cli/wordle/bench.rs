@@ -29,7 +29,7 @@ fn describe(bench: &Bench, is_uniform: bool) -> String {
     let mut lines = vec![
         ("answers", count(bench.answers)),
         ("opener", bench.opener.to_string()),
-        ("mean", format!("{:.4}{}", bench.mean, if is_uniform { "" } else { ", weighted by frequency" })),
+        ("mean", format!("{:.4}{}", bench.mean, if is_uniform { "" } else { ", weighted by commonness" })),
         ("worst", count(bench.worst)),
         ("failed", count(bench.failed)),
     ];

@@ -4,7 +4,7 @@ use super::board::{self, LEGEND};
 use super::options::MethodOptions;
 use crate::api::Database;
 use crate::api::wordle::{Comparison, Review, ReviewRequest, Round, RoundRequest};
-use crate::cli::context::{Context, Seed};
+use crate::cli::context::{Context, Seed, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
@@ -19,6 +19,9 @@ pub struct Args {
     #[arg(long)]
     answer: Option<String>,
     #[command(flatten)]
+    rarest: TierLimit,
+
+    #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
     options: MethodOptions,
@@ -30,6 +33,7 @@ impl Args {
         let method = self.options.method();
         let mut request = RoundRequest {
             answer: self.answer,
+            tier: self.rarest.tier,
             seed: self.seed.seed,
             ..RoundRequest::default().rules(method.rules)
         };

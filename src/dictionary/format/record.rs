@@ -2,6 +2,7 @@
 
 use strum::EnumCount;
 
+use crate::dictionary::identity::simplified_form;
 use crate::dictionary::idiom::{GivenLinks, Meaning, Source};
 use crate::dictionary::lexicon::{Character, LexiconEntry};
 use crate::error::{Error, Result, quoted};
@@ -108,7 +109,7 @@ impl Record {
     /// Equal for records that are the same entry.
     pub fn identity(&self) -> i64 {
         match self {
-            Self::Idiom(idiom) => digest([idiom.word.as_str()]),
+            Self::Idiom(idiom) => digest([simplified_form(&idiom.word).as_str()]),
             Self::Lexicon(entry) => entry.digest(),
         }
     }

@@ -3,6 +3,7 @@
 //! A breadth-first search, which finishes each layer so that of equally short ways to a node it keeps
 //! the one of the commonest idioms.
 
+use crate::dictionary::Tier;
 use crate::solitaire::graph::{Graph, Move};
 
 /// The best way found to a node.
@@ -16,7 +17,7 @@ struct Way {
 
 /// The fewest idioms that lead from the node `from` to the node `to`; among such chains, the one
 /// whose frequencies have the greatest product.
-pub(crate) fn shortest(graph: &Graph, from: &str, to: &str) -> Option<Vec<Move>> {
+pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, tier: Option<Tier>) -> Option<Vec<Move>> {
     if from == to {
         return Some(Vec::new());
     }
@@ -32,6 +33,9 @@ pub(crate) fn shortest(graph: &Graph, from: &str, to: &str) -> Option<Vec<Move>>
             for arc in network.arcs_from(node) {
                 let tail = network.arc(arc).tail;
                 let idiom = graph.moves_on(arc).next()?;
+                if !graph.edge(idiom).tier.is_within(tier) {
+                    continue;
+                }
                 let way = Way {
                     length: so_far.length + 1,
                     commonness: so_far.commonness + (graph.edge(idiom).frequency as f64).ln_1p(),
@@ -78,9 +82,11 @@ mod tests {
             tail: tail.into(),
             word: word_of(index),
             frequency,
+            tier: Tier::Rare,
         };
         let graph = Graph::new(edges.into_iter().enumerate().map(edge).collect());
-        assert_eq!(graph.words(&shortest(&graph, "a", "z").unwrap()), [word_of(2), word_of(3)]);
-        assert_eq!(shortest(&graph, "z", "a"), None);
+        assert_eq!(graph.words(&shortest(&graph, "a", "z", None).unwrap()), [word_of(2), word_of(3)]);
+        assert_eq!(shortest(&graph, "z", "a", None), None);
+        assert_eq!(shortest(&graph, "a", "z", Some(Tier::School)), None);
     }
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::best::Engine;
+use super::budget::Budget;
 use super::search::Limit;
 use super::transposition::ProofNumbers;
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::Move;
-use crate::solitaire::network::ArcId;
+use crate::solitaire::network::{ArcId, NodeId};
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 use crate::solitaire::verdict::Verdict;
@@ -17,11 +18,13 @@ const MAIN_LINE_LENGTH: usize = 6;
 /// Enough to follow what the table already knows.
 const NODES_PER_LINE_MOVE: u64 = 64;
 const OPENINGS_SEARCHED: usize = 64;
+/// A hint looks at so many better-known moves than the best one.
+const HINTS_TRIED: usize = 64;
 
 /// The idioms of one arc, which all lead to the same game.
 #[derive(Clone, Debug)]
 pub(crate) struct Reply {
-    /// The commonest first; never empty.
+    /// The best known first; never empty.
     pub idioms: Vec<Move>,
     /// For the player who makes this move.
     pub verdict: Verdict,
@@ -46,7 +49,46 @@ impl Engine {
         for reply in &mut replies {
             reply.line = self.main_line(position, reply.idioms[0]);
         }
+        self.keep_repeatable();
         replies
+    }
+
+    /// A proof that was saved would change how the next run shares its nodes among the moves.
+    fn keep_repeatable(&mut self) {
+        if matches!(self.budget, Budget::Nodes(_)) {
+            self.proofs.take_new();
+        }
+    }
+
+    /// The best move, or else a better-known one that is as good by all that is proven.
+    pub fn hint(&mut self, position: &Position<'_>) -> Decision {
+        let best = self.choose(position);
+        let Some(best_tier) = best.idiom.map(|idiom| position.graph.edge(idiom).tier) else { return best };
+        let mut known: Vec<Move> =
+            position.playable_arcs().filter_map(|arc| position.commonest_on(arc)).collect();
+        known.retain(|idiom| position.graph.edge(*idiom).tier < best_tier);
+        known.sort_by_key(|idiom| position.graph.edge(*idiom).obscurity());
+        for idiom in known.into_iter().take(HINTS_TRIED) {
+            let mut after = position.clone();
+            after.push(idiom);
+            let tail = position.unplayed.network.arc(position.graph.arc_of(idiom)).tail;
+            let verdict = self.known_verdict(&Board::reduced(&after.unplayed), tail).reversed();
+            // Win sorts first.
+            if verdict <= best.verdict {
+                let verdict = if best.verdict == Verdict::Loss { Verdict::Loss } else { verdict };
+                return Decision { idiom: Some(idiom), verdict };
+            }
+        }
+        best
+    }
+
+    /// For the mover at the node, without a search.
+    fn known_verdict(&mut self, board: &Board<'_>, node: NodeId) -> Verdict {
+        match board.label(node) {
+            Label::Won => Verdict::Win,
+            Label::Lost => Verdict::Loss,
+            Label::Open => self.proofs.verdict(board, node),
+        }
     }
 
     /// There are too many openings to search all, so it takes those that leave the least.
@@ -55,12 +97,14 @@ impl Engine {
         let mut arcs: Vec<ArcId> = position.playable_arcs().collect();
         arcs.sort_by_key(|&arc| {
             let is_plain_win = board.label(position.unplayed.network.arc(arc).tail) == Label::Lost;
-            let frequency = position.commonest_on(arc).map(|idiom| position.graph.edge(idiom).frequency);
-            (Reverse(is_plain_win), position.unplayed.replies_after(arc), Reverse(frequency))
+            let obscurity = position.commonest_on(arc).map(|idiom| position.graph.edge(idiom).obscurity());
+            (Reverse(is_plain_win), position.unplayed.replies_after(arc), obscurity)
         });
         let is_exhaustive = arcs.len() <= OPENINGS_SEARCHED;
         arcs.truncate(OPENINGS_SEARCHED);
-        let Some(best) = self.judge(position, &arcs).into_iter().next() else {
+        let judged = self.judge(position, &arcs);
+        self.keep_repeatable();
+        let Some(best) = judged.first() else {
             return Decision { idiom: None, verdict: Verdict::Loss };
         };
         let another_may_win = best.verdict == Verdict::Loss && !is_exhaustive;
@@ -81,12 +125,7 @@ impl Engine {
             let board = Board::reduced(&unplayed);
             unplayed.put_back(arc);
             let tail = unplayed.network.arc(arc).tail;
-            let known = match board.label(tail) {
-                Label::Won => Verdict::Win,
-                Label::Lost => Verdict::Loss,
-                Label::Open => self.proofs.verdict(&board, tail),
-            };
-            let opponents = match known {
+            let opponents = match self.known_verdict(&board, tail) {
                 Verdict::Win => ProofNumbers::WON,
                 Verdict::Loss => ProofNumbers::LOST,
                 Verdict::Unknown => {

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::classic::Classic;
 use super::mcts::Mcts;
 use super::simple::{Simple, Taste};
+use crate::dictionary::Tier;
 use crate::solitaire::engine::{Budget, Engine};
 use crate::solitaire::graph::Graph;
 use crate::solitaire::player::Player;
 use crate::watch::Cancel;
 
-const EASY_VOCABULARY: usize = 2000;
-const MEDIUM_VOCABULARY: usize = 6000;
+// In a dictionary with fewer idioms within its tier than these, a level knows rarer ones too.
+const LEAST_EASY_VOCABULARY: usize = 1000;
+const LEAST_MEDIUM_VOCABULARY: usize = 3000;
 
 /// A program that plays solitaire.
 #[derive(
@@ -48,9 +50,9 @@ pub enum PlayerKind {
     Greedy,
     /// Any legal idiom
     Random,
-    /// Knows the 6,000 commonest idioms, and leaves the fewest replies
+    /// Knows the idioms of tiers 1 and 2, and leaves the fewest replies
     Medium,
-    /// Knows the 2,000 commonest idioms, and plays any of them
+    /// Knows the idioms of tier 1, and plays any of them
     Easy,
 }
 
@@ -66,18 +68,17 @@ impl PlayerKind {
     /// Once `cancel` is set, the player returns some legal move as soon as it can.
     pub(crate) fn player(self, graph: &Graph, settings: Settings, cancel: &Cancel) -> Box<dyn Player> {
         let random = Pcg64Mcg::seed_from_u64(settings.seed);
-        let simple = |vocabulary: usize, taste| {
-            let least_frequency = graph.frequency_of_top(vocabulary);
-            Box::new(Simple { least_frequency, taste, random: random.clone() })
-        };
+        let simple = |rarest, taste| Box::new(Simple { rarest, taste, random: random.clone() });
         match self {
             Self::Best => Box::new(Engine::new(settings.budget, cancel)),
             Self::Classic => Box::new(Classic { depth: settings.depth, random, cancel: cancel.clone() }),
             Self::Mcts => Box::new(Mcts::new(random)),
-            Self::Greedy => simple(usize::MAX, Taste::FewestReplies),
-            Self::Random => simple(usize::MAX, Taste::Any),
-            Self::Medium => simple(MEDIUM_VOCABULARY, Taste::FewestReplies),
-            Self::Easy => simple(EASY_VOCABULARY, Taste::Any),
+            Self::Greedy => simple(Tier::Rare, Taste::FewestReplies),
+            Self::Random => simple(Tier::Rare, Taste::Any),
+            Self::Medium => {
+                simple(graph.widened(Tier::Everyday, LEAST_MEDIUM_VOCABULARY), Taste::FewestReplies)
+            }
+            Self::Easy => simple(graph.widened(Tier::School, LEAST_EASY_VOCABULARY), Taste::Any),
         }
     }
 }

@@ -3,6 +3,7 @@
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
+use crate::dictionary::Tier;
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::position::Position;
 
@@ -14,15 +15,15 @@ pub(super) enum Taste {
 
 pub(super) struct Simple {
     /// It does not know rarer idioms, and gives up if only those are left.
-    pub least_frequency: u64,
+    pub rarest: Tier,
     pub taste: Taste,
     pub random: Pcg64Mcg,
 }
 
 impl Player for Simple {
     fn choose(&mut self, position: &Position<'_>) -> Decision {
-        let is_known = |idiom: &_| position.graph.edge(*idiom).frequency >= self.least_frequency;
-        let mut known: Vec<_> = position.legal_moves().take_while(is_known).collect();
+        let is_known = |idiom: &_| position.graph.edge(*idiom).tier <= self.rarest;
+        let mut known: Vec<_> = position.legal_moves().filter(is_known).collect();
         known.shuffle(&mut self.random);
         let idiom = match self.taste {
             Taste::Any => known.first(),

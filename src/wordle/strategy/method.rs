@@ -8,8 +8,6 @@ use crate::wordle::rules::Rules;
 
 /// How finely a likelihood is kept in a whole-number weight.
 const LIKELIHOOD_STEPS: f64 = 1000.0;
-/// Keeps sums of weights far from overflowing.
-const MAX_FREQUENCY: u64 = 1_000_000_000;
 
 /// What makes one guess better than another.
 #[derive(
@@ -49,7 +47,7 @@ pub struct Method {
     pub rules: Rules,
     /// How to choose a guess.
     pub strategy: Strategy,
-    /// Takes all idioms as equally likely, instead of going by their frequencies.
+    /// Takes all idioms as equally likely, instead of going by their tiers and frequencies.
     pub uniform: bool,
     /// Guesses only words that can be the answer.
     pub candidates_only: bool,
@@ -57,7 +55,7 @@ pub struct Method {
 
 impl Method {
     pub(crate) fn prior(self, entry: &Guessable) -> f64 {
-        if self.uniform { 1.0 } else { entry.frequency.min(MAX_FREQUENCY) as f64 + 1.0 }
+        if self.uniform { 1.0 } else { entry.popularity() }
     }
 
     /// `likelihood` is at most 1.

@@ -96,6 +96,7 @@ mod tests {
     use proptest::prelude::*;
     use rustc_hash::FxHashMap;
 
+    use crate::dictionary::Tier;
     use crate::testing::cases;
     use crate::wordle::narrow::Guessable;
     use crate::wordle::strategy::{Chooser, Contender, Method, Pool};
@@ -122,57 +123,58 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(60))]
+            #![proptest_config(cases(60))]
 
-        /// The answers differ in their last character only, which makes them hard to tell apart.
-        #[test]
-        fn the_search_finds_the_least_cost(
-            frequencies: [u8; 7],
-            mixes: [[usize; 4]; 4],
-            rules in any_rules(),
-            uniform: bool,
-            candidates_only: bool,
-        ) {
-            const LAST: [(char, &str); 7] = [
-                ('马', "ma3"),
-                ('码', "ma3"),
-                ('狗', "gou3"),
-                ('鼠', "shu3"),
-                ('鸟', "niao3"),
-                ('水', "shui3"),
-                ('火', "huo3"),
-            ];
-            let entry = |line: String, frequency: u64| Guessable {
-                word: line[..12].parse().unwrap(),
-                frequency,
-                tiles: tiles(&line),
-                others: Vec::new(),
-            };
-            let mut entries: Vec<Guessable> = LAST
-                .iter()
-                .zip(frequencies)
-                .map(|((last, pinyin), frequency)| {
-                    entry(format!("一一一{last} yi1 yi1 yi1 {pinyin}"), frequency.into())
-                })
-                .collect();
-            entries.sort_by_key(|entry| std::cmp::Reverse(entry.frequency));
-            for mix in mixes.map(|mix| mix.map(|pick| LAST[pick % LAST.len()])) {
-                entries.push(entry(
-                    format!(
-                        "{} {}",
-                        String::from_iter(mix.map(|tile| tile.0)),
-                        mix.map(|tile| tile.1).join(" ")
-                    ),
-                    0,
-                ));
+            /// The answers differ in their last character only, which makes them hard to tell apart.
+            #[test]
+            fn the_search_finds_the_least_cost(
+                frequencies: [u8; 7],
+                mixes: [[usize; 4]; 4],
+                rules in any_rules(),
+                uniform: bool,
+                candidates_only: bool,
+            ) {
+                const LAST: [(char, &str); 7] = [
+                    ('马', "ma3"),
+                    ('码', "ma3"),
+                    ('狗', "gou3"),
+                    ('鼠', "shu3"),
+                    ('鸟', "niao3"),
+                    ('水', "shui3"),
+                    ('火', "huo3"),
+                ];
+                let entry = |line: String, frequency: u64| Guessable {
+                    word: line[..12].parse().unwrap(),
+                    frequency,
+    tier: Tier::ALL[3 - (frequency as usize / 3).min(3)],
+     tiles: tiles(&line),
+                    others: Vec::new(),
+                };
+                let mut entries: Vec<Guessable> = LAST
+                    .iter()
+                    .zip(frequencies)
+                    .map(|((last, pinyin), frequency)| {
+                        entry(format!("一一一{last} yi1 yi1 yi1 {pinyin}"), frequency.into())
+                    })
+                    .collect();
+                entries.sort_by_key(|entry| std::cmp::Reverse(entry.frequency));
+                for mix in mixes.map(|mix| mix.map(|pick| LAST[pick % LAST.len()])) {
+                    entries.push(entry(
+                        format!(
+                            "{} {}",
+                            String::from_iter(mix.map(|tile| tile.0)),
+                            mix.map(|tile| tile.1).join(" ")
+                        ),
+                        0,
+                    ));
+                }
+                let method = Method { rules, uniform, candidates_only, ..Method::default() };
+                let pool = Pool::new(method, entries.into());
+                let contenders: Vec<Contender<'_>> = pool.contenders().into_iter().take(LAST.len()).collect();
+                let mut chooser = Chooser::new(method, &pool, u64::MAX);
+                let plan = chooser.search(&contenders);
+                prop_assert_eq!(plan.cost, cost_by_brute_force(method, &pool, &Vec::from_iter(0..LAST.len())));
+                prop_assert_eq!(chooser.cost_of(plan.pick, &contenders), plan.cost);
             }
-            let method = Method { rules, uniform, candidates_only, ..Method::default() };
-            let pool = Pool::new(method, entries.into());
-            let contenders: Vec<Contender<'_>> = pool.contenders().into_iter().take(LAST.len()).collect();
-            let mut chooser = Chooser::new(method, &pool, u64::MAX);
-            let plan = chooser.search(&contenders);
-            prop_assert_eq!(plan.cost, cost_by_brute_force(method, &pool, &Vec::from_iter(0..LAST.len())));
-            prop_assert_eq!(chooser.cost_of(plan.pick, &contenders), plan.cost);
         }
-    }
 }

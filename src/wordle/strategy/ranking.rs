@@ -24,6 +24,10 @@ const MOST_WORDS_TO_PROVE: usize = 50_000;
 const SAMPLE: usize = 12_000;
 const SHORTLIST: usize = 256;
 
+/// One answer in so many is counted for a rough bound, and one opener in so many is then judged in full.
+const COMMON_SHARE: usize = 4;
+const LIKELY_SHARE: usize = 100;
+
 const MOST_SEARCHED_OPENERS: usize = 8;
 /// Markings allowed for searching the games under all those openers; some seconds.
 const SEARCH_WORK: u64 = 2_000_000_000;
@@ -96,9 +100,9 @@ impl Ranking<'_> {
     /// alone. The best of a few likely ones sets the mean that the others must be able to beat.
     fn best_by_common_answers(&self) -> Result<Opener> {
         let everyone = self.everyone();
-        let mut rough = self.judge(&everyone, &everyone[..everyone.len() / 4])?;
+        let mut rough = self.judge(&everyone, &everyone[..everyone.len() / COMMON_SHARE])?;
         self.sort(&mut rough);
-        let likely = self.best_of(&rough[..rough.len().div_ceil(100)])?;
+        let likely = self.best_of(&rough[..rough.len().div_ceil(LIKELY_SHARE)])?;
         let Some(to_beat) = likely.mean else { return Ok(Opener { is_proven: Some(false), ..likely }) };
         self.best_of(&rough[..rough.partition_point(|judged| judged.opener.lower_bound <= to_beat)])
     }
@@ -239,6 +243,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::{Method, Pool, Ranking, Watch, find_best, rank_all};
+    use crate::dictionary::Tier;
     use crate::testing::cases;
     use crate::wordle::narrow::Guessable;
     use crate::wordle::testing::{any_rules, lines, tiles};
@@ -247,6 +252,7 @@ mod tests {
         let entry = |(rank, line): (u64, &String)| Guessable {
             word: line[..12].parse().unwrap(),
             frequency: 100_000 / rank.pow(2),
+            tier: Tier::ALL[(rank as usize / 12).min(3)],
             tiles: tiles(line),
             others: Vec::new(),
         };

@@ -1,0 +1,39 @@
+//! Saves a stream to a temporary file, so that a slow pipe does not keep the database locked.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+use super::format::read_records;
+use crate::error::{Error, Result};
+
+/// The stream is parsed as it arrives, so one that breaks a limit is refused without being stored whole.
+pub(crate) fn spool(name: &str, input: impl Read) -> Result<File> {
+    let mut tee = Tee { input, copy: tempfile::tempfile()? };
+    read_records(name, &mut tee, &mut |_, _| Ok(()))?;
+    tee.copy.rewind()?;
+    Ok(tee.copy)
+}
+
+/// Spools a named pipe or a device. `None` for anything else.
+pub(crate) fn spool_if_stream(path: &Path) -> Result<Option<File>> {
+    if !fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Ok(None);
+    }
+    let name = path.display().to_string();
+    spool(&name, File::open(path).map_err(|error| Error::from(error).in_file(&name))?).map(Some)
+}
+
+/// Copies all that is read from it.
+struct Tee<R> {
+    input: R,
+    copy: File,
+}
+
+impl<R: Read> Read for Tee<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.copy.write_all(&buffer[..length])?;
+        Ok(length)
+    }
+}
