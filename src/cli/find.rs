@@ -16,7 +16,7 @@ use crate::text::printable;
   miti find 'hua she'
   miti find yffs
   miti find 马 --initial 1=l --tone last=2
-    miti find ㄏㄨㄚˋㄕㄜˊ
+  miti find ㄏㄨㄚˋㄕㄜˊ
   miti find 虎 --tier 1
   miti find --meaning 勤奋"
 )]

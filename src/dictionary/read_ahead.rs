@@ -73,7 +73,7 @@ impl Reader {
 
     fn take(&mut self, line: u64, mut record: Result<Record>) -> Result<()> {
         let is_examining = self.is_damaged.is_none() && !self.detector.is_cleared();
-        if let (true, Ok(record)) = (is_examining, &mut record) {
+        if is_examining && let Ok(record) = &mut record {
             restoration::examine(&mut self.detector, record);
         }
         self.held.push((line, record));

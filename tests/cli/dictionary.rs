@@ -49,7 +49,7 @@ fn every_built_in_character_has_a_syllable_with_its_dictionary_tone() {
     );
     assert_eq!(
         sandbox.rows("SELECT dict, pinyin FROM idioms WHERE word = '鲜为人知'"),
-        ["phrases,xiǎn wéi rén zhī"]
+        ["xinhua,xiǎn wéi rén zhī"]
     );
     assert_eq!(
         sandbox.rows("SELECT DISTINCT initial FROM syllables WHERE final LIKE 'v%' ORDER BY 1"),

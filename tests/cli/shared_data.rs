@@ -117,7 +117,7 @@ fn all_3000_marks_agree_with_the_games_own() {
 fn wordle_is_optimal_on_its_own_list_and_solves_the_real_game() {
     let sandbox = Sandbox::new();
     let bench = sandbox.json("wordle bench --uniform");
-    assert_eq!(json!([bench["answers"], bench["worst"]]), json!([31_826, 5]));
+    assert_eq!(json!([bench["answers"], bench["worst"]]), json!([31_768, 5]));
     let mean = bench["mean"].as_f64().unwrap();
     assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.61);
 

@@ -121,7 +121,8 @@ fn a_proof_pauses_and_continues_its_job() {
     let sandbox = with_toy_dictionary();
     let prove =
         || sandbox.run("solitaire prove 画蛇添足 --max-seconds 0.4 --memory-mb 8 --json").exits(3).json();
-    let (first, second) = (prove(), prove());
+    let first = prove();
+    let second = prove();
     assert_eq!(first["job"], second["job"]);
     assert!(second["nodes"].as_u64() > first["nodes"].as_u64());
     assert!(sandbox.count("SELECT length(entries) FROM proof_checkpoint") > 0);

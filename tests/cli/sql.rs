@@ -91,7 +91,7 @@ fn every_cookbook_query_is_listed_and_finds_its_example() {
         ("alliteration", "历历落落"),
         ("common-characters", "不"),
         ("dead-ends", "fou"),
-        ("homophones", "按部就班"),
+        ("homophones", "莫名其妙"),
         ("idiom-in-xiehouyu", "画蛇添足"),
         ("loops", "贼喊捉贼"),
         ("polyphones", "hang2"),

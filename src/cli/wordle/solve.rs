@@ -80,7 +80,9 @@ impl Session<'_> {
                 self.show_advice()?;
             }
             "" => {
-                if let (true, Some(suggested)) = (self.has_keys, &self.advice.guess) {
+                if self.has_keys
+                    && let Some(suggested) = &self.advice.guess
+                {
                     self.add(suggested.to_string())?;
                 }
             }
