@@ -162,22 +162,6 @@ FROM edge e
 JOIN idiom i ON i.id = e.idiom_id
 JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id;
 
-CREATE VIEW overrides AS
-SELECT d.name AS dict, o.word, o.action, o.pinyin, o.explanation
-FROM override o
-JOIN dictionary d ON d.id = o.dictionary_id;
-
-CREATE VIEW characters AS
-SELECT d.name AS dict, h.char, h.pinyin, h.initial || h.final AS syllable, h.initial, h.final, h.tone,
-       h.traditional, h.strokes, h.radical, h.explanation, h.more, h.source_pinyin
-FROM hanzi h
-JOIN dictionary d ON d.id = h.dictionary_id;
-
-CREATE VIEW words AS
-SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviation, t.head, t.tail, t.explanation
-FROM term t
-JOIN dictionary d ON d.id = t.dictionary_id;
-
 CREATE VIEW xiehouyu AS
 SELECT d.name AS dict, r.riddle, r.answer, r.riddle_pinyin, r.answer_pinyin
 FROM riddle r
@@ -433,3 +417,22 @@ END;
 CREATE TRIGGER idiom_update_noted AFTER UPDATE ON idiom BEGIN
     INSERT INTO edited_idiom (id) VALUES (new.id);
 END;
+
+CREATE INDEX edge_by_tail ON edge (tail, dictionary_id, rule);
+
+CREATE VIEW overrides AS
+SELECT d.name AS dict, o.word, o.action, o.pinyin, o.explanation, o.explanation AS meaning
+FROM override o
+JOIN dictionary d ON d.id = o.dictionary_id;
+
+CREATE VIEW characters AS
+SELECT d.name AS dict, h.char, h.pinyin, h.initial || h.final AS syllable, h.initial, h.final, h.tone,
+       h.traditional, h.strokes, h.radical, h.explanation, h.more, h.source_pinyin, h.explanation AS meaning
+FROM hanzi h
+JOIN dictionary d ON d.id = h.dictionary_id;
+
+CREATE VIEW words AS
+SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviation, t.head, t.tail, t.explanation,
+       t.explanation AS meaning
+FROM term t
+JOIN dictionary d ON d.id = t.dictionary_id;

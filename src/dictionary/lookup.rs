@@ -110,10 +110,11 @@ impl Dictionary<'_> {
     pub fn character_readings(&self, character: char) -> Result<Vec<CharacterReading>> {
         const EXAMPLES: usize = 3;
         let in_any_script: String = traditional(character).chain([character]).collect();
+        // Unless it is told that few rows match, SQLite reads every idiom to build a Bloom filter.
         let uses: Vec<(Syllable, Word)> = self.store.readable_rows(
             "SELECT DISTINCT syllable.pinyin, word FROM idiom_char
              CROSS JOIN idiom ON idiom.id = idiom_id CROSS JOIN syllable ON syllable.id = syllable_id
-             WHERE instr(?, char) AND substr(coalesce(simplified, word), position, 1) = ?
+             WHERE unlikely(instr(?, char)) AND substr(coalesce(simplified, word), position, 1) = ?
                AND rank = 0 AND dictionary_id = ? AND misspelling_of IS NULL ORDER BY frequency DESC, tier, word",
 params![in_any_script, character.to_string(), self.id],
             |row| row.try_into().map(|(reading, word): (Reading, Word)| (reading[0], word)),
