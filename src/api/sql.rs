@@ -8,10 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use super::connections;
 use super::database::Database;
+use crate::dictionary::transcribe::{in_pinyin, in_simplified};
 use crate::error::{Error, Result};
 use crate::store::Store;
 use crate::store::cookbook::Recipe;
+use crate::store::functions::{self, TextFunction};
 use crate::store::query::{self, Parameters, Permission, RowSink};
+
+const TEXT_FUNCTIONS: &[TextFunction] = &[
+    TextFunction { name: "pinyin", convert: in_pinyin },
+    TextFunction { name: "simplified", convert: in_simplified },
+];
 
 /// A row of a result, by column. A second column `word` becomes `word:2`, and a blob is hexadecimal.
 pub type SqlRow = serde_json::Map<String, serde_json::Value>;
@@ -54,6 +61,8 @@ impl SqlRequest {
 
 impl Database {
     /// Runs SQL that only reads, and returns the rows of all its statements.
+    ///
+    /// It may use `REGEXP`, the mathematical functions, `median`, `pinyin(text)` and `simplified(text)`.
     pub fn sql(&self, request: &SqlRequest) -> Result<Vec<SqlRow>> {
         let named = request.params.iter().map(|(name, value)| Ok((name.clone(), value_of_json(value)?)));
         let parameters = Parameters {
@@ -93,6 +102,7 @@ impl SqlSession {
         }
         let permission = self.permission;
         let store = self.store()?;
+        functions::install(store, TEXT_FUNCTIONS)?;
         let changed =
             query::run(store, recipe.map_or(script, |recipe| recipe.sql), &parameters, permission, sink)?;
         if changed > 0 {

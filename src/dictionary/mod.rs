@@ -34,6 +34,7 @@ mod restoration;
 pub(crate) mod seed;
 pub(crate) mod spool;
 mod tier;
+pub(crate) mod transcribe;
 mod write;
 
 pub use builtin::List;

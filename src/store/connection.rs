@@ -38,6 +38,8 @@ pub(crate) struct Store {
     path: PathBuf,
     access: Access,
     waiting: Waiting,
+    /// Whether it has been given the functions for ad-hoc SQL.
+    pub(super) has_functions: bool,
 }
 
 impl Store {
@@ -60,7 +62,7 @@ impl Store {
             "PRAGMA foreign_keys = on; PRAGMA synchronous = normal; PRAGMA cache_size = -{PAGE_CACHE_KIB};
              PRAGMA journal_size_limit = {KEPT_JOURNAL_BYTES};"
         ))?;
-        Ok(Self { connection, path, access, waiting })
+        Ok(Self { connection, path, access, waiting, has_functions: false })
     }
 
     /// Moves to a private copy, on which work that needs to write can go on when the file is

@@ -4,6 +4,7 @@ mod columns;
 mod connection;
 pub(crate) mod cookbook;
 mod file;
+pub(crate) mod functions;
 pub(crate) mod job;
 pub(crate) mod lock;
 pub(crate) mod migrate;
