@@ -29,6 +29,7 @@ mod dictionary;
 mod error;
 mod hand;
 mod reading;
+mod sheet;
 mod solitaire;
 mod store;
 #[cfg(test)]

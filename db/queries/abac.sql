@@ -1,7 +1,7 @@
 -- Idioms of the form ABAC, such as 一心一意.
 SELECT word, pinyin, frequency
 FROM idioms
-WHERE dict = :dict AND misspelling_of IS NULL AND length = 4
+WHERE dict = coalesce(:dict, 'xinhua') AND misspelling_of IS NULL AND length = 4
   AND substr(word, 1, 1) = substr(word, 3, 1)
   AND substr(word, 2, 1) != substr(word, 4, 1)
 ORDER BY frequency DESC, word;

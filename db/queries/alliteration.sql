@@ -1,8 +1,8 @@
 -- Idioms whose syllables all have one initial.
 SELECT word, min(initial) AS initial
 FROM syllables
-WHERE dict = :dict
-  AND word NOT IN (SELECT word FROM idioms WHERE dict = :dict AND misspelling_of NOT NULL)
+WHERE dict = coalesce(:dict, 'xinhua')
+  AND word NOT IN (SELECT word FROM idioms WHERE dict = coalesce(:dict, 'xinhua') AND misspelling_of NOT NULL)
 GROUP BY word
 HAVING count(DISTINCT initial) = 1
 ORDER BY initial, word;

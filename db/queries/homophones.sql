@@ -1,7 +1,7 @@
 -- Different idioms that are read exactly alike.
 SELECT pinyin, group_concat(word, ' ') AS words
 FROM idioms
-WHERE dict = :dict AND misspelling_of IS NULL
+WHERE dict = coalesce(:dict, 'xinhua') AND misspelling_of IS NULL
 GROUP BY pinyin
 HAVING count(*) > 1
 ORDER BY max(frequency) DESC, pinyin;

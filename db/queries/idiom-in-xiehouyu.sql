@@ -4,5 +4,5 @@ SELECT DISTINCT x.riddle, x.answer, i.word AS idiom
 FROM xiehouyu x
 CROSS JOIN place
 CROSS JOIN idioms i ON i.dict = x.dict AND i.word = substr(x.answer, start, 4)
-WHERE x.dict = :dict AND start + 3 <= length(x.answer)
+WHERE x.dict = coalesce(:dict, 'xinhua') AND start + 3 <= length(x.answer)
 ORDER BY i.frequency DESC, x.riddle;

@@ -1,6 +1,6 @@
 -- Idioms that end with the character they start with.
 SELECT word
 FROM edges
-WHERE dict = :dict AND rule = 'char' AND head = tail
-  AND word NOT IN (SELECT word FROM idioms WHERE dict = :dict AND misspelling_of NOT NULL)
+WHERE dict = coalesce(:dict, 'xinhua') AND rule = 'char' AND head = tail
+  AND word NOT IN (SELECT word FROM idioms WHERE dict = coalesce(:dict, 'xinhua') AND misspelling_of NOT NULL)
 ORDER BY word;

@@ -1,7 +1,7 @@
 -- Characters that the idioms read in more than one way.
 SELECT char, group_concat(DISTINCT syllable || tone) AS readings, count(*) AS uses
 FROM syllables
-WHERE dict = :dict
+WHERE dict = coalesce(:dict, 'xinhua')
 GROUP BY char
 HAVING count(DISTINCT syllable || tone) > 1
 ORDER BY uses DESC, char;

@@ -1,5 +1,5 @@
 -- Idioms whose published reading was changed, the commonest first.
 SELECT word, source_pinyin, pinyin, origin
 FROM idioms
-WHERE dict = :dict AND origin IN ('repaired', 'ruling') AND source_pinyin != pinyin
+WHERE dict = coalesce(:dict, 'xinhua') AND origin IN ('repaired', 'ruling') AND source_pinyin != pinyin
 ORDER BY frequency DESC, word;

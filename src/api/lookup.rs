@@ -1,9 +1,13 @@
 //! Finding idioms, and showing one.
 
 use derive_setters::Setters;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::database::Database;
+use super::seed::seed_or_new;
 pub use crate::dictionary::audit::{Finding, FindingKind, Origin};
 pub use crate::dictionary::entry::{Entry, Pinyin};
 use crate::dictionary::find::{PartAt, Search};
@@ -11,7 +15,7 @@ use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
 use crate::dictionary::{Dictionary, Tier};
 pub use crate::dictionary::{DictionarySummary, List};
-use crate::error::{Problem, Result};
+use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 
 /// The conditions for [`Database::find`], which must all hold.
@@ -39,6 +43,10 @@ pub struct FindRequest {
     pub tier: Option<Tier>,
     /// The most idioms to return; 0 returns all.
     pub limit: usize,
+    /// Draws this many of the matches at random, and returns them in the order drawn.
+    pub random: Option<usize>,
+    /// Makes the draw repeat.
+    pub seed: Option<u64>,
 }
 
 /// The word for [`Database::show`].
@@ -100,8 +108,11 @@ pub struct Gloss {
 }
 
 impl Database {
-    /// The idioms that meet every condition, the commonest first.
+    /// The idioms that meet every condition, the commonest first unless they are drawn at random.
     pub fn find(&self, request: &FindRequest) -> Result<Vec<Entry>> {
+        if request.random == Some(0) {
+            return Err(Error::invalid_request("random", "a random draw takes at least one idiom"));
+        }
         let initials = request.initial.iter().map(|text| PartAt::initial(text));
         let finals = request.r#final.iter().map(|text| PartAt::r#final(text));
         let tones = request.tone.iter().map(|text| PartAt::tone(text));
@@ -118,6 +129,10 @@ impl Database {
             }
             dictionary.search(&search)
         })?;
+        if let Some(wanted) = request.random {
+            entries.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
+            entries.truncate(wanted);
+        }
         entries.truncate(at_most(request.limit));
         Ok(entries)
     }

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::exit::Exit;
+use super::listing::ListingOptions;
 use super::ui;
 use crate::api::lookup::{FindingKind, WordFinding};
 use crate::error::Result;
@@ -20,17 +21,21 @@ pub struct Args {
     kind: Option<FindingKind>,
     #[command(flatten)]
     limit: ui::Limit,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let findings = context.database()?.audit(self.word.as_deref(), self.kind)?;
         if findings.is_empty() {
             ui::note("there are no findings");
         }
-        let shown = self.limit.apply(&findings, context.json);
+        let shown = self.limit.apply(&findings, listing.is_on_screen());
         let header = ["word", "at", "kind", "written", "chosen", "reason"];
-        context.print(&shown, || ui::table(&header, shown.iter().cloned().map(row)))?;
+        let columns = ["word", "position", "kind", "written", "chosen", "reason"];
+        listing.print_records(&columns, shown, || ui::table(&header, shown.iter().cloned().map(row)))?;
         Ok(Exit::Done)
     }
 }

@@ -7,11 +7,13 @@ use serde_json::json;
 
 use super::context::Context;
 use super::exit::Exit;
+use super::listing::ListingOptions;
+use super::output_file::OutputFile;
 use super::ui;
 use super::ui::numbers::count;
 use crate::api::Database;
 use crate::dictionary::export::Format;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// List, export or remove dictionaries
 #[derive(clap::Subcommand)]
@@ -19,7 +21,7 @@ use crate::error::{Error, Result};
 pub enum Command {
     /// List the dictionaries and what they hold
     #[command(after_help = "Examples:\n  miti dict list")]
-    List,
+    List(ListingOptions),
     /// Write a dictionary's idioms, with their audited readings
     #[command(after_help = "Examples:
   miti dict export > idiom.json
@@ -46,10 +48,11 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let database = context.database()?;
         match self {
-            Self::List => {
+            Self::List(listing) => {
+                let listing = listing.open(context)?;
                 let dictionaries = database.dictionaries()?;
                 let columns = ["dict", "idioms", "meanings", "characters", "words", "xiehouyu"];
-                context.print(&dictionaries, || ui::records(&columns, &dictionaries))?;
+                listing.print_records(&columns, &dictionaries, || ui::records(&columns, &dictionaries))?;
             }
             Self::Export { name, format, output } => {
                 let database = database.with_dictionary(&name.unwrap_or_else(|| context.dict.to_string()))?;
@@ -68,8 +71,9 @@ fn export(context: &Context, database: &Database, format: Format, output: Option
     match output {
         Some(path) => {
             database.require_dictionary()?;
-            let written =
-                export_to_file(database, format, path).map_err(|error| error.in_file(path.display()))?;
+            let written = OutputFile::new(path, database)?
+                .replace(|draft| database.export(format, BufWriter::new(draft)))
+                .map_err(|error| error.in_file(path.display()))?;
             context.print(&json!({"exported": written}), || {
                 format!("wrote {} idioms to {}", count(written), path.display())
             })
@@ -81,21 +85,4 @@ fn export(context: &Context, database: &Database, format: Format, output: Option
         }
         None => database.export(format, BufWriter::new(io::stdout())).map(drop),
     }
-}
-
-/// An existing file is replaced only by a whole export.
-fn export_to_file(database: &Database, format: Format, path: &Path) -> Result<usize> {
-    let Ok(existing) = path.canonicalize() else {
-        return database.export(format, BufWriter::new(std::fs::File::create(path)?));
-    };
-    if database.is_own_file(&existing)? || !existing.is_file() {
-        return Err(
-            Error::usage("this is the database itself, or not a file").with_hint("choose another --output")
-        );
-    }
-    let draft = tempfile::NamedTempFile::new_in(existing.parent().unwrap_or(&existing))?;
-    draft.as_file().set_permissions(existing.metadata()?.permissions())?;
-    let written = database.export(format, BufWriter::new(&draft))?;
-    draft.persist(existing).map_err(io::Error::from)?;
-    Ok(written)
 }

@@ -1,16 +1,19 @@
 //! `miti find`
 
-use super::context::{Context, TierLimit};
+use super::context::{Context, Seed, TierLimit};
 use super::exit::Exit;
-use super::ui;
+use super::listing::ListingOptions;
+use super::{hints, ui};
 use crate::api::lookup::{Entry, FindRequest};
-use crate::error::Result;
+use crate::error::{Problem, Result};
+use crate::sheet::ENTRY_COLUMNS;
 use crate::text::printable;
 
 /// Find idioms by characters, pinyin, zhuyin, sounds or meaning
 #[derive(clap::Args)]
 #[command(
     arg_required_else_help = true,
+    mut_arg("seed", |seed| seed.requires("random")),
     after_help = "Examples:
   miti find '一?一?'
   miti find 'hua she'
@@ -18,7 +21,8 @@ use crate::text::printable;
   miti find 马 --initial 1=l --tone last=2
   miti find ㄏㄨㄚˋㄕㄜˊ
   miti find 虎 --tier 1
-  miti find --meaning 勤奋"
+  miti find --meaning 勤奋
+  miti find 马 --tier 2 --random 20 --output 马.xlsx"
 )]
 pub struct Args {
     /// Characters (? is any one, * any run), pinyin or zhuyin with or without tones, or first letters
@@ -40,13 +44,20 @@ pub struct Args {
     length: Option<u8>,
     #[command(flatten)]
     rarest: TierLimit,
-
+    /// Draw this many of the matches at random
+    #[arg(long, value_name = "N")]
+    random: Option<usize>,
+    #[command(flatten)]
+    seed: Seed,
     #[command(flatten)]
     limit: ui::Limit,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let entries = context.database()?.find(&FindRequest {
             pattern: (!self.pattern.is_empty()).then(|| self.pattern.join(" ")),
             initial: self.initial,
@@ -56,22 +67,43 @@ impl Args {
             length: self.length,
             tier: self.rarest.tier,
             limit: 0,
+            random: self.random,
+            seed: self.seed.seed,
         })?;
-        let shown = self.limit.apply(&entries, context.json);
-        context.print(&shown, || table(shown))?;
+        let shown = self.limit.apply(&entries, listing.is_on_screen());
+        if !context.json {
+            note_misspellings(shown);
+            if entries.is_empty() {
+                ui::note("no idiom matches");
+            }
+        }
+        listing.print_records(ENTRY_COLUMNS, shown, || table(shown))?;
+        if !listing.is_plain() {
+            note_missing_meanings(context, shown);
+        }
         Ok(Exit::found(!entries.is_empty()))
+    }
+}
+
+fn note_misspellings(entries: &[Entry]) {
+    for entry in entries {
+        if let Some(right) = &entry.misspelling_of {
+            ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
+        }
+    }
+}
+
+/// A new database has no meanings, and a worksheet without them should say why.
+fn note_missing_meanings(context: &Context, entries: &[Entry]) {
+    if !entries.is_empty() && entries.iter().all(|entry| entry.explanation.is_none()) {
+        let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict.to_string() });
+        ui::note(format!("none of these has a meaning; {}", remedy.unwrap_or_default()));
     }
 }
 
 fn table(entries: &[Entry]) -> String {
     if entries.is_empty() {
-        ui::note("no idiom matches");
         return String::new();
-    }
-    for entry in entries {
-        if let Some(right) = &entry.misspelling_of {
-            ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
-        }
     }
     let mut header = vec!["word", "pinyin", "frequency", "tier"];
     if entries.iter().any(|entry| entry.explanation.is_some()) {

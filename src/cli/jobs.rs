@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::context::Context;
 use super::exit::Exit;
+use super::listing::ListingOptions;
 use super::ui;
 use super::ui::numbers::parse_seconds;
 use super::ui::progress::describe;
@@ -32,7 +33,8 @@ pub fn standing(status: JobStatus, progress: Progress, unit: &str) -> String {
     describe(Progress { total, ..progress }, unit)
 }
 
-pub fn list(context: &Context, kind: JobKind, unit: &str) -> Result<Exit> {
+pub fn list(context: &Context, listing: &ListingOptions, kind: JobKind, unit: &str) -> Result<Exit> {
+    let listing = listing.open(context)?;
     let jobs = context.database()?.jobs(kind)?;
     let row = |job: &Job| {
         [
@@ -42,7 +44,10 @@ pub fn list(context: &Context, kind: JobKind, unit: &str) -> Result<Exit> {
             job.summary.clone(),
         ]
     };
-    context.print(&jobs, || ui::table(&["job", "status", "progress", "search"], jobs.iter().map(row)))?;
+    let columns = ["id", "status", "done", "total", "seconds", "summary"];
+    listing.print_records(&columns, &jobs, || {
+        ui::table(&["job", "status", "progress", "search"], jobs.iter().map(row))
+    })?;
     Ok(Exit::Done)
 }
 

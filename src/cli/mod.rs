@@ -13,6 +13,8 @@ mod hand;
 mod hints;
 mod import;
 mod jobs;
+mod listing;
+mod output_file;
 mod run;
 mod show;
 mod solitaire;

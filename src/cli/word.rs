@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::exit::Exit;
+use super::listing::ListingOptions;
 use super::ui;
 use crate::error::Result;
 
@@ -39,7 +40,7 @@ pub enum Command {
     },
     /// List your changes
     #[command(after_help = "Examples:\n  miti word list")]
-    List,
+    List(ListingOptions),
 }
 
 impl Command {
@@ -52,9 +53,10 @@ impl Command {
             }
             Self::Remove { word } => database.remove_word(&word)?,
             Self::Reset { word } => database.reset_word(&word)?,
-            Self::List => {
+            Self::List(listing) => {
+                let listing = listing.open(context)?;
                 let changes = database.overrides()?;
-                context.print(&changes, || {
+                listing.print_records(&["word", "action", "pinyin", "meaning"], &changes, || {
                     ui::records(&["word", "action", "pinyin", "explanation"], &changes)
                 })?;
                 return Ok(Exit::Done);

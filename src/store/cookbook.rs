@@ -1,6 +1,7 @@
 //! The named queries in `db/queries/`.
 //!
-//! A file's first comment describes it, and `-- default: name=value` presets a parameter.
+//! A file's first comment describes it, and each parameter is written `coalesce(:name, 'default')`.
+//! The sqlite3 shell takes an unbound parameter for NULL, so the files work there as they are.
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
@@ -39,8 +40,13 @@ impl Recipe {
         self.sql.lines().next().unwrap_or_default().trim_start_matches("-- ")
     }
 
-    /// Each parameter's name and value.
-    pub fn defaults(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        self.sql.lines().filter_map(|line| line.strip_prefix("-- default: ")?.split_once('='))
+    /// Each parameter's name and default, in the order of their first use. `:dict` is not among them.
+    pub fn defaults(&self) -> Vec<(&'static str, &'static str)> {
+        let mut defaults = Vec::new();
+        for rest in self.sql.split("coalesce(:").skip(1) {
+            let default = rest.split_once("')").and_then(|(arguments, _)| arguments.split_once(", '"));
+            defaults.extend(default.filter(|default| default.0 != "dict" && !defaults.contains(default)));
+        }
+        defaults
     }
 }

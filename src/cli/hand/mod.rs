@@ -8,10 +8,13 @@ mod search;
 use std::io::{self, BufWriter, Write};
 
 use options::{SpaceOptions, SpellingOptions};
+use serde_json::json;
 
 use super::context::Context;
 use super::exit::Exit;
 use super::jobs;
+use super::listing::{Listing, ListingOptions};
+use super::ui::format::Format;
 use super::ui::numbers::count;
 use crate::error::Result;
 use crate::store::job::{JobId, JobKind};
@@ -38,10 +41,12 @@ pub enum Command {
         space: SpaceOptions,
         #[command(flatten)]
         spelling: SpellingOptions,
+        #[command(flatten)]
+        listing: ListingOptions,
     },
     /// List the searches in the database
     #[command(after_help = "Examples:\n  miti hand jobs")]
-    Jobs,
+    Jobs(ListingOptions),
     /// Forget a search and its matches
     #[command(after_help = "Examples:\n  miti hand remove 1")]
     Remove {
@@ -63,27 +68,35 @@ impl Command {
                 context.print(&hands, || format!("{} ({})", count(hands.total), hands.summary))?;
                 Ok(Exit::Done)
             }
-            Self::List { shard, space, spelling } => {
+            Self::List { shard, space, spelling, listing } => {
+                let listing = listing.open(context)?;
                 let database = context.database()?;
-                database
-                    .hand_list(&space.into(), &spelling.into(), &shard, |hands| list(hands, context.json))?;
+                database.hand_list(&space.into(), &spelling.into(), &shard, |hands| list(hands, &listing))?;
                 Ok(Exit::Done)
             }
-            Self::Jobs => jobs::list(context, JobKind::Hand, "hands"),
+            Self::Jobs(listing) => jobs::list(context, &listing, JobKind::Hand, "hands"),
             Self::Remove { job } => jobs::remove(context, JobKind::Hand, job),
         }
     }
 }
 
-fn list(hands: &mut dyn Iterator<Item = String>, as_json: bool) -> Result<()> {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if as_json {
-        serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut output), hands)?;
-        writeln!(output)?;
-    } else {
-        for hand in hands {
-            writeln!(output, "{hand}")?;
-        }
+/// There may be billions, so they stream in every format but a workbook.
+fn list(hands: &mut dyn Iterator<Item = String>, listing: &Listing<'_>) -> Result<()> {
+    if listing.format == Format::Table {
+        return listing.deliver(|output| {
+            let mut written = 0;
+            for hand in hands {
+                writeln!(output, "{hand}")?;
+                written += 1;
+            }
+            Ok(written)
+        });
     }
+    if !listing.is_plain() {
+        return listing.export(&["hand"], hands.map(|hand| json!({"hand": hand})));
+    }
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut output), hands)?;
+    writeln!(output)?;
     Ok(output.flush()?)
 }

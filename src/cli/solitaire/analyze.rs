@@ -4,6 +4,7 @@ use super::options::{Budget, GameSoFar};
 use crate::api::solitaire::{AnalyzeRequest, JudgedReply};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
+use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
 
@@ -15,16 +16,22 @@ pub struct Args {
     game: GameSoFar,
     #[command(flatten)]
     budget: Budget,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let request = AnalyzeRequest::new(self.game.history()?)
             .rule(self.game.linking.rule)
             .thinking(self.budget.thinking());
         let analysis = context.database()?.solitaire_analyze(&request)?;
         let header = ["verdict", "to", "reply", "main line"];
-        context.print(&analysis, || ui::table(&header, analysis.replies.iter().map(row)))?;
+        let columns = ["verdict", "next", "idiom", "alike", "line"];
+        listing.print(&analysis, &columns, &analysis.replies, || {
+            ui::table(&header, analysis.replies.iter().map(row))
+        })?;
         Ok(Exit::found(!analysis.replies.is_empty()))
     }
 }

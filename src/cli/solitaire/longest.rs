@@ -4,6 +4,7 @@ use super::options::Rule;
 use crate::api::solitaire::LongestRequest;
 use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
+use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::error::Result;
@@ -24,18 +25,22 @@ pub struct Args {
     linking: Rule,
     #[command(flatten)]
     rarest: TierLimit,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let request = LongestRequest {
             from: self.from,
             length: self.length,
             tier: self.rarest.tier,
             rule: self.linking.rule,
         };
-        let longest = context.database()?.solitaire_longest(&request)?;
-        context.print(&longest, || ui::joined(&longest.chain, "\n"))?;
+        let database = context.database()?;
+        let longest = database.solitaire_longest(&request)?;
+        listing.print_words(&longest, &longest.chain, &database, || ui::joined(&longest.chain, "\n"))?;
         ui::note(format!(
             "{} idioms; no chain has more than {}",
             count(longest.length),

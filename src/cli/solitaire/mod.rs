@@ -14,6 +14,7 @@ mod sets;
 
 use super::context::Context;
 use super::exit::Exit;
+use super::listing::ListingOptions;
 use super::{jobs, ui};
 use crate::error::Result;
 use crate::store::job::{JobId, JobKind};
@@ -37,10 +38,10 @@ pub enum Command {
     Prove(prove::Args),
     /// List the saved games
     #[command(after_help = "Examples:\n  miti solitaire games")]
-    Games,
+    Games(ListingOptions),
     /// List the proof searches
     #[command(after_help = "Examples:\n  miti solitaire jobs")]
-    Jobs,
+    Jobs(ListingOptions),
     /// Forget a proof search
     #[command(after_help = "Examples:\n  miti solitaire remove 1")]
     Remove {
@@ -62,17 +63,18 @@ impl Command {
             Self::Arena(args) => args.run(context),
             Self::Contest(args) => args.run(context),
             Self::Prove(args) => args.run(context),
-            Self::Games => list_games(context),
-            Self::Jobs => jobs::list(context, JobKind::Solitaire, "positions"),
+            Self::Games(listing) => list_games(context, &listing),
+            Self::Jobs(listing) => jobs::list(context, &listing, JobKind::Solitaire, "positions"),
             Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job),
         }
     }
 }
 
-fn list_games(context: &Context) -> Result<Exit> {
+fn list_games(context: &Context, listing: &ListingOptions) -> Result<Exit> {
+    let listing = listing.open(context)?;
     let games = context.database()?.games()?;
     let columns =
         ["id", "dict", "rule", "first_player", "second_player", "status", "winner", "idioms", "created"];
-    context.print(&games, || ui::records(&columns, &games))?;
+    listing.print_records(&columns, &games, || ui::records(&columns, &games))?;
     Ok(Exit::Done)
 }

@@ -4,6 +4,7 @@ use super::options::Rule;
 use crate::api::solitaire::{PathRequest, Unlisted};
 use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
+use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
 
@@ -19,18 +20,22 @@ pub struct Args {
     linking: Rule,
     #[command(flatten)]
     rarest: TierLimit,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let request =
             PathRequest { from: self.from, to: self.to, tier: self.rarest.tier, rule: self.linking.rule };
-        let path = context.database()?.solitaire_path(&request)?;
+        let database = context.database()?;
+        let path = database.solitaire_path(&request)?;
         note_unlisted(context, &path.unlisted);
         if path.chain.is_empty() {
             ui::note(format!("no chain leads from {} to {}", request.from, request.to));
         }
-        context.print(&path, || ui::joined(&path.chain, " → "))?;
+        listing.print_words(&path, &path.chain, &database, || ui::joined(&path.chain, " → "))?;
         Ok(Exit::found(!path.chain.is_empty()))
     }
 }

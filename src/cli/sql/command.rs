@@ -1,28 +1,30 @@
 //! The arguments of `miti sql`.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::Value;
 
-use super::console::{Console, list_recipes};
+use super::console::{Console, list_recipes, refuse_workbook};
 use super::destination::Destination;
 use super::shell;
 use crate::api::sql::value_of_text;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
+use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
-use crate::cli::ui::rows::Format;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::store::query::{MAX_SCRIPT_BYTES, Parameters, Permission};
 
 /// Run SQL or a named query, or open a shell
 ///
 /// The views idioms, syllables, edges and jobs are the place to start. `:dict` is bound to --dict.
+/// Queries may use REGEXP, the mathematical functions, median(x), pinyin(text) and simplified(text).
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti sql \"SELECT word, pinyin FROM idioms WHERE word LIKE '%马%' ORDER BY frequency DESC LIMIT 5\"
   miti sql 'SELECT word FROM edges WHERE rule = ? AND head = ?' char 龙 --csv
+  miti sql aabb --output aabb.xlsx
   miti sql --list
   miti sql rhymes --param word=画蛇添足")]
 pub struct Args {
@@ -38,12 +40,8 @@ pub struct Args {
     /// A value for :NAME; plain numbers are bound as numbers
     #[arg(short, long = "param", value_name = "NAME=VALUE")]
     params: Vec<String>,
-    /// How to print the rows
-    #[arg(long, default_value = "table")]
-    format: Format,
-    /// Short for --format csv
-    #[arg(long, conflicts_with = "format")]
-    csv: bool,
+    #[command(flatten)]
+    listing: ListingOptions,
     /// Allow statements that change the database
     #[arg(long)]
     write: bool,
@@ -54,10 +52,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         if self.list {
-            return list_recipes(context.json).map(|()| Exit::Done);
+            return list_recipes(&listing).map(|()| Exit::Done);
         }
         let script = self.script()?;
+        if script.as_ref().is_none_or(|script| script.starts_with('.')) {
+            refuse_workbook(listing.format)?;
+        }
+        if script.is_none() && listing.file.is_some() {
+            return Err(Error::usage("--output needs a query").with_hint("give one, or --file"));
+        }
         let parameters = Parameters {
             named: self.params.iter().map(|pair| parse_parameter(pair)).collect::<Result<_>>()?,
             positional: self.values.iter().map(|text| value_of_text(text)).collect(),
@@ -68,22 +73,27 @@ impl Args {
         }
         let permission = if self.write { Permission::Write } else { Permission::Read };
         let session = database.sql_session(permission)?;
+        let run = |output: &mut dyn Write| {
+            let to_terminal = listing.file.is_none() && io::stdout().is_terminal();
+            let mut console =
+                Console { session, parameters, format: listing.format, output, to_terminal, rows: 0 };
+            match &script {
+                Some(script) => console.run_script(script)?,
+                None => shell::run(&mut console, database.path_beside("-history")?)?,
+            }
+            console.session.close().map(|()| console.rows)
+        };
+        if let Some(file) = &listing.file {
+            let rows = file.replace(|mut draft| run(&mut draft))?;
+            return listing.report(file, rows).map(|()| Exit::Done);
+        }
         // Under `--json` the one value is the rows or the error, and only the end of the script tells which.
-        let output = if context.json && script.is_some() {
+        let mut output = if context.json && script.is_some() {
             Destination::holding(permission)
         } else {
             Destination::streaming(permission)
         };
-        let mut console = Console { session, parameters, format: self.format(context), output };
-        let ran = match script {
-            Some(script) if script.starts_with('.') => {
-                ui::listed_lines(&script).try_for_each(|(_, line)| console.run_line(line))
-            }
-            Some(script) => console.run(&script),
-            None => shell::run(&mut console, database.path_beside("-history")?),
-        };
-        let Console { session, mut output, .. } = console;
-        match ran.and_then(|()| session.close()).and_then(|()| Ok(output.release()?)) {
+        match run(&mut output).and_then(|_| Ok(output.release()?)) {
             // Rows too many to hold are already the one JSON value, so the error's goes to standard error.
             Err(error) if context.json && output.has_printed() && error.kind() != ErrorKind::ClosedPipe => {
                 let error = context.explain(error);
@@ -95,16 +105,6 @@ impl Args {
         }
     }
 
-    fn format(&self, context: &Context) -> Format {
-        if context.json {
-            Format::Json
-        } else if self.csv {
-            Format::Csv
-        } else {
-            self.format
-        }
-    }
-
     /// `None` asks for the shell.
     fn script(&mut self) -> Result<Option<String>> {
         let read = |path: &Path| ui::read_file(path, MAX_SCRIPT_BYTES as u64).map(Some);
@@ -113,7 +113,7 @@ impl Args {
                 self.values.splice(..0, first_value);
                 read(file)
             }
-            (None, None) if std::io::stdin().is_terminal() => Ok(None),
+            (None, None) if io::stdin().is_terminal() => Ok(None),
             (None, Some(flag)) if flag.len() > 1 && flag.starts_with('-') && !flag.contains('\n') => {
                 Err(Error::usage(format!("there is no option {}", quoted(&flag)))
                     .with_hint("see `miti sql --help`"))

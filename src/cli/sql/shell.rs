@@ -12,7 +12,7 @@ use crate::store::cookbook::Recipe;
 const COMMENTS: [(&str, &str); 2] = [("--", "\n"), ("/*", "*/")];
 const QUOTES: [(&str, &str); 2] = [("'", "'"), ("\"", "\"")];
 
-pub(super) fn run(console: &mut Console, history: PathBuf) -> Result<()> {
+pub(super) fn run(console: &mut Console<'_>, history: PathBuf) -> Result<()> {
     let mut prompt = Prompt::new()?.with_history(history);
     ui::note("Type .help for help.");
     let mut statement = String::new();

@@ -1,5 +1,6 @@
 //! The terminal. All text leaves through here, where control characters are spelled out.
 
+pub mod format;
 mod input;
 mod layout;
 pub mod numbers;

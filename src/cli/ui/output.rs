@@ -1,6 +1,6 @@
 //! Results to standard output, and remarks to standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::json;
@@ -48,17 +48,16 @@ pub fn say_json_error(error: &Error) {
 
 #[derive(clap::Args)]
 pub struct Limit {
-    /// Show at most this many; 0 shows all [default: 50 on a terminal, else all]
+    /// Show at most this many; 0 shows all [default: 50 in a table on a terminal, else all]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
 }
 
 impl Limit {
     /// The items to show. Says so if some are left out.
-    pub fn apply<'a, T>(&self, items: &'a [T], is_json: bool) -> &'a [T] {
+    pub fn apply<'a, T>(&self, items: &'a [T], is_on_screen: bool) -> &'a [T] {
         const SCREENFUL: usize = 50;
-        let for_reading = !is_json && io::stdout().is_terminal();
-        match self.limit.or(for_reading.then_some(SCREENFUL)) {
+        match self.limit.or(is_on_screen.then_some(SCREENFUL)) {
             Some(limit) if (1..items.len()).contains(&limit) => {
                 note(format!("the first {limit} of {}; --limit 0 shows all", numbers::count(items.len())));
                 &items[..limit]

@@ -4,6 +4,7 @@ use super::options::MethodOptions;
 use crate::api::wordle::Opener;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
+use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::error::Result;
@@ -17,15 +18,19 @@ pub struct Args {
     top: u32,
     #[command(flatten)]
     options: MethodOptions,
+    #[command(flatten)]
+    listing: ListingOptions,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let listing = self.listing.open(context)?;
         let openers = context.database()?.wordle_openers(self.options.method(), self.top as usize)?;
         let best = &openers[0];
         let figure = if best.entropy.is_some() { "bits" } else { "mean" };
         let header = ["rank", "opener", "feedbacks", "mean at least", figure];
-        context.print(&openers, || ui::table(&header, (1..).zip(&openers).map(row)))?;
+        let columns = ["word", "feedbacks", "lower_bound", "mean", "entropy"];
+        listing.print_records(&columns, &openers, || ui::table(&header, (1..).zip(&openers).map(row)))?;
         if best.is_proven == Some(false) {
             ui::note("the first is the best found in bounded time, and is not proven best");
         }

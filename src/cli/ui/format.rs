@@ -1,0 +1,51 @@
+//! The formats in which rows can be printed.
+
+use std::path::Path;
+
+use crate::sheet::SheetFormat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Aligned columns
+    Table,
+    /// One array of row objects
+    Json,
+    /// One row object a line
+    Jsonl,
+    /// Comma-separated, with a header
+    Csv,
+    /// Tab-separated, with a header
+    Tsv,
+    /// CSV with a byte order mark, in which formulas stay text
+    Excel,
+    /// An Excel workbook, ready to print
+    Xlsx,
+    /// Notes for Anki's File > Import
+    Anki,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "json" => Some(Self::Json),
+            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            "xlsx" => Some(Self::Xlsx),
+            _ => None,
+        }
+    }
+
+    /// `None` for the formats that the command writes itself.
+    pub fn sheet(self) -> Option<SheetFormat> {
+        match self {
+            Self::Table | Self::Json | Self::Jsonl => None,
+            Self::Csv => Some(SheetFormat::Csv),
+            Self::Tsv => Some(SheetFormat::Tsv),
+            Self::Excel => Some(SheetFormat::Excel),
+            Self::Xlsx => Some(SheetFormat::Xlsx),
+            Self::Anki => Some(SheetFormat::Anki),
+        }
+    }
+}
