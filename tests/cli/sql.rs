@@ -41,6 +41,7 @@ fn parameters_are_bound_not_pasted() {
 #[test]
 fn nothing_changes_without_write() {
     let sandbox = Sandbox::new();
+    let statistics = sandbox.rows("SELECT * FROM sqlite_stat1");
     for statement in [
         "DELETE FROM idiom",
         "SELECT 1; DROP VIEW edges",
@@ -59,7 +60,7 @@ fn nothing_changes_without_write() {
     }
     sandbox.refuses("sql 'ATTACH ? AS o' other.db", "--write");
     assert!(!sandbox.path("other.db").exists());
-    assert_eq!(sandbox.count("SELECT count(*) FROM sqlite_schema WHERE name LIKE 'sqlite_stat%'"), 0);
+    assert_eq!(sandbox.rows("SELECT * FROM sqlite_stat1"), statistics);
     sandbox.ok("sql --write 'CREATE TABLE mine (a); INSERT INTO mine VALUES (5)'");
     assert_eq!(sandbox.count("SELECT a FROM mine"), 5);
 }
@@ -113,7 +114,31 @@ fn every_cookbook_query_is_listed_and_finds_its_example() {
     for (name, example) in examples {
         let rows = sandbox.ok(&format!("sql {name} --csv"));
         assert!(rows.contains(example) && rows.lines().count() < 3000, "{name}");
+        // As the sqlite3 shell runs it, with no parameter bound.
+        let file = std::fs::read_to_string(in_project(&format!("db/queries/{name}.sql"))).unwrap();
+        let connection = sandbox.shell_connection();
+        let mut statement = connection.prepare(&file).unwrap();
+        assert_eq!(statement.raw_query().mapped(|_| Ok(())).count(), rows.lines().count() - 1, "{name}");
     }
+}
+
+#[test]
+fn a_cookbook_query_follows_its_parameters() {
+    let sandbox = Sandbox::with_common_idioms();
+    let rows = |arguments: &str| sandbox.ok(&format!("sql {arguments} --csv"));
+    assert!(rows("aabb --dict common").len() < rows("aabb").len());
+    assert!(rows("tones 4321").contains("破釜沉舟") && !rows("tones").contains("破釜沉舟"));
+    assert_ne!(rows("dead-ends --param rule=char"), rows("dead-ends"));
+    sandbox.run("sql --list").prints(" rule=sound  ").prints(" word=一心一意 ");
+}
+
+#[test]
+fn a_view_with_an_explanation_calls_it_meaning_too() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("word set 一个顶俩 --meaning 抵得上两个");
+    let query = "SELECT meaning, explanation FROM overrides UNION ALL SELECT meaning, explanation FROM words
+                 UNION ALL SELECT meaning, explanation FROM characters";
+    assert_eq!(sandbox.rows(query), ["抵得上两个,抵得上两个"]);
 }
 
 #[test]
