@@ -46,7 +46,7 @@ pub use api::{Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use dictionary::import::ImportReport;
+pub use dictionary::import_report::ImportReport;
 pub use dictionary::{LinkRule, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};
 pub use reading::Word;

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::dictionary::import::{Importer, Options};
+use crate::dictionary::format::Input;
+use crate::dictionary::import::Importer;
+use crate::dictionary::import_report::ImportOptions;
 use crate::dictionary::{DictName, Dictionary, change};
 use crate::store::{Store, migrate};
 use crate::watch::Watch;
@@ -35,11 +37,17 @@ pub fn with_dictionary(list: &str, test: impl FnOnce(&Dictionary<'_>)) {
     let mut store = Store::open(&folder.path().join("miti.db"), &Watch::default()).unwrap();
     migrate::upgrade(&mut store).unwrap();
     let name = DictName::xinhua();
-    let strict = Options { strict: true, ..Options::default() };
+    let strict = ImportOptions::default().strict(true);
     change::apply(
         &store,
         |_| Ok(()),
-        |change| Importer::new(change, &name, strict)?.stream("list", list.as_bytes()),
+        |change| {
+            Importer::new(change, &name, strict)?.list(Input {
+                name: "list",
+                path: None,
+                bytes: std::io::Cursor::new(list),
+            })
+        },
     )
     .unwrap();
     test(&Dictionary::open(&store, &name).unwrap());

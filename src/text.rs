@@ -48,7 +48,7 @@ pub(crate) fn half_width(text: &str) -> String {
 }
 
 fn looks_like_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_STARTS)
+    text.trim_start_matches(['\'', ' ', '\0']).starts_with(FORMULA_STARTS)
 }
 
 /// Puts a quote before text that a spreadsheet would run.

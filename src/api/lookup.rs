@@ -78,6 +78,12 @@ pub struct Page {
     /// Whether the dictionary has any meanings at all.
     #[serde(default)]
     pub has_meanings: bool,
+    /// Imported idioms that mean much the same.
+    #[serde(default)]
+    pub similar: Vec<Word>,
+    /// Imported idioms that mean the opposite.
+    #[serde(default)]
+    pub opposite: Vec<Word>,
     /// What the audit found in its reading and its texts.
     pub findings: Vec<WordFinding>,
     /// If it is one character, the ways to read it.
@@ -146,6 +152,8 @@ impl Database {
                 from_phrases: entry.is_some() && dictionary.stored_form(&word)?.is_none(),
                 has_meanings: dictionary.has_meanings()?,
                 entry,
+                similar: Vec::new(),
+                opposite: Vec::new(),
                 findings: Vec::new(),
                 readings: readings_if_character(dictionary, &word)?,
                 definitions: dictionary.definitions(&word)?,
@@ -153,6 +161,9 @@ impl Database {
             };
             if let Some(entry) = &page.entry {
                 page.findings = dictionary.findings(Some(&entry.word), None)?;
+                let related = dictionary.related(&entry.word)?;
+                page.similar = related.similar;
+                page.opposite = related.opposite;
             }
             if !page.is_found() {
                 page.suggestions = snapshot.near_matches(dictionary, &word)?;

@@ -7,6 +7,7 @@ mod connections;
 mod database;
 pub(crate) mod editing;
 pub mod hand;
+pub mod import;
 mod jobs;
 pub mod lookup;
 pub(crate) mod maintenance;

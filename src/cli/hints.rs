@@ -23,7 +23,17 @@ pub fn hint(problem: &Problem) -> Option<String> {
         }
         Problem::NoMeanings { .. } => "`miti import --download meanings` adds them",
         Problem::UnchangedWord { .. } => "`miti word list` shows your changes",
-        Problem::NotAWordList { .. } => "`miti import --help` lists the formats",
+        Problem::NotAWordList { .. } => {
+            "--columns says which column has the words, and `miti import --help` lists the formats"
+        }
+        Problem::UnknownEncoding { .. } => "nothing was imported; name its encoding with --encoding",
+        Problem::UnsureColumns { .. } => {
+            "nothing was imported; say what each column is, as in --columns word,pinyin,-,meaning"
+        }
+        Problem::UnsureTable { .. } => "nothing was imported; choose one with --table",
+        Problem::MostlyBad { .. } => {
+            "nothing was imported; correct that with --columns or --encoding, or take the rest with --skip-bad"
+        }
         Problem::LinksReplaced { .. } => {
             "`miti import` with no file undoes that, and --dict contest keeps them apart"
         }
@@ -59,6 +69,8 @@ fn hint_for_field(field: &str) -> Option<&'static str> {
     Some(match field {
         "pattern" => "write ? for a character, and add --initial or --final",
         "length" => "drop --length",
+        "columns" => "check --columns; --dry-run without it shows the file's columns",
+        "table" => "check --table",
         "memory_mb" => "lower --memory-mb",
         "values" => "put the whole query in quotes",
         "tiles" => "drop --tiles, or use --space all",

@@ -7,24 +7,25 @@ use super::context::Context;
 use super::exit::Exit;
 use super::ui;
 use super::ui::numbers::{count, parse_seconds};
-use crate::api::editing::ImportSource;
+use crate::api::import::{Columns, Encoding, ImportOptions, ImportReport, ImportSource};
 use crate::dictionary::download::{Downloader, Upstream};
-use crate::dictionary::import::{ImportReport, Options};
 use crate::dictionary::spool::spool;
 use crate::error::{Error, Problem, Result};
 
 /// Load word lists into a dictionary
 ///
-/// Formats are recognised by content: chinese-xinhua's JSON and CSV files, the solitaire contest's
-/// and the original Wordle solver's JSON, handle's lists, THUOCL, phrase-pinyin-data, plain word
-/// lists, JSON Lines, and CSV or TSV with English or Chinese headers or none, in UTF-8, UTF-16 or
-/// GB18030. All files load in one transaction, and importing twice changes nothing.
+/// Formats are recognised by content: plain lists, CSV and TSV, JSON and JSON Lines, Excel, SQLite,
+/// SQL dumps, CC-CEDICT, Rime and Anki, also within zip or gzip, in UTF-8, UTF-16, GB18030 or Big5.
+/// Each column is judged by its name and its cells, and the import says how it read them. All files
+/// load in one transaction, and importing twice changes nothing.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti import --download meanings
   miti import --download xinhua --mirror https://proxy.example/https://raw.githubusercontent.com
   miti import chinese-xinhua/
   miti import --dict contest idiom.json
+  miti import --dry-run list.xlsx
+  miti import --columns word,pinyin,-,meaning --encoding big5 list.txt
   miti import --update-only THUOCL_chengyu.txt")]
 pub struct Args {
     /// Files or folders; - is standard input [default: the built-in lists]
@@ -44,9 +45,31 @@ pub struct Args {
     /// Give up a download that stays silent this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     timeout: Duration,
+    /// Show how the files would be read and what would change, and store nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// What each column is, as in word,pinyin,-,meaning; or only some, as in note=meaning,3=-
+    ///
+    /// A column is one of word, traditional, pinyin, zhuyin, meaning, english, source, example, count,
+    /// rank, similar and opposite, or - to ignore it. In place of word, term makes ordinary words,
+    /// which can be looked up but not played.
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    columns: Option<Columns>,
+    /// The encoding of a text file, such as utf-8, gb18030 or big5 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// The one sheet or table to read [default: each that is a word list]
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
+    /// Trust the file's readings, such as Taiwan's, instead of auditing them
+    #[arg(long)]
+    keep_readings: bool,
     /// Fail on a bad record instead of skipping it
     #[arg(long)]
     strict: bool,
+    /// Skip bad records even if they are over a quarter of a file
+    #[arg(long, conflicts_with = "strict")]
+    skip_bad: bool,
     /// Add no idioms; only update those that the dictionary has
     #[arg(long)]
     update_only: bool,
@@ -56,17 +79,34 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let loads_built_in = self.download.is_none() && self.files.is_empty();
         let database = if loads_built_in { context.database_without_news() } else { context.database() }?;
-        database.require_writable()?;
+        if !self.dry_run {
+            database.require_writable()?;
+        }
         let sources = self.sources()?;
-        let report = if loads_built_in {
-            database.import_built_in()?
-        } else {
-            let options = Options { strict: self.strict, update_only: self.update_only };
-            database.import_all(&sources, options).map_err(hint_at_strict)?
+        let options = ImportOptions {
+            columns: self.columns,
+            encoding: self.encoding,
+            table: self.table,
+            keep_readings: self.keep_readings,
+            strict: self.strict,
+            skip_bad: self.skip_bad,
+            update_only: self.update_only,
+            dry_run: self.dry_run,
         };
-        context.print(&report, || {
-            format!("imported {} into {}: {}", count(report.imported), context.dict, details(&report))
-        })?;
+        let report = if loads_built_in {
+            database.import_built_in(&options)?
+        } else {
+            database.import_all(&sources, &options).map_err(hint_at_strict)?
+        };
+        let how = if loads_built_in { String::new() } else { ui::joined(&report.tables, "\n") };
+        let totals = format!("{} into {}: {}", count(report.imported), context.dict, details(&report));
+        if self.dry_run {
+            context.print(&report, || rehearsal(&how, &report, &totals))?;
+        } else {
+            context.reporter.clear();
+            ui::note(how);
+            context.print(&report, || format!("imported {totals}"))?;
+        }
         Ok(Exit::Done)
     }
 
@@ -84,14 +124,28 @@ impl Args {
         }
         if self.files.iter().any(|path| path == "-") {
             let name = "standard input";
-            sources
-                .push(ImportSource::Received { name: name.to_owned(), file: spool(name, std::io::stdin())? });
+            sources.push(ImportSource::Received {
+                name: name.to_owned(),
+                file: spool(name, std::io::stdin(), self.encoding)?,
+            });
         }
         for path in self.files.iter().filter(|path| *path != "-") {
-            sources.push(ImportSource::at(path)?);
+            sources.push(ImportSource::at(path, self.encoding)?);
         }
         Ok(sources)
     }
+}
+
+fn rehearsal(how: &str, report: &ImportReport, totals: &str) -> String {
+    let mut samples = report.samples.clone();
+    for meaning in samples.iter_mut().filter_map(|sample| sample.meaning.as_mut()) {
+        *meaning = ui::shortened(meaning);
+    }
+    let table = (!samples.is_empty())
+        .then(|| ui::records(&["effect", "word", "pinyin", "frequency", "meaning"], &samples));
+    let parts =
+        [how.to_owned(), table.unwrap_or_default(), format!("would import {totals}; nothing was stored")];
+    ui::joined(parts.iter().filter(|part| !part.is_empty()), "\n")
 }
 
 /// A fault of one record fails only a strict import.

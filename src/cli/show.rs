@@ -8,6 +8,7 @@ use crate::api::lookup::{
 };
 use crate::dictionary::Tier;
 use crate::error::{Problem, Result};
+use crate::reading::Word;
 
 /// Print an idiom's entry, or all readings of a character
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ fn note_what_is_missing(context: &Context, page: &Page) {
 fn describe(page: &Page) -> String {
     let mut lines = Vec::new();
     if let Some(entry) = &page.entry {
-        lines.push(describe_entry(entry, &page.findings));
+        lines.push(describe_entry(entry, page));
     }
     if !page.readings.is_empty() {
         let rows = page.readings.iter().map(|reading| {
@@ -63,7 +64,7 @@ fn describe(page: &Page) -> String {
     lines.join("\n")
 }
 
-fn describe_entry(entry: &Entry, findings: &[WordFinding]) -> String {
+fn describe_entry(entry: &Entry, page: &Page) -> String {
     let derived = if entry.origin == Origin::Derived { "  (derived)" } else { "" };
     let who_knows_it = match entry.tier {
         Tier::School => "school",
@@ -71,20 +72,24 @@ fn describe_entry(entry: &Entry, findings: &[WordFinding]) -> String {
         Tier::WellRead => "well-read",
         Tier::Rare => "rare",
     };
+    let listed = |words: &[Word]| (!words.is_empty()).then(|| ui::joined(words, " "));
     let facts = [
         ("misspelt", entry.misspelling_of.as_ref().map(|right| format!("the right form is {right}"))),
         ("traditional", Some(entry.traditional.clone())),
         ("zhuyin", Some(entry.zhuyin.clone())),
         ("meaning", entry.explanation.clone()),
+        ("english", entry.english.clone().filter(|_| entry.english != entry.explanation)),
         ("source", entry.derivation.clone()),
         ("example", entry.example.clone()),
+        ("similar", listed(&page.similar)),
+        ("opposite", listed(&page.opposite)),
         ("frequency", Some(entry.frequency.to_string())),
         ("tier", Some(format!("{} ({who_knows_it})", entry.tier))),
         ("list", entry.list.filter(|list| *list == List::Supplement).map(|list| list.to_string())),
     ];
     let mut lines: Vec<_> = facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
     // Nearly every restored text has a quote, so those are left to `audit`.
-    let noteworthy = findings.iter().filter(|found| found.finding.kind != FindingKind::LoneQuote);
+    let noteworthy = page.findings.iter().filter(|found| found.finding.kind != FindingKind::LoneQuote);
     for WordFinding { finding: Finding { written, chosen, kind, reason, .. }, .. } in noteworthy {
         lines.push(("audit", format!("{written} → {chosen} ({kind}; {reason})")));
     }

@@ -6,109 +6,15 @@
 //! A syllable that the character can have is kept, however rare. Only a ruling may replace one,
 //! and only where the source repeats what the built-in list says.
 
+use std::cmp::Reverse;
+
+pub use super::finding::{Finding, FindingKind, Origin};
 use super::identity::simplified_form;
 use super::{builtin, evidence};
 use crate::error::{Error, Problem, Result};
 use crate::reading::{
-    Reading, Spelling, Syllable, Word, dictionary_tone, known_readings, spellings, split_by_characters,
+    Reading, Spelling, Syllable, Tone, Word, dictionary_tone, known_readings, spellings, split_by_characters,
 };
-use crate::store::stored_as_text;
-
-/// Where an idiom's chosen reading comes from.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString, serde::Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Origin {
-    /// The imported file, as it stands.
-    Source,
-    /// The imported file, with faults repaired from evidence.
-    Repaired,
-    /// A model-labelled ruling.
-    Ruling,
-    /// The built-in list, since the file had none.
-    Builtin,
-    /// The word's characters, since no list has it.
-    Derived,
-    /// The user.
-    User,
-}
-
-/// What the audit found in a reading, or in the text of a damaged file.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    serde::Serialize,
-    strum::VariantArray,
-    strum::EnumMessage,
-    strum::IntoStaticStr,
-    strum::Display,
-    strum::EnumString,
-    serde::Deserialize,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FindingKind {
-    /// No such syllable exists
-    NotASyllable,
-    /// The character is never read with that sound
-    WrongSound,
-    /// The character never has that tone
-    WrongTone,
-    /// The tone mark is on the wrong vowel
-    MisplacedMark,
-    /// 一 or 不 is written with its changed tone
-    ToneChange,
-    /// There are too few or too many syllables
-    Miscounted,
-    /// The character can be read so, but not in this word
-    WrongHere,
-    /// Kept, though no other idiom reads the character so
-    Unusual,
-    /// It looks wrong, and was ruled right
-    Confirmed,
-    /// The user set another reading
-    Overridden,
-    /// A damaged file had fused two characters of the word
-    DamagedWord,
-    /// A damaged file had a symbol for a full stop and a character
-    DamagedSymbol,
-    /// A damaged file had one character for two
-    DamagedCharacter,
-    /// A damaged file had a closing quote without its opening one
-    LoneQuote,
-}
-
-stored_as_text!(Origin, FindingKind);
-
-impl FindingKind {
-    /// Whether the audit changed what the source wrote.
-    fn is_repair(self) -> bool {
-        !matches!(self, Self::Unusual | Self::Confirmed | Self::Overridden)
-    }
-}
-
-/// Something that the audit changed in a reading, or thinks worth a look.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// From 1; 0 for the reading as a whole, or for a text.
-    pub position: usize,
-    /// What was found.
-    pub kind: FindingKind,
-    /// What the source wrote.
-    pub written: String,
-    /// What is used instead.
-    pub chosen: String,
-    /// Why, in English.
-    pub reason: String,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Audited {
@@ -171,9 +77,7 @@ fn audit_simplified(word: &Word, source: Option<&str>) -> Result<Audited> {
     let case =
         Case { word, source, characters: word.chars().collect(), ruling: builtin::ruling(word.as_str()) };
     if is_toneless(&written) {
-        for (place, spelling) in written.iter_mut().enumerate() {
-            spelling.tone = case.nearest(place, spelling).ok().map(|syllable| syllable.tone);
-        }
+        case.give_tones(&mut written);
     }
     let mut syllables = Vec::with_capacity(written.len());
     let mut findings = Vec::new();
@@ -244,8 +148,27 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
+    /// Toneless pinyin chooses the sounds. Each takes the tone that the word is known to have, or
+    /// else the one that the character most often has with that sound.
+    fn give_tones(&self, written: &mut [Spelling]) {
+        let usual = expected(self.word, self.source).ok().map(|usual| usual.reading);
+        for (place, spelling) in written.iter_mut().enumerate() {
+            let character = self.characters[place];
+            let mut known: Vec<Syllable> = known_readings(character).collect();
+            known.sort_by_key(|syllable| Reverse(evidence::uses(character, *syllable)));
+            let mut likeliest_first = usual.iter().map(|usual| usual[place]).chain(known);
+            let same_sound = likeliest_first.find(|syllable| syllable.sound.as_str() == spelling.letters);
+            spelling.tone =
+                same_sound.or_else(|| self.nearest(place, spelling).ok()).map(|syllable| syllable.tone);
+        }
+    }
+
     fn judge(&self, place: usize, written: &Spelling) -> Result<Judgement> {
-        let suspicion = self.suspicion(self.characters[place], written);
+        let is_no_fault = |kind: &FindingKind| {
+            matches!(kind, FindingKind::WrongTone | FindingKind::Unusual)
+                && self.is_meant_neutral(place, written)
+        };
+        let suspicion = self.suspicion(self.characters[place], written).filter(|kind| !is_no_fault(kind));
         match self.judge_by_ruling(place, written, suspicion) {
             Some(judgement) => Ok(judgement),
             None => self.judge_by_evidence(place, written, suspicion),
@@ -310,6 +233,23 @@ impl Case<'_> {
                      idioms give it {uses} times in {all}"
                 );
                 noted(fault.unwrap_or(FindingKind::NotASyllable), chosen, reason)
+            }
+        }
+    }
+
+    /// Whether a syllable is neutral on purpose, and has not merely lost its mark, as xinhua's mostly have.
+    ///
+    /// Tables of readings list few neutral tones, so only a built-in idiom is known well enough to doubt one.
+    fn is_meant_neutral(&self, place: usize, written: &Spelling) -> bool {
+        let [.., previous, character] = self.characters[..=place] else { return false };
+        match written.tone {
+            Some(tone) => tone == Tone::Neutral,
+            None if self.repeats_built_in(place, written) => false,
+            None => {
+                !builtin::is_listed(self.word.as_str())
+                    || previous == character
+                    || character == '儿'
+                    || builtin::may_be_neutral(previous, character)
             }
         }
     }

@@ -17,6 +17,7 @@ pub(super) const XINHUA: &str = include_str!("../../import/xinhua.tsv");
 pub(super) const PHRASES: &str = include_str!("../../import/phrases.tsv");
 const SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
 const CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
+const NEUTRAL: &str = include_str!("../../import/labels/neutral.tsv");
 const FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
 
 /// Raise it with each release that changes the lists, so that the owners of databases are told.
@@ -106,6 +107,11 @@ pub(super) fn frequency(word: &Word) -> Option<u64> {
 
 pub(super) fn ruling(word: &str) -> Option<&'static Ruling> {
     RULINGS.get(word)
+}
+
+/// Whether the second of two characters is often said with the neutral tone after the first.
+pub(super) fn may_be_neutral(first: char, second: char) -> bool {
+    rows(NEUTRAL).any(|[word]| word.chars().eq([first, second]))
 }
 
 /// The supplement as a list to import. It has no pinyin, so that each word takes its ruling.

@@ -49,9 +49,17 @@ pub(super) struct Scripts {
 }
 
 impl Scripts {
-    pub fn of(word: &Word) -> Self {
+    /// A source may have written the word in traditional characters of its own choice.
+    pub fn of(word: &Word, as_written: Option<&str>) -> Self {
+        let simplified = simplified_form(word);
+        let is_traditional =
+            |form: &Word| form != word && simplified == *word && simplified_form(form) == *word;
+        let given = as_written.and_then(|written| written.parse().ok()).filter(is_traditional);
         let if_other = |form: Word| (form != *word).then(|| form.into());
-        Self { simplified: if_other(simplified_form(word)), traditional: if_other(traditional_form(word)) }
+        Self {
+            simplified: if_other(simplified),
+            traditional: if_other(given.unwrap_or_else(|| traditional_form(word))),
+        }
     }
 }
 

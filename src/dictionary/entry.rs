@@ -46,6 +46,9 @@ pub struct Entry {
     pub source_pinyin: Option<String>,
     /// Its meaning.
     pub explanation: Option<String>,
+    /// Its meaning in English. The explanation repeats it if there is no other.
+    #[serde(default)]
+    pub english: Option<String>,
     /// Where it comes from.
     pub derivation: Option<String>,
     /// A sentence that uses it.
@@ -65,7 +68,7 @@ pub struct Entry {
 impl Entry {
     pub(super) const SELECT: &str =
         "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example,
-                tier, coalesce(traditional, word), list, misspelling_of
+                tier, coalesce(traditional, word), list, misspelling_of, english
          FROM idiom LEFT JOIN meaning ON idiom_id = id";
 
     pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
@@ -84,6 +87,7 @@ impl Entry {
             traditional: row.get(9)?,
             list: row.get(10)?,
             misspelling_of: row.get(11)?,
+            english: row.get(12)?,
         })
     }
 }

@@ -11,7 +11,9 @@ use super::catalogue::Dictionary;
 use super::derived;
 use super::idiom::{Idiom, Meaning};
 use super::link::LinkRule;
+use super::related::Related;
 use crate::error::Result;
+use crate::reading::Word;
 use crate::text::{printable_json, with_formula_guard};
 
 #[derive(
@@ -29,8 +31,11 @@ pub(crate) enum Format {
     Csv,
 }
 
-const CSV_COLUMNS: [&str; 9] =
-    ["word", "pinyin", "frequency", "explanation", "derivation", "example", "first", "last", "trusted"];
+#[rustfmt::skip]
+const CSV_COLUMNS: [&str; 13] = [
+    "word", "pinyin", "frequency", "explanation", "derivation", "example", "first", "last", "trusted",
+    "english", "similar", "opposite", "traditional",
+];
 
 impl Dictionary<'_> {
     /// Returns how many idioms it wrote.
@@ -64,7 +69,7 @@ impl Dictionary<'_> {
         mut write: impl FnMut(&Idiom, Map<String, Value>) -> Result<()>,
     ) -> Result<usize> {
         let mut statement = self.store.prepare(&format!(
-            "SELECT {}, explanation, derivation, example FROM idiom LEFT JOIN meaning ON idiom_id = id
+            "SELECT {}, explanation, english, derivation, example FROM idiom LEFT JOIN meaning ON idiom_id = id
              WHERE dictionary_id = ? ORDER BY word",
             Idiom::COLUMNS
         ))?;
@@ -74,17 +79,19 @@ impl Dictionary<'_> {
             let meaning = Meaning::from_row(row)?;
             // A row that plain SQL has broken is no idiom; the check of the database reports it.
             let Ok(idiom) = Idiom::from_row(row) else { continue };
-            write(&idiom, record(format, &idiom, meaning))?;
+            write(&idiom, record(format, &idiom, meaning, self.related(&idiom.word)?))?;
             count += 1;
         }
         Ok(count)
     }
 }
 
-fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value> {
+fn record(format: Format, idiom: &Idiom, meaning: Meaning, related: Related) -> Map<String, Value> {
     let Idiom { word, reading, source, .. } = idiom;
     let none = matches!(format, Format::Xinhua | Format::Wordle).then_some("无");
     let text = |text: &Option<String>| json!(text.as_deref().or(none));
+    let listed = |words: Vec<Word>| if words.is_empty() { Value::Null } else { json!(words) };
+    let is_other_spelling = |form: &Word| form != word && form.len() == word.len();
     let mut fields = Vec::new();
     if format == Format::Contest || idiom.given_links().is_some() {
         let ends = derived::ends(idiom, LinkRule::Sound);
@@ -124,6 +131,13 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
         ("example", text(&meaning.example)),
         ("frequency", json!(source.frequency)),
         ("trusted", json!((idiom.origin == Origin::User).then_some(true))),
+        ("english", json!(meaning.english)),
+        ("similar", listed(related.similar)),
+        ("opposite", listed(related.opposite)),
+        (
+            "traditional",
+            json!(source.word.iter().filter_map(|written| written.parse().ok()).find(is_other_spelling)),
+        ),
     ]);
     fields
         .into_iter()
@@ -135,6 +149,7 @@ fn record(format: Format, idiom: &Idiom, meaning: Meaning) -> Map<String, Value>
 fn cell(value: Option<&Value>) -> String {
     match value {
         Some(Value::String(text)) => with_formula_guard(text).into_owned(),
+        Some(Value::Array(words)) => words.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("、"),
         Some(other) => other.to_string(),
         None => String::new(),
     }

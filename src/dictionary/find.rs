@@ -123,11 +123,13 @@ impl Dictionary<'_> {
         let meanings: Vec<[String; 2]> =
             search.meaning.iter().map(|text| [text.to_string(), simplify(text)]).collect();
         entries.retain(|entry| {
-            let explanation = entry.explanation.as_deref().unwrap_or_default();
+            let explains = |text: &String| {
+                entry.explanation.iter().chain(&entry.english).any(|meaning| meaning.contains(text))
+            };
             let reading = &entry.pinyin.0;
             pinyin.as_ref().is_none_or(|pinyin| pinyin.matches(reading))
                 && search.parts.iter().all(|part| part.holds(reading))
-                && meanings.iter().all(|forms| forms.iter().any(|form| explanation.contains(form)))
+                && meanings.iter().all(|forms| forms.iter().any(explains))
         });
         Ok(entries)
     }

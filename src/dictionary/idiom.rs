@@ -64,6 +64,8 @@ impl Source {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Meaning {
     pub explanation: Option<String>,
+    /// It stands for the explanation too, where there is no other.
+    pub english: Option<String>,
     pub derivation: Option<String>,
     pub example: Option<String>,
 }
@@ -73,6 +75,7 @@ impl Meaning {
     pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         Ok(Self {
             explanation: row.get("explanation")?,
+            english: row.get("english")?,
             derivation: row.get("derivation")?,
             example: row.get("example")?,
         })
@@ -82,6 +85,7 @@ impl Meaning {
     pub fn over(self, earlier: Self) -> Self {
         Self {
             explanation: self.explanation.or(earlier.explanation),
+            english: self.english.or(earlier.english),
             derivation: self.derivation.or(earlier.derivation),
             example: self.example.or(earlier.example),
         }
@@ -129,7 +133,7 @@ impl Dictionary<'_> {
     }
 
     pub(super) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {
-        let query = "SELECT explanation, derivation, example FROM meaning WHERE idiom_id = ?";
+        let query = "SELECT explanation, english, derivation, example FROM meaning WHERE idiom_id = ?";
         Ok(self.store.first_row(query, [idiom], Meaning::from_row)?.unwrap_or_default())
     }
 }

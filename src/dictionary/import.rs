@@ -1,65 +1,37 @@
-//! Loads files into a dictionary, all in one transaction.
+//! Stores a word list's records in a dictionary.
 //!
 //! An import only adds: what a record leaves out is kept from before, and a record that says
 //! nothing new writes nothing.
 
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::io::{Read, Seek};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::audit::{Audited, FindingKind};
 use super::catalogue::DictName;
 use super::change::{Change, Editor};
-use super::format::{self, IdiomRecord, Record};
+use super::format::{self, IdiomRecord, Input, Record};
 use super::identity::simplified_form;
 use super::idiom::{Idiom, IdiomId, Source};
+use super::import_report::{Effect, ImportOptions, ImportReport, SampleRecord};
 use super::lexicon::LexiconEntry;
 use super::overrides::{Action, Original, Override};
-use super::precedence::{Claims, choose_reading, only_confirms, trusted_reading};
+use super::precedence::{Claims, Quality, choose_reading, replaces, trusted_reading};
 use super::read_ahead::{Item, NewRecord, each_item};
 use super::restoration::Restoration;
 use super::{builtin, lexicon};
-use crate::error::{Error, ErrorKind, Problem, Result};
-use crate::reading::{Word, miscounted, split_by_characters};
+use crate::error::{Error, ErrorKind, Problem, Result, quoted};
+use crate::reading::{Reading, Word, miscounted, split_by_characters};
 use crate::watch::{Event, Watch};
 
-const LIST_EXTENSIONS: [&str; 6] = ["csv", "json", "jsonl", "ndjson", "tsv", "txt"];
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Options {
-    /// A bad record fails the import instead of being skipped.
-    pub strict: bool,
-    /// Words that the dictionary lacks are passed over.
-    pub update_only: bool,
-}
-
-/// What an import did.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ImportReport {
-    /// Records taken, whether or not they were new.
-    pub imported: u64,
-    /// Records whose reading had to be repaired.
-    pub repaired: u64,
-    /// Bad records, which were left out.
-    pub skipped: u64,
-    /// Entries that the dictionary did not have.
-    pub added: u64,
-    /// Entries that it had, and that changed.
-    pub updated: u64,
-    /// Records that repeat an earlier one of the same file, which stands.
-    pub duplicates: u64,
-    /// Records of a damaged file whose text was put right.
-    #[serde(default)]
-    pub restored: u64,
-}
+/// A rank stands for this count divided by it, as word counts tend to fall.
+const COUNT_OF_FIRST_RANK: u64 = 10_000_000;
 
 pub(crate) struct Importer<'a> {
     dictionary: Editor<'a>,
-    options: Options,
+    pub(super) options: ImportOptions,
+    /// Ranks give counts only to a dictionary that has no real ones, with which they could not be compared.
+    takes_ranks: bool,
     overrides: FxHashMap<Word, Override>,
     /// The overridden words, by their simplified forms.
     overridden: FxHashMap<Word, Word>,
@@ -70,10 +42,12 @@ pub(crate) struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(change: &Change<'a>, name: &DictName, options: Options) -> Result<Self> {
+    pub fn new(change: &Change<'a>, name: &DictName, options: ImportOptions) -> Result<Self> {
         let dictionary = if options.update_only { change.open(name) } else { change.open_or_create(name) }?;
         let overrides = dictionary.overrides()?;
+        let counted = "SELECT 1 FROM idiom WHERE dictionary_id = ? AND frequency > 0";
         Ok(Self {
+            takes_ranks: !change.store.has_row(counted, [dictionary.id])?,
             overridden: overrides
                 .iter()
                 .map(|users| (simplified_form(&users.word), users.word.clone()))
@@ -91,46 +65,53 @@ impl<'a> Importer<'a> {
         self.report
     }
 
-    /// Loads a file, or the word lists in a folder and in its `data` folder.
-    pub fn path(&mut self, path: &Path) -> Result<()> {
-        let name = path.display().to_string();
-        if !path.is_dir() {
-            let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
-            format::require_within(&name, file.metadata()?.len(), format::MAX_FILE_BYTES)?;
-            return self.stream(&name, file);
-        }
-        let mut has_list = false;
-        for file in lists_in(path).map_err(|error| error.in_file(&name))? {
-            if format::is_word_list(&file) {
-                has_list = true;
-                self.path(&file)?;
-            } else {
-                self.warn(&Error::bad_file(format!("{} is not a word list; passed over", file.display())));
-            }
-        }
-        if has_list { Ok(()) } else { Err(Error::bad_file(format!("{name} has no word lists"))) }
-    }
-
-    pub fn stream(&mut self, name: &str, input: impl Read + Send) -> Result<()> {
-        let mut has_usable_record = false;
-        each_item(name, input, |line, item| {
+    /// Loads one file that is no archive.
+    pub fn list(&mut self, input: Input<'_, impl Read + Seek + Send>) -> Result<()> {
+        let name = input.name;
+        let mut good = 0;
+        let mut bad = 0;
+        let tables = each_item(input, &self.options.for_reading(), |spot, item| {
             self.watch.cancel.check()?;
             match item.and_then(|item| self.take(item)) {
-                Ok(()) => has_usable_record = true,
+                Ok(()) => good += 1,
                 Err(error) if error.kind() != ErrorKind::Input => return Err(error),
-                Err(error) if self.options.strict => return Err(error.at_line(name, line)),
+                Err(error) if self.options.strict => return Err(spot.blame(error, name)),
                 Err(error) => {
-                    self.report.skipped += 1;
-                    self.warn(&error.at_line(name, line));
+                    bad += 1;
+                    self.warn(&spot.blame(error, name));
                 }
             }
             Ok(())
         })?;
-        if has_usable_record { Ok(()) } else { Err(Problem::NotAWordList { name: name.to_owned() }.into()) }
+        let columns: Vec<_> = tables
+            .iter()
+            .filter(|table| !table.passed_over)
+            .flat_map(|table| table.columns.clone())
+            .collect();
+        if good == 0 {
+            return Err(Problem::NotAWordList { name: name.to_owned() }.into());
+        }
+        if is_much(bad, good + bad) && !self.options.skip_bad {
+            let columns = format::describe(&columns);
+            return Err(
+                Problem::MostlyBad { name: name.to_owned(), bad, records: good + bad, columns }.into()
+            );
+        }
+        self.report.skipped += bad;
+        self.report.columns.extend(columns);
+        self.report.tables.extend(tables);
+        Ok(())
     }
 
-    fn warn(&self, warning: &Error) {
+    pub(super) fn warn(&self, warning: &Error) {
         self.watch.tell(Event::Warning(warning));
+    }
+
+    fn count(&mut self, effect: Effect, sample: impl FnOnce() -> SampleRecord) {
+        self.report.count(effect);
+        if self.options.dry_run && self.report.wants_sample(effect) {
+            self.report.samples.push(sample());
+        }
     }
 
     fn take(&mut self, item: Item) -> Result<()> {
@@ -150,8 +131,14 @@ impl<'a> Importer<'a> {
             self.report.restored += 1;
         }
         let stored = lexicon::put(&self.dictionary, entry)?;
-        self.report.imported += 1;
-        self.report.added += u64::from(stored.is_new);
+        let effect = if stored.is_new { Effect::New } else { Effect::Same };
+        self.count(effect, || SampleRecord {
+            word: entry.headword().to_owned(),
+            pinyin: None,
+            frequency: None,
+            meaning: entry.explanation().map(str::to_owned),
+            effect,
+        });
         self.report.repaired += u64::from(stored.is_repaired);
         Ok(())
     }
@@ -176,6 +163,11 @@ impl<'a> Importer<'a> {
         restoration: Option<&Restoration>,
     ) -> Result<()> {
         let old = self.find_earlier(&mut record)?;
+        let had_reading = record.source.pinyin.is_some();
+        let brings_reading = self.weigh_reading(&mut record, own_audit.as_ref(), old.as_ref())?;
+        let from_rank =
+            record.rank.filter(|_| self.takes_ranks).map(|rank| COUNT_OF_FIRST_RANK / rank.saturating_add(1));
+        record.source.frequency = record.source.frequency.or(from_rank);
         let users = self.overrides.get(&record.word).cloned();
         if let Some(users) = &users {
             self.update_original(&record, users)?;
@@ -186,37 +178,28 @@ impl<'a> Importer<'a> {
         }
         self.warn_once_of_links(&record);
 
-        let IdiomRecord { word, mut source, mut meaning, is_trusted } = record;
+        let IdiomRecord { word, mut source, mut meaning, related, is_trusted, .. } = record;
         if users.as_ref().is_some_and(|users| users.explanation.is_some()) {
             meaning.explanation = None;
         }
-        if !is_trusted
-            && let Some(old) = &old
-            && let Some(audited) = &own_audit
-            && only_confirms(old, audited)
-        {
-            source.pinyin = None;
-        }
-        let brings_reading = source.pinyin.is_some();
         if let Some(old) = &old {
             source = source.over(&old.source);
         }
         let claims = Claims {
             users: users.as_ref().and_then(|users| users.pinyin.as_ref()),
             trusted: trusted_reading(&word, &source, is_trusted, old.as_ref())?,
-            // It is no use if the pinyin that counts is an earlier import's.
-            audited: own_audit.filter(|_| brings_reading || source.pinyin.is_none()),
+            // It is no use if the pinyin that counts is not the one that it judged.
+            audited: own_audit.filter(|_| brings_reading || (!had_reading && source.pinyin.is_none())),
         };
         let audited = choose_reading(&word, &source, claims)?;
-        if self.options.strict && brings_reading {
-            refuse_miscounted(&word, &audited)?;
-        }
-
-        self.report.imported += 1;
         self.report.repaired += u64::from(brings_reading && audited.is_repaired());
+
         let is_new = old.is_none();
+        let reading = audited.reading.clone();
+        let frequency = source.frequency;
         let (id, has_new_row) = self.write_if_changed(old, &word, source, audited)?;
         let has_new_meaning = self.dictionary.add_meaning(id, &meaning)?;
+        let has_new_related = self.dictionary.add_related(&word, &related)?;
         if has_new_meaning && !is_new {
             self.dictionary.forget_restored(&word, &meaning)?;
         }
@@ -224,9 +207,53 @@ impl<'a> Importer<'a> {
             self.dictionary.keep_restored_idiom(&word, restoration)?;
             self.report.restored += 1;
         }
-        self.report.added += u64::from(is_new);
-        self.report.updated += u64::from(!is_new && (has_new_meaning || has_new_row));
+        let effect = match has_new_row || has_new_meaning || has_new_related {
+            _ if is_new => Effect::New,
+            true => Effect::Updated,
+            false => Effect::Same,
+        };
+        self.count(effect, || SampleRecord {
+            word: word.into(),
+            pinyin: Some(reading.to_string()),
+            frequency,
+            meaning: meaning.explanation.or(meaning.english),
+            effect,
+        });
         Ok(())
+    }
+
+    /// Takes the record's pinyin away if what is stored is as good, and tells whether it still has any.
+    fn weigh_reading(
+        &self,
+        record: &mut IdiomRecord,
+        audited: Option<&Audited>,
+        old: Option<&Idiom>,
+    ) -> Result<bool> {
+        let Some(pinyin) = &record.source.pinyin else { return Ok(false) };
+        let quality = audited.map_or(Quality::Unparsed, |audited| Quality::of(pinyin, &audited.findings));
+        let can_be_kept =
+            || Quality::of(pinyin, &[]) == Quality::Whole && Reading::of(&record.word, pinyin).is_ok();
+        record.is_trusted = record.is_trusted || (self.options.keep_readings && can_be_kept());
+        let Some(audited) = audited.filter(|_| !record.is_trusted) else { return Ok(true) };
+        if self.options.strict {
+            refuse_miscounted(&record.word, audited)?;
+        }
+        let Some(old) = old.filter(|old| old.source.pinyin.as_ref() != Some(pinyin)) else { return Ok(true) };
+        let findings = self.dictionary.findings_of(old.id)?;
+        let earlier = old.source.pinyin.as_ref().map(|earlier| Quality::of(earlier, &findings));
+        if replaces(old, earlier, audited, quality) {
+            return Ok(true);
+        }
+        if quality == Quality::Unparsed {
+            self.warn(&Error::bad_record(format!(
+                "{} is no reading of {}, which stays {}",
+                quoted(pinyin),
+                old.word,
+                old.reading
+            )));
+        }
+        record.source.pinyin = None;
+        Ok(false)
     }
 
     /// Returns the idiom's number, and whether its row had to be written.
@@ -284,21 +311,8 @@ fn refuse_miscounted(word: &Word, audited: &Audited) -> Result<()> {
     }
 }
 
-/// Checkouts of chinese-xinhua and handle keep their lists in `data` and `src/data`.
-fn lists_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for folder in [folder.to_owned(), folder.join("data"), folder.join("src/data")]
-        .iter()
-        .filter(|folder| folder.is_dir())
-    {
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            let extension = path.extension().unwrap_or_default();
-            if path.is_file() && LIST_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-                files.push(path);
-            }
-        }
-    }
-    files.sort();
-    Ok(files)
+/// Whether so many bad records suggest that the file is misread, rather than sloppy.
+fn is_much(bad: u64, records: u64) -> bool {
+    const FEW: u64 = 2;
+    bad > FEW && 4 * bad > records
 }

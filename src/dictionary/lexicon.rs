@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use super::audit::{audit, derive_reading};
+use super::audit::audit;
 use super::change::Editor;
 use super::link::LinkRule;
 use crate::error::Result;
@@ -26,6 +26,7 @@ pub(super) enum LexiconEntry {
     /// Kept as written, since words such as 卡拉OK are not all Han.
     Term {
         word: String,
+        pinyin: Option<String>,
         explanation: Option<String>,
     },
     Riddle {
@@ -43,6 +44,15 @@ impl LexiconEntry {
         }
     }
 
+    pub fn explanation(&self) -> Option<&str> {
+        match self {
+            Self::Character(Character { explanation, .. }) | Self::Term { explanation, .. } => {
+                explanation.as_deref()
+            }
+            Self::Riddle { answer, .. } => Some(answer),
+        }
+    }
+
     /// Tells apart the entries that share a headword.
     pub fn digest(&self) -> i64 {
         let text = |text: &Option<String>| text.clone().unwrap_or_default();
@@ -52,7 +62,7 @@ impl LexiconEntry {
                 entry.character.to_string(),
                 text(&entry.pinyin) + &text(&entry.explanation),
             ],
-            Self::Term { word, explanation } => ["term".to_owned(), word.clone(), text(explanation)],
+            Self::Term { word, explanation, .. } => ["term".to_owned(), word.clone(), text(explanation)],
             Self::Riddle { riddle, answer } => ["riddle".to_owned(), riddle.clone(), answer.clone()],
         })
     }
@@ -87,8 +97,8 @@ pub(super) fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Store
     let digest = entry.digest();
     let inserted = match entry {
         LexiconEntry::Character(character) => return put_character(dictionary, character, digest),
-        LexiconEntry::Term { word, explanation } => {
-            let read = read_han(word);
+        LexiconEntry::Term { word, pinyin, explanation } => {
+            let read = read_han(word, pinyin.as_deref());
             let reading = read.as_ref().map(|(_, reading)| reading);
             let ends = read.as_ref().map(|(word, reading)| LinkRule::Sound.ends(word, reading));
             dictionary.store.run(
@@ -124,6 +134,10 @@ fn put_character(dictionary: &Editor<'_>, entry: &Character, digest: i64) -> Res
         Some(audited.reading[0])
     };
     let syllable = believed.or_else(repaired);
+    let is_repaired = written.is_some() && believed != syllable;
+    if complete_character(dictionary, entry, believed, digest)? {
+        return Ok(Stored { is_new: false, is_repaired });
+    }
     let inserted = dictionary.store.run(
         "INSERT OR IGNORE INTO hanzi (dictionary_id, char, digest, pinyin, initial, final, tone,
              source_pinyin, traditional, strokes, radical, explanation, more)
@@ -144,19 +158,48 @@ fn put_character(dictionary: &Editor<'_>, entry: &Character, digest: i64) -> Res
             entry.more
         ],
     )?;
-    Ok(Stored { is_new: inserted > 0, is_repaired: written.is_some() && believed != syllable })
+    Ok(Stored { is_new: inserted > 0, is_repaired })
 }
 
-/// The Han characters of a text and their derived reading.
-fn read_han(text: &str) -> Option<(Word, Reading)> {
+/// Some lists spread a character over several files, one with its strokes and another with its
+/// meanings. Where this entry or a stored one has no explanation, they fill each other's gaps.
+/// Tells whether that leaves nothing to add.
+fn complete_character(
+    dictionary: &Editor<'_>,
+    entry: &Character,
+    reading: Option<Syllable>,
+    digest: i64,
+) -> Result<bool> {
+    let completed = dictionary.store.run(
+        "UPDATE OR IGNORE hanzi SET traditional = coalesce(traditional, ?4), strokes = coalesce(strokes, ?5),
+             radical = coalesce(radical, ?6), explanation = coalesce(explanation, ?7), more = coalesce(more, ?8),
+             digest = iif(?7 IS NULL, digest, ?9)
+         WHERE char = ?2 AND dictionary_id = ?1 AND pinyin IS coalesce(?3, pinyin) AND (explanation IS NULL OR ?7 IS NULL)",
+        params![
+            dictionary.id,
+            entry.character,
+            reading.map(Syllable::marked),
+            entry.traditional,
+            entry.strokes,
+            entry.radical,
+            entry.explanation,
+            entry.more,
+            digest
+        ],
+    )?;
+    Ok(completed > 0)
+}
+
+/// The Han characters of a text and their reading.
+fn read_han(text: &str, pinyin: Option<&str>) -> Option<(Word, Reading)> {
     let word: Word = text.chars().filter(|character| is_han(*character)).collect::<String>().parse().ok()?;
-    derive_reading(&word).ok().map(|reading| (word, reading))
+    audit(&word, pinyin).ok().map(|audited| (word, audited.reading))
 }
 
 /// Reads each of the alternatives that `；` joins.
 fn read_clauses(text: &str) -> Option<String> {
     let clauses = text.split(['；', ';']).filter(|clause| clause.contains(is_han));
     let readings: Option<Vec<String>> =
-        clauses.map(|clause| read_han(clause).map(|(_, reading)| reading.to_string())).collect();
+        clauses.map(|clause| read_han(clause, None).map(|(_, reading)| reading.to_string())).collect();
     readings.map(|readings| readings.join("; "))
 }

@@ -22,7 +22,7 @@ pub(super) fn delete_orphans(store: &Store) -> Result<()> {
         "SELECT t.name, k.\"from\", k.\"table\" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
          WHERE t.name IN ('idiom', 'meaning', 'finding', 'idiom_char', 'edge', 'override', 'original', 'hanzi',
                           'term', 'riddle', 'node_label', 'opener', 'game', 'game_move', 'hand_range',
-                          'hand_match', 'proof_checkpoint', 'restoration')
+                          'hand_match', 'proof_checkpoint', 'restoration', 'relation')
            AND k.on_delete = 'CASCADE'",
         [],
         |row| row.try_into(),
@@ -101,12 +101,14 @@ struct WrittenRow {
     abbreviation: String,
     origin: String,
     source_pinyin: String,
+    source_word: String,
     scripts: Scripts,
 }
 
 fn written_rows(dictionary: &Dictionary<'_>, scope: Scope) -> Result<Vec<WrittenRow>> {
     let query = format!(
-        "SELECT id, word, pinyin, abbreviation, origin, source_pinyin, simplified, traditional FROM idiom WHERE {}",
+        "SELECT id, word, pinyin, abbreviation, origin, source_pinyin, simplified, traditional, source_word
+         FROM idiom WHERE {}",
         scope.condition()
     );
     dictionary.store.rows(&query, [dictionary.id], |row| {
@@ -118,6 +120,7 @@ fn written_rows(dictionary: &Dictionary<'_>, scope: Scope) -> Result<Vec<Written
             abbreviation: any_text(row, 3)?,
             origin: any_text(row, 4)?,
             source_pinyin: any_text(row, 5)?,
+            source_word: any_text(row, 8)?,
             scripts: Scripts { simplified: form(6)?, traditional: form(7)? },
         })
     })
@@ -131,7 +134,7 @@ impl WrittenRow {
         if word != self.word.as_str() {
             store.run("UPDATE OR IGNORE idiom SET word = ? WHERE id = ?", params![word, self.id])?;
         }
-        let scripts = Scripts::of(&word);
+        let scripts = Scripts::of(&word, Some(&self.source_word));
         if scripts != self.scripts {
             let update = "UPDATE idiom SET simplified = ?, traditional = ? WHERE id = ?";
             store.run(update, params![scripts.simplified, scripts.traditional, self.id])?;

@@ -86,8 +86,8 @@ impl Editor<'_> {
         let Original { source, is_trusted, meaning } = original;
         self.store.run(
             "INSERT OR REPLACE INTO original (dictionary_id, word, frequency, source_word, source_pinyin,
-                 given_head, given_tail, is_trusted, explanation, derivation, example)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 given_head, given_tail, is_trusted, explanation, derivation, example, english)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 self.id,
                 word,
@@ -99,7 +99,8 @@ impl Editor<'_> {
                 is_trusted,
                 meaning.explanation,
                 meaning.derivation,
-                meaning.example
+                meaning.example,
+                meaning.english
             ],
         )?;
         Ok(())

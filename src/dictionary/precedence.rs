@@ -1,9 +1,10 @@
 //! Whose reading an idiom gets, when several have a say.
 
-use super::audit::{Audited, FindingKind, Origin, audit};
+use super::audit::{Audited, Finding, FindingKind, Origin, audit};
+use super::builtin;
 use super::idiom::{Idiom, Source};
 use crate::error::Result;
-use crate::reading::{Reading, Word};
+use crate::reading::{Reading, Word, spellings};
 
 /// Everyone with a say in a word's reading, the strongest first.
 #[derive(Default)]
@@ -47,8 +48,49 @@ pub(super) fn trusted_reading(
     Ok(still_trusted.map(|old| old.reading.clone()))
 }
 
-/// Whether a record's pinyin says no more than what is stored. Taking it would wipe out the
-/// earlier source and its findings, and with them the other reading that a game may use.
-pub(super) fn only_confirms(old: &Idiom, audited: &Audited) -> bool {
-    old.source.pinyin.is_some() && old.reading == audited.reading && !audited.is_repaired()
+/// How much a source's pinyin can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quality {
+    /// It has too few or too many syllables, or some that do not exist.
+    Unparsed,
+    /// It reads some character as that is never read.
+    Faulty,
+    Toneless,
+    Whole,
+}
+
+impl Quality {
+    pub fn of(pinyin: &str, findings: &[Finding]) -> Self {
+        let has = |kinds: [FindingKind; 2]| findings.iter().any(|finding| kinds.contains(&finding.kind));
+        if has([FindingKind::Miscounted, FindingKind::NotASyllable]) {
+            Self::Unparsed
+        } else if spellings(pinyin).all(|spelling| spelling.tone.is_none()) {
+            Self::Toneless
+        } else if has([FindingKind::WrongSound, FindingKind::WrongTone]) {
+            Self::Faulty
+        } else {
+            Self::Whole
+        }
+    }
+}
+
+/// Whether another source's pinyin takes the place of what is stored, with its source and findings.
+///
+/// Weaker data never overwrites better. Nor does pinyin that only agrees: it would wipe out the
+/// other reading that a game may use. `earlier` is the quality of the stored source, if there is one.
+pub(super) fn replaces(old: &Idiom, earlier: Option<Quality>, audited: &Audited, quality: Quality) -> bool {
+    let differs = old.reading != audited.reading;
+    let is_a_guess = old.origin == Origin::Derived;
+    let is_as_published = old.source.pinyin.as_deref() == builtin::source_reading(&old.word);
+    match (quality, earlier) {
+        (Quality::Whole, None | Some(Quality::Toneless)) => true,
+        // Junk that an earlier import stored gives way, but xinhua's own slips stay on record.
+        (Quality::Whole, Some(Quality::Unparsed)) => differs || !is_as_published,
+        (Quality::Whole, _) => differs,
+        (Quality::Toneless, None) => differs && (is_a_guess || old.origin == Origin::Builtin),
+        (Quality::Toneless, Some(Quality::Toneless)) => differs,
+        (Quality::Faulty, Some(Quality::Unparsed)) => !is_as_published,
+        (Quality::Faulty, None) => is_a_guess,
+        _ => false,
+    }
 }

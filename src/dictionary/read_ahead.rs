@@ -1,13 +1,13 @@
 //! Parses, restores and audits a file on a second thread, while the caller's thread writes.
 
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::sync::mpsc::{self, SyncSender};
 
 use rustc_hash::FxHashSet;
 
 use super::audit::{Audited, audit};
 use super::damage::Detector;
-use super::format::{Record, read_records};
+use super::format::{Input, ReadOptions, Record, Spot, TableReading, read_records};
 use super::restoration::{self, Restoration};
 use crate::error::{Problem, Result};
 use crate::threads::join;
@@ -32,24 +32,24 @@ pub(super) struct NewRecord {
     pub restoration: Option<Box<Restoration>>,
 }
 
-type Batch = Vec<(u64, Result<Item>)>;
+type Batch = Vec<(Spot, Result<Item>)>;
 
-/// Calls `visit` with each record's line, in order.
+/// Calls `visit` with each record and its place, in order, and says how the file was read.
 pub(super) fn each_item(
-    name: &str,
-    input: impl Read + Send,
-    mut visit: impl FnMut(u64, Result<Item>) -> Result<()>,
-) -> Result<()> {
+    input: Input<'_, impl Read + Seek + Send>,
+    options: &ReadOptions,
+    mut visit: impl FnMut(Spot, Result<Item>) -> Result<()>,
+) -> Result<Vec<TableReading>> {
     let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
     let read = move || {
         let mut reader = Reader::new(sender);
-        let read = read_records(name, input, &mut |line, record| reader.take(line, record));
+        let read = read_records(input, options, &mut |spot, record| reader.take(spot, record));
         reader.send_held().and(read)
     };
     std::thread::scope(|scope| {
         let reader = scope.spawn(read);
-        for (line, item) in batches.into_iter().flatten() {
-            visit(line, item)?;
+        for (spot, item) in batches.into_iter().flatten() {
+            visit(spot, item)?;
         }
         join(reader)
     })
@@ -58,7 +58,7 @@ pub(super) fn each_item(
 struct Reader {
     sender: SyncSender<Batch>,
     /// Records that have been parsed and not yet sent.
-    held: Vec<(u64, Result<Record>)>,
+    held: Vec<(Spot, Result<Record>)>,
     detector: Detector,
     /// `None` until the first records are sent.
     is_damaged: Option<bool>,
@@ -71,12 +71,12 @@ impl Reader {
         Self { sender, held: Vec::new(), detector: Detector::default(), is_damaged: None, seen }
     }
 
-    fn take(&mut self, line: u64, mut record: Result<Record>) -> Result<()> {
+    fn take(&mut self, spot: Spot, mut record: Result<Record>) -> Result<()> {
         let is_examining = self.is_damaged.is_none() && !self.detector.is_cleared();
         if is_examining && let Ok(record) = &mut record {
             restoration::examine(&mut self.detector, record);
         }
-        self.held.push((line, record));
+        self.held.push((spot, record));
         let enough = if is_examining { RECORDS_EXAMINED } else { BATCH };
         if self.held.len() < enough { Ok(()) } else { self.send_held() }
     }
@@ -85,8 +85,8 @@ impl Reader {
         let is_damaged = *self.is_damaged.get_or_insert_with(|| self.detector.is_damaged());
         let mut held = std::mem::take(&mut self.held).into_iter().peekable();
         while held.peek().is_some() {
-            let prepare = |(line, record): (u64, Result<Record>)| {
-                (line, record.map(|record| self.item(record, is_damaged)))
+            let prepare = |(spot, record): (Spot, Result<Record>)| {
+                (spot, record.map(|record| self.item(record, is_damaged)))
             };
             let batch = held.by_ref().take(BATCH).map(prepare).collect();
             // Sending fails only when the import has stopped, with an error of its own.

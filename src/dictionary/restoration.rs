@@ -138,7 +138,7 @@ fn texts(record: &mut Record) -> impl Iterator<Item = (Field, &mut String)> {
         Record::Lexicon(LexiconEntry::Character(entry)) => {
             vec![(Field::Explanation, entry.explanation.as_mut()), (Field::More, entry.more.as_mut())]
         }
-        Record::Lexicon(LexiconEntry::Term { word, explanation }) => {
+        Record::Lexicon(LexiconEntry::Term { word, explanation, .. }) => {
             vec![(Field::Word, Some(word)), (Field::Explanation, explanation.as_mut())]
         }
         Record::Lexicon(LexiconEntry::Riddle { riddle, answer }) => {

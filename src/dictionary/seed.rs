@@ -1,12 +1,16 @@
 //! Fills a database from the built-in lists, and brings one up to their latest edition.
 
+use std::io::Cursor;
+
 use rusqlite::params;
 
 use super::builtin::{self, EDITION};
 use super::catalogue::{DictName, Dictionary};
 use super::change::{Change, Editor};
+use super::format::{Encoding, Input};
 use super::idiom::IdiomId;
-use super::import::{ImportReport, Importer, Options};
+use super::import::Importer;
+use super::import_report::{ImportOptions, ImportReport};
 use super::mend::{Scope, mend};
 use crate::error::Result;
 use crate::store::Store;
@@ -47,9 +51,9 @@ pub(crate) fn import_built_in(change: &Change<'_>, name: &DictName) -> Result<Im
 
 fn load_lists(change: &Change<'_>, name: &DictName) -> Result<ImportReport> {
     let load = |name: &DictName, lists: &[&str]| -> Result<ImportReport> {
-        let mut importer = Importer::new(change, name, Options::default())?;
+        let mut importer = Importer::new(change, name, ImportOptions::default().encoding(Encoding::UTF_8))?;
         for list in lists {
-            importer.stream("the built-in list", list.as_bytes())?;
+            importer.list(Input { name: "the built-in list", path: None, bytes: Cursor::new(list) })?;
         }
         Ok(importer.finish())
     };

@@ -15,8 +15,16 @@ const PUT_IDIOM: &str =
         source_pinyin, given_head, given_tail, simplified, traditional, labelled_tier, list, misspelling_of, tier)
     VALUES (?, ?, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?, ?, ?13, ?, ?, coalesce(?13, 4))
     ON CONFLICT DO UPDATE
-    SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin, given_head, given_tail)
-      = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+    SET (pinyin, abbreviation, frequency, origin, source_word, source_pinyin, given_head, given_tail, traditional)
+      = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?12)";
+
+/// A gloss becomes the explanation only in place of none, or of an earlier gloss.
+const ADD_MEANING: &str = "INSERT OR FAIL INTO meaning (idiom_id, explanation, derivation, example, english)
+    VALUES (?1, coalesce(?2, ?5), ?3, ?4, ?5)
+    ON CONFLICT DO UPDATE SET explanation = coalesce(?2, iif(explanation IS english, ?5, NULL), explanation),
+        derivation = coalesce(?3, derivation), example = coalesce(?4, example), english = coalesce(?5, english)
+    WHERE (explanation, derivation, example, english)
+        IS NOT (coalesce(?2, explanation), coalesce(?3, derivation), coalesce(?4, example), coalesce(?5, english))";
 
 impl Editor<'_> {
     /// Writes an idiom with its findings and derived rows, in place of `old` if it was there.
@@ -32,7 +40,7 @@ impl Editor<'_> {
             self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;
             derived::delete(self.store, id)?;
         }
-        let scripts = Scripts::of(&word);
+        let scripts = Scripts::of(&word, source.word.as_deref());
         let labels = Labels::of(&self.name, &word);
         self.store.run(
             PUT_IDIOM,
@@ -74,14 +82,8 @@ impl Editor<'_> {
         if *meaning == Meaning::default() {
             return Ok(false);
         }
-        let changed = self.store.run(
-            "INSERT INTO meaning (idiom_id, explanation, derivation, example) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT DO UPDATE SET explanation = coalesce(?2, explanation), derivation = coalesce(?3, derivation),
-                                       example = coalesce(?4, example)
-             WHERE (explanation, derivation, example)
-                   IS NOT (coalesce(?2, explanation), coalesce(?3, derivation), coalesce(?4, example))",
-            params![id, meaning.explanation, meaning.derivation, meaning.example],
-        )?;
+        let Meaning { explanation, english, derivation, example } = meaning;
+        let changed = self.store.run(ADD_MEANING, params![id, explanation, derivation, example, english])?;
         Ok(changed > 0)
     }
 

@@ -95,6 +95,13 @@ impl Error {
         self.at(format!("{path} line {line}"))
     }
 
+    /// For a sheet or a table, whose rows stand for lines.
+    pub(crate) fn at_row(mut self, path: impl Display, table: &str, row: u64) -> Self {
+        self.0.place.path = Some(path.to_string());
+        self.0.place.line = Some(row);
+        self.at(format!("{path}, {table}, row {row}"))
+    }
+
     /// `what` is the name of a turn: an idiom, a clue or a guess.
     pub(crate) fn at_turn(mut self, what: &str, turn: usize) -> Self {
         self.0.place.turn = Some(turn);
@@ -114,8 +121,7 @@ macro_rules! errors_with_a_reason {
 }
 
 errors_with_a_reason! {
-
- bad_record => BadRecord,
+    bad_record => BadRecord,
     bad_file => BadFile,
     invalid_clue => InvalidClue,
     invalid_hand => InvalidHand,

@@ -67,6 +67,21 @@ pub enum Problem {
     #[display("{name} has no words that miti can read")]
     #[non_exhaustive]
     NotAWordList { name: String },
+    #[display("{name} is {format}, which miti cannot import")]
+    #[non_exhaustive]
+    UnreadableFormat { name: String, format: &'static str },
+    #[display("{reason}")]
+    #[non_exhaustive]
+    UnknownEncoding { reason: String },
+    #[display("{reason}")]
+    #[non_exhaustive]
+    UnsureColumns { reason: String },
+    #[display("any of {tables} could be the word list")]
+    #[non_exhaustive]
+    UnsureTable { tables: String },
+    #[display("{bad} of the {records} records of {name} are bad when read with the columns {columns}")]
+    #[non_exhaustive]
+    MostlyBad { name: String, bad: u64, records: u64, columns: String },
     /// Only ever a warning.
     #[display("the contest's links now replace those of {dictionary}")]
     #[non_exhaustive]

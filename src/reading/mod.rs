@@ -19,4 +19,4 @@ pub(crate) use spelling::{Spelling, spellings, split_by_characters};
 pub(crate) use syllable::{Final, Initial, Sound, Syllable, Tone};
 pub use word::Word;
 pub(crate) use word_reading::{Reading, miscounted};
-pub(crate) use zhuyin::{zhuyin, zhuyin_as_pinyin};
+pub(crate) use zhuyin::{is_zhuyin, zhuyin, zhuyin_as_pinyin, zhuyin_reading_as_pinyin};

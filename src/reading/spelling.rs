@@ -65,6 +65,18 @@ impl Spelling {
         Some(sound.with(self.tone.unwrap_or(Tone::Neutral)))
     }
 
+    /// The suffix 儿 may be written as a bare `r`, and an `r` may be attached where a word has no 儿 at all.
+    fn with_attached_r(mut self, character: Option<char>) -> Self {
+        let Some(without) = self.letters.strip_suffix('r') else { return self };
+        if without.is_empty() && character.is_some_and(is_suffix_er) {
+            self.letters = "er".to_owned();
+            self.tone = None;
+        } else if self.letters != "er" && Sound::from_letters(without).is_some() {
+            self.letters.pop();
+        }
+        self
+    }
+
     pub fn checked(&self) -> Result<Syllable> {
         self.syllable().ok_or_else(|| Problem::InvalidPinyin { text: self.text.clone() }.into())
     }
@@ -115,13 +127,30 @@ pub(crate) fn split_by_characters(pinyin: &str, word: &Word) -> Vec<Spelling> {
             return split;
         }
     }
-    spellings(pinyin).collect()
+    let mut characters = word.chars();
+    spellings(pinyin).map(|spelling| spelling.with_attached_r(characters.next())).collect()
+}
+
+fn is_suffix_er(character: char) -> bool {
+    matches!(character, '儿' | '兒')
 }
 
 /// The first letters, cut into syllables.
 struct Cut {
     end: usize,
     spellings: Vec<Spelling>,
+}
+
+impl Cut {
+    /// The digit in `tour2` is the tone of `tou`.
+    fn with_attached_r(&self, letters: &[Letter]) -> Option<Self> {
+        let r = letters.get(self.end).filter(|next| next.letter == 'r')?;
+        let mut spellings = self.spellings.clone();
+        let before = spellings.last_mut()?;
+        before.tone = before.tone.or(r.digit);
+        spellings.push(Spelling::new("r").with_attached_r(Some('儿')));
+        Some(Self { end: self.end + 1, spellings })
+    }
 }
 
 /// Cuts `letters` into a known sound for each character, keeping one way to reach each place.
@@ -141,6 +170,9 @@ fn fit(letters: &[Letter], word: &Word) -> Option<Vec<Spelling>> {
                     spellings.push(spelling);
                     longer.push(Cut { end, spellings });
                 }
+            }
+            if is_suffix_er(character) && longer.iter().all(|other| other.end != cut.end + 1) {
+                longer.extend(cut.with_attached_r(letters));
             }
         }
         cuts = longer;

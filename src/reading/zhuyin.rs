@@ -80,10 +80,31 @@ pub(crate) fn zhuyin_as_pinyin(text: &str) -> String {
     if !text.contains(is_symbol) {
         return text.to_owned();
     }
-    as_syllables(text).unwrap_or_else(|| text.chars().map(first_letter).collect())
+    let write = |sound: Sound, tone: Option<Tone>| {
+        tone.map_or(sound.as_str().to_owned(), |tone| sound.with(tone).numbered())
+    };
+    as_syllables(text, write).unwrap_or_else(|| text.chars().map(first_letter).collect())
 }
 
-fn as_syllables(text: &str) -> Option<String> {
+pub(crate) fn is_zhuyin(text: &str) -> bool {
+    text.contains(is_symbol)
+}
+
+/// Rewrites a word's zhuyin as pinyin. A syllable without a mark has the first tone, and text that
+/// is no zhuyin stays as it is.
+pub(crate) fn zhuyin_reading_as_pinyin(text: &str) -> String {
+    let write = |sound: Sound, tone: Option<Tone>| match tone {
+        Some(Tone::Neutral) => format!(" {}5 ", sound.as_str()),
+        // ㄦ has no first tone: unmarked, it is attached to the syllable before it.
+        None if sound.as_str() == "er" => " r ".to_owned(),
+        _ => format!(" {} ", sound.with(tone.unwrap_or(Tone::First)).marked()),
+    };
+    // Older lists write the symbol ㄧ with the characters that it looks like.
+    let pinyin = is_zhuyin(text).then(|| as_syllables(&text.replace(['一', '丨'], "ㄧ"), write)).flatten();
+    pinyin.map_or_else(|| text.to_owned(), |pinyin| pinyin.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn as_syllables(text: &str, write: impl Fn(Sound, Option<Tone>) -> String) -> Option<String> {
     let characters: Vec<char> = text.chars().collect();
     let mut pinyin = String::new();
     let mut rest = characters.as_slice();
@@ -96,8 +117,7 @@ fn as_syllables(text: &str) -> Option<String> {
         }
         let (sound, after) = longest_sound(if has_dot { later } else { rest })?;
         let (tone, after) = if has_dot { (Some(Tone::Neutral), after) } else { tone_mark(after) };
-        pinyin += sound.as_str();
-        pinyin.extend(tone.map(|tone| tone.number().to_string()));
+        pinyin += &write(sound, tone);
         rest = after;
     }
     Some(pinyin)

@@ -1,6 +1,5 @@
 //! The formats that are text, with a comma or a tab between cells.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use super::cell::Cell;
@@ -31,8 +30,6 @@ impl Delimited {
             SheetFormat::Anki => quoting.delimiter(b'\t').comment(Some(b'#')),
             _ => &mut quoting,
         };
-        // To Anki a NUL is never anything but damage.
-        let fidelity = if format == SheetFormat::Anki { Fidelity::SafeToOpen } else { fidelity };
         Self { format, fidelity, quoting, has_begun: false }
     }
 
@@ -63,11 +60,7 @@ impl Delimited {
 
     fn field(&self, cell: &Cell<'_>) -> String {
         let Cell::Text(text) = cell else { return cell.text().into_owned() };
-        let text = match self.fidelity {
-            Fidelity::Verbatim => Cow::Borrowed(&**text),
-            Fidelity::SafeToOpen => text.replace('\0', "").into(),
-        };
-        if self.guards_formulas() { with_formula_guard(&text).into_owned() } else { text.into_owned() }
+        if self.guards_formulas() { with_formula_guard(text).into_owned() } else { text.to_string() }
     }
 
     fn guards_formulas(&self) -> bool {

@@ -18,7 +18,6 @@ pub(crate) enum SheetFormat {
 pub(crate) enum Fidelity {
     /// As a script expects the result of its query.
     Verbatim,
-    /// A formula gets a quote before it, which import takes off again. NUL is left out, since
-    /// readers of text stop at it or take the file for binary.
+    /// A formula gets a quote before it, which import takes off again.
     SafeToOpen,
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
-const FIND_HEADER: &str = "word,pinyin,meaning,derivation,example,frequency,tier,traditional,zhuyin";
+const FIND_HEADER: &str = "word,pinyin,meaning,derivation,example,frequency,tier,traditional,zhuyin,english";
 
 /// Each worksheet's rows. No cell may be a formula.
 fn worksheets(sandbox: &Sandbox, name: &str) -> Vec<Vec<Vec<Data>>> {
@@ -85,13 +85,13 @@ fn a_workbook_keeps_whole_texts_as_text_and_numbers_as_numbers() {
 }
 
 #[test]
-fn text_formats_keep_a_formula_harmless_and_have_no_nul() {
+fn text_formats_keep_a_formula_harmless() {
     let sandbox = with_meaning("\0=A1\t\"x\"\ny");
     for format in ["csv", "tsv", "excel"] {
-        sandbox.run(&format!("find 画蛇添足 --format {format}")).exits(0).prints("\"'=A1\t\"\"x\"\"\ny\"");
+        sandbox.run(&format!("find 画蛇添足 --format {format}")).exits(0).prints("\"'\0=A1\t\"\"x\"\"\ny\"");
     }
     let header = format!("#separator:tab\n#html:false\n#columns:{}\n", FIND_HEADER.replace(',', "\t"));
-    let note = "画蛇添足\thuà shé tiān zú\t\"=A1\t\"\"x\"\"\ny\"\t";
+    let note = "画蛇添足\thuà shé tiān zú\t\"\0=A1\t\"\"x\"\"\ny\"\t";
     assert!(sandbox.ok("find 画蛇添足 --format anki").starts_with(&(header + note)));
     let notes = sandbox.ok("sql \"SELECT '#1' AS a, 2 AS b\" --format anki");
     assert!(notes.ends_with("#columns:a\tb\n\"#1\"\t2\n"), "{notes}");

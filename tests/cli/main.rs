@@ -4,6 +4,7 @@
 
 #![cfg(unix)]
 
+mod containers;
 mod contest;
 mod damage;
 mod dictionary;
@@ -24,6 +25,7 @@ mod proofs;
 mod referee;
 mod sandbox;
 mod scripts;
+mod shapes;
 mod shared_data;
 mod solitaire;
 mod sql;

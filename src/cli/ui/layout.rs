@@ -49,7 +49,8 @@ pub fn labelled<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> Strin
     const LEAST_WIDTH: usize = 10;
     let lines = Vec::from_iter(lines);
     let width = lines.iter().map(|(label, _)| label.len()).fold(LEAST_WIDTH, usize::max);
-    joined(lines.into_iter().map(|(label, text)| format!("{label:<width$} {text}")), "\n")
+    let indented = |text: String| text.replace('\n', &format!("\n{:width$} ", ""));
+    joined(lines.into_iter().map(|(label, text)| format!("{label:<width$} {}", indented(text))), "\n")
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

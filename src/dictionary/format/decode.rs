@@ -2,10 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
+use super::encoding::{self, Encoding};
 use super::limits::require_within;
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
+use crate::reading::is_han;
 
 const CHUNK_BYTES: u64 = 64 << 10;
 /// One byte of input becomes at most this many of UTF-8.
@@ -13,37 +15,68 @@ const MOST_GROWTH: usize = 3;
 /// Room for a character that the chunk before left unfinished.
 const CARRIED_BYTES: usize = 16;
 
+/// A text may have a stray NUL, but a run of them is a hole left by a crash, or no text at all.
+const HOLE: &str = "\0\0\0\0\0\0\0\0";
+
 /// Reads a whole small text, such as a query or a list of moves.
 pub(crate) fn read_text(name: &str, input: impl Read, max_bytes: u64) -> Result<String> {
-    Ok(io::read_to_string(Text::new(name, input, max_bytes)?)?)
+    let text = Text::new(name, input, max_bytes, None).map_err(|error| match error.problem() {
+        // Nothing else can be done about it here.
+        Problem::UnknownEncoding { .. } => Error::bad_file("this is not text in UTF-8").in_file(name),
+        _ => error,
+    })?;
+    Ok(io::read_to_string(text)?)
+}
+
+/// A file's first line end says which it uses. Any other is part of a cell, and is kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineEnd {
+    Feed,
+    ReturnAndFeed,
+    Return,
+}
+
+impl LineEnd {
+    fn first_in(text: &str) -> Option<Self> {
+        Some(match &text.as_bytes()[text.find(['\r', '\n'])?..] {
+            [b'\n', ..] => Self::Feed,
+            [b'\r', b'\n', ..] => Self::ReturnAndFeed,
+            _ => Self::Return,
+        })
+    }
 }
 
 pub(super) struct Text<'a, R> {
-    name: &'a str,
+    pub name: &'a str,
     input: R,
     bytes_read: u64,
     max_bytes: u64,
-    /// Chosen at the first chunk that is not plain ASCII.
+    /// Unless it is given, it is chosen at the first chunk that is not plain ASCII.
     decoder: Option<Decoder>,
     chunk: String,
     consumed: usize,
     line: u64,
-    after_carriage_return: bool,
+    line_end: Option<LineEnd>,
+    /// The last chunk ended in a carriage return, which waits to see what follows it.
+    holds_return: bool,
+    has_seen_chinese: bool,
     is_finished: bool,
 }
 
 impl<'a, R: Read> Text<'a, R> {
-    pub fn new(name: &'a str, input: R, max_bytes: u64) -> Result<Self> {
+    pub fn new(name: &'a str, input: R, max_bytes: u64, encoding: Option<Encoding>) -> Result<Self> {
         let mut text = Self {
             name,
             input,
             bytes_read: 0,
             max_bytes,
-            decoder: None,
+            decoder: encoding.map(|encoding| encoding.0.new_decoder()),
             chunk: String::new(),
             consumed: 0,
             line: 1,
-            after_carriage_return: false,
+            line_end: None,
+            holds_return: false,
+            has_seen_chinese: false,
             is_finished: false,
         };
         text.decode_chunk()?;
@@ -52,64 +85,74 @@ impl<'a, R: Read> Text<'a, R> {
 
     /// The start of the text, for telling its format.
     pub fn preview(&self) -> &str {
-        &self.chunk
+        &self.chunk[self.consumed..]
+    }
+
+    /// Passes over so many bytes of the preview, and returns the line that follows them.
+    pub fn skip(&mut self, length: usize) -> u64 {
+        self.consumed += length;
+        1 + self.chunk[..self.consumed].matches('\n').count() as u64
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        Encoding(self.decoder.as_ref().map_or(UTF_8, Decoder::encoding))
     }
 
     fn decode_chunk(&mut self) -> Result<()> {
-        let mut bytes = Vec::with_capacity(CHUNK_BYTES as usize);
-        let length = self
-            .input
-            .by_ref()
-            .take(CHUNK_BYTES)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Error::from(error).in_file(self.name))? as u64;
-        self.is_finished = length < CHUNK_BYTES;
-        self.bytes_read += length;
-        require_within(self.name, self.bytes_read, self.max_bytes)?;
+        let bytes = self.read_chunk()?;
         if self.decoder.is_none() && !bytes.iter().all(|byte| byte.is_ascii() && *byte != 0) {
-            self.decoder = Some(detect(&bytes).new_decoder_with_bom_removal());
+            let found =
+                encoding::detect(&bytes, !self.is_finished).map_err(|error| error.in_file(self.name))?;
+            self.decoder = Some(found.0.new_decoder_with_bom_removal());
         }
         let mut ascii = UTF_8.new_decoder_without_bom_handling();
         let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
-        let encoding = decoder.encoding().name();
         let mut decoded = String::with_capacity(MOST_GROWTH * bytes.len() + CARRIED_BYTES);
+        decoded.extend(self.holds_return.then_some('\r'));
         let (result, _) =
             decoder.decode_to_string_without_replacement(&bytes, &mut decoded, self.is_finished);
-        let nul = decoded.find('\0');
-        decoded.truncate(nul.unwrap_or(decoded.len()));
+        let hole = self.hole_in(&decoded);
+        decoded.truncate(hole.unwrap_or(decoded.len()));
 
-        let continues_line_end = self.after_carriage_return && decoded.starts_with('\n');
-        self.after_carriage_return = decoded.ends_with('\r');
-        self.chunk =
-            if decoded.contains('\r') { decoded.replace("\r\n", "\n").replace('\r', "\n") } else { decoded };
-        self.consumed = usize::from(continues_line_end);
-        self.line += self.chunk.bytes().skip(self.consumed).filter(|byte| *byte == b'\n').count() as u64;
-        if result != DecoderResult::InputEmpty || nul.is_some() {
-            return Err(Error::bad_file(format!("this is not {encoding} text"))
+        self.chunk = self.with_plain_line_ends(decoded);
+        self.consumed = 0;
+        self.line += self.chunk.bytes().filter(|byte| *byte == b'\n').count() as u64;
+        if result != DecoderResult::InputEmpty || hole.is_some() {
+            return Err(Error::bad_file(format!("this is not {} text", self.encoding()))
                 .at_line(self.name, self.line)
-                .with_hint("the file may be cut, damaged or not text; save a spreadsheet as CSV in UTF-8"));
+                .with_hint("the file may be cut, damaged, in another encoding or not text"));
         }
         Ok(())
     }
-}
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
+    fn read_chunk(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(CHUNK_BYTES as usize);
+        let read = self.input.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes);
+        let length = read.map_err(|error| Error::from(error).in_file(self.name))? as u64;
+        self.is_finished = length < CHUNK_BYTES;
+        self.bytes_read += length;
+        require_within(self.name, self.bytes_read, self.max_bytes)?;
+        Ok(bytes)
     }
-    // Without a mark, UTF-16 shows in the zero halves of its line ends.
-    let has_unit = |unit: [u8; 2]| bytes.chunks_exact(2).any(|pair| pair == unit);
-    match str::from_utf8(bytes) {
-        _ if has_unit([b'\n', 0]) => UTF_16LE,
-        _ if has_unit([0, b'\n']) => UTF_16BE,
-        Ok(_) => UTF_8,
-        Err(error) => {
-            // GB18030 passes for UTF-8 for a character or two at most; more means damaged UTF-8.
-            const CONVINCING_BYTES: usize = "一二三".len();
-            let valid_wide_bytes =
-                bytes[..error.valid_up_to()].iter().filter(|byte| !byte.is_ascii()).count();
-            let is_cut_by_the_chunk = error.error_len().is_none() && bytes.len() as u64 == CHUNK_BYTES;
-            if valid_wide_bytes >= CONVINCING_BYTES || is_cut_by_the_chunk { UTF_8 } else { GB18030 }
+
+    /// Where the first NUL stands, unless the NULs are only part of a Chinese text.
+    fn hole_in(&mut self, decoded: &str) -> Option<usize> {
+        self.has_seen_chinese = self.has_seen_chinese || decoded.contains(is_han);
+        let first = decoded.find('\0')?;
+        let ends_file = self.is_finished && decoded.ends_with('\0');
+        (!self.has_seen_chinese || ends_file || decoded.contains(HOLE)).then_some(first)
+    }
+
+    fn with_plain_line_ends(&mut self, mut text: String) -> String {
+        self.holds_return = !self.is_finished && text.ends_with('\r');
+        if self.holds_return {
+            text.pop();
+        }
+        self.line_end = self.line_end.or_else(|| LineEnd::first_in(&text));
+        match self.line_end {
+            None | Some(LineEnd::Feed) => text,
+            Some(LineEnd::ReturnAndFeed) => text.replace("\r\n", "\n"),
+            Some(LineEnd::Return) => text.replace("\r\n", "\n").replace('\r', "\n"),
         }
     }
 }

@@ -1,19 +1,31 @@
-//! Recognises word lists by their content and reads them as a stream of records.
+//! Reads word lists as a stream of records, in two steps.
 //!
-//! Each format only cuts its text into named fields. What the fields mean is decided once, in
-//! `record`.
+//! A reader cuts a container, such as CSV or a workbook, into tables of cells. The mapper then
+//! decides what each column is, from its name and a sample of its cells, whatever the container.
 
+mod cell;
 mod decode;
-mod delimited;
-mod json;
+mod encoding;
+mod field;
 mod limits;
+mod mapper;
 mod read;
+mod readers;
 mod record;
+mod table;
 
 pub(crate) use decode::read_text;
+pub use encoding::Encoding;
+pub use field::Field;
 pub(super) use limits::{MAX_FILE_BYTES, require_within};
+pub(super) use mapper::describe;
+pub use mapper::{ColumnReading, Columns, TableReading};
+pub(crate) use read::{Input, ReadOptions, check_stream};
 pub(super) use read::{is_word_list, read_records};
+pub(super) use readers::{has_list_extension, unpack};
 pub(super) use record::{IdiomRecord, Record};
+pub use table::Container;
+pub(super) use table::Spot;
 
 #[cfg(test)]
 mod tests;

@@ -1,47 +1,98 @@
-//! Tells a file's format from its first characters, and hands it to that format's reader.
+//! Joins a file's reader to the mapper.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use super::decode::Text;
-use super::limits::MAX_FILE_BYTES;
-use super::record::{Fields, Record};
-use super::{delimited, json};
-use crate::error::{Error, Problem, Result};
-use crate::reading::is_han;
+use super::encoding::Encoding;
+use super::limits::{MAX_FILE_BYTES, require_within};
+use super::mapper::{Columns, Finished, Mapper, TableReading, Visit, Wanted};
+use super::readers::{self, Signature};
+use super::table::{Cells, Table, TableId, Tables};
+use crate::error::{Problem, Result};
 
-/// Calls `visit` with each record and its line. A bad record is passed on as an error for `visit`
-/// to judge; a cut or unreadable file ends the reading.
+/// What overrules the guesses about a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub columns: Option<Columns>,
+    pub encoding: Option<Encoding>,
+    /// The one sheet or table to read.
+    pub table: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a, R> {
+    pub name: &'a str,
+    /// Where it lies, if it is a file with a name.
+    pub path: Option<&'a Path>,
+    pub bytes: R,
+}
+
+/// Calls `visit` with each record, and says how each table was read. A bad record is passed on as
+/// an error for `visit` to judge; a cut or unreadable file ends the reading.
 pub(in crate::dictionary) fn read_records(
-    name: &str,
-    input: impl Read,
-    visit: &mut dyn FnMut(u64, Result<Record>) -> Result<()>,
-) -> Result<()> {
-    let text = Text::new(name, input, MAX_FILE_BYTES)?;
-    let emit = &mut |line, fields: Result<Fields>| visit(line, fields.and_then(Fields::into_record));
-    if is_json(text.preview()) { json::read(name, text, emit) } else { delimited::read(name, text, emit) }
+    mut input: Input<'_, impl Read + Seek>,
+    options: &ReadOptions,
+    visit: &mut Visit<'_>,
+) -> Result<Vec<TableReading>> {
+    let mut wanted = options.table.clone().map_or(Wanted::Sure, Wanted::Named);
+    loop {
+        input.bytes.rewind()?;
+        let mut mapper = Mapper::new(input.name, options.columns.as_ref(), wanted, visit);
+        let encoding =
+            readers::read(input.name, input.path, &mut input.bytes, options.encoding, &mut mapper)?;
+        // Whether a doubtful table is the file's only list is known only at the file's end.
+        match mapper.finish(encoding)? {
+            Finished::Read(readings) => return Ok(readings),
+            Finished::OnlyCandidate(table) => wanted = Wanted::Numbered(table),
+        }
+    }
 }
 
-/// A title may stand in brackets too, but JSON never has a Chinese character right after one.
-fn is_json(preview: &str) -> bool {
-    preview.trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(is_han))
-}
-
-/// Whether a file found in a folder is meant as a word list. A damaged list is one, so that it
-/// fails the import instead of being passed over.
-pub(in crate::dictionary) fn is_word_list(path: &Path) -> bool {
+/// Whether a file found in a folder or an archive is meant as a word list. A damaged list is one,
+/// so that it fails the import instead of being passed over.
+pub(in crate::dictionary) fn is_word_list(input: Input<'_, impl Read + Seek>, options: &ReadOptions) -> bool {
     const SAMPLE: usize = 20;
     let mut good = 0;
     let mut bad = 0;
-    let read = File::open(path).map_err(Error::from).and_then(|file| {
-        read_records(&path.display().to_string(), file, &mut |_, record| {
-            match record {
-                Ok(_) => good += 1,
-                Err(_) => bad += 1,
-            }
-            if good + bad < SAMPLE { Ok(()) } else { Err(Problem::Cancelled.into()) }
-        })
+    let read = read_records(input, options, &mut |_, record| {
+        match record {
+            Ok(_) => good += 1,
+            Err(_) => bad += 1,
+        }
+        if good + bad < SAMPLE { Ok(()) } else { Err(Problem::Cancelled.into()) }
     });
-    good > bad || (good + bad == 0 && read.is_err())
+    match read.as_ref().map_err(|error| error.problem()) {
+        Ok(_) | Err(Problem::Cancelled) => good > bad,
+        Err(Problem::NotAWordList { .. } | Problem::UnreadableFormat { .. }) => false,
+        Err(_) => true,
+    }
+}
+
+/// Reads a stream to its end, and refuses it as soon as it breaks a limit.
+pub(crate) fn check_stream(name: &str, mut stream: impl Read, encoding: Option<Encoding>) -> Result<()> {
+    let head = Signature::head_of(&mut stream)?;
+    let whole = head.as_slice().chain(stream);
+    if Signature::of(&head) == Signature::Text {
+        return readers::read_text(name, whole, encoding, &mut Discard).map(drop);
+    }
+    let length = io::copy(&mut whole.take(MAX_FILE_BYTES + 1), &mut io::sink())?;
+    require_within(name, length, MAX_FILE_BYTES)
+}
+
+struct Discard;
+
+impl Tables for Discard {
+    fn open(&mut self, _: Table) -> Result<TableId> {
+        Ok(TableId(0))
+    }
+
+    fn name_column(&mut self, _: TableId, _: usize, _: &str) {}
+
+    fn row(&mut self, _: TableId, _: u64, _: Result<Cells>) -> Result<()> {
+        Ok(())
+    }
+
+    fn wants(&self, _: TableId) -> bool {
+        true
+    }
 }

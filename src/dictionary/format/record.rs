@@ -1,101 +1,24 @@
-//! What the fields of a record mean, whichever format they came in.
+//! Makes a record of a row's fields, whichever format they came in.
 
 use strum::EnumCount;
 
-use crate::dictionary::identity::simplified_form;
+use super::cell::{self, MAX_PINYIN_BYTES, trimmed};
+use super::field::Field;
+use crate::dictionary::identity::{simplified_form, traditional_form};
 use crate::dictionary::idiom::{GivenLinks, Meaning, Source};
 use crate::dictionary::lexicon::{Character, LexiconEntry};
+use crate::dictionary::related::Related;
 use crate::error::{Error, Result, quoted};
-use crate::reading::{Word, is_han};
+use crate::reading::{Word, is_han, spellings, zhuyin_reading_as_pinyin};
 use crate::store::digest;
-use crate::text::{half_width, strip_formula_guard};
-
-const MAX_PINYIN_BYTES: usize = 16 * Word::MAX_LENGTH;
-
-/// A column or key, under each name that it goes by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, EnumCount)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Field {
-    #[strum(
-        to_string = "word",
-        serialize = "words",
-        serialize = "idiom",
-        serialize = "idioms",
-        serialize = "chengyu",
-        serialize = "phrase",
-        serialize = "成语",
-        serialize = "成語",
-        serialize = "词语",
-        serialize = "词条",
-        serialize = "成语名称"
-    )]
-    Word,
-    #[strum(to_string = "pinyin", serialize = "reading", serialize = "拼音", serialize = "读音")]
-    Pinyin,
-    #[strum(
-        to_string = "frequency",
-        serialize = "freq",
-        serialize = "count",
-        serialize = "词频",
-        serialize = "频率",
-        serialize = "频次",
-        serialize = "次数"
-    )]
-    Frequency,
-    #[strum(
-        to_string = "explanation",
-        serialize = "meaning",
-        serialize = "definition",
-        serialize = "解释",
-        serialize = "释义",
-        serialize = "意思"
-    )]
-    Explanation,
-    #[strum(to_string = "derivation", serialize = "source", serialize = "出处", serialize = "来源")]
-    Derivation,
-    #[strum(to_string = "example", serialize = "例句", serialize = "示例", serialize = "例子")]
-    Example,
-    First,
-    Last,
-    /// `pinyin_r` marks idiom-database, whose `first` and `last` only repeat its unaudited pinyin.
-    PinyinR,
-    /// Set on an exported reading that a user chose, which no audit should touch.
-    Trusted,
-    Ci,
-    #[strum(to_string = "riddle", serialize = "谜面", serialize = "歇后语")]
-    Riddle,
-    #[strum(to_string = "answer", serialize = "谜底", serialize = "答案")]
-    Answer,
-    OldWord,
-    Strokes,
-    Radicals,
-    More,
-}
-
-impl Field {
-    pub fn named(name: &str) -> Option<Self> {
-        name.parse().ok().or_else(|| {
-            let plain: String =
-                half_width(name).chars().filter(|character| character.is_alphanumeric()).collect();
-            plain
-                .to_lowercase()
-                .trim_start_matches("汉语")
-                .parse()
-                .or_else(|_| plain.trim_start_matches("成语").parse())
-                .ok()
-        })
-    }
-
-    pub fn is_headword(self) -> bool {
-        matches!(self, Self::Word | Self::Ci | Self::Riddle)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::dictionary) struct IdiomRecord {
     pub word: Word,
     pub source: Source,
     pub meaning: Meaning,
+    pub related: Related,
+    pub rank: Option<u64>,
     pub is_trusted: bool,
 }
 
@@ -115,31 +38,20 @@ impl Record {
     }
 }
 
-/// Takes a record's line and its fields, or why it has none.
-pub(super) type Emit<'a> = dyn FnMut(u64, Result<Fields>) -> Result<()> + 'a;
-
 #[derive(Default)]
 pub(super) struct Fields([Option<String>; Field::COUNT]);
 
 impl Fields {
-    /// Blank text counts as no value.
-    pub fn set(&mut self, field: Field, text: String) {
-        let trimmed = text.trim_matches(|character: char| {
-            character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
-        });
-        if !trimmed.is_empty() {
-            self.0[field as usize] =
-                Some(if trimmed.len() == text.len() { text } else { trimmed.to_owned() });
+    /// Blank text counts as no value, and of two values the first stands.
+    pub fn offer(&mut self, field: Field, text: String) {
+        let bare = trimmed(&text);
+        if !bare.is_empty() && self.0[field as usize].is_none() {
+            self.0[field as usize] = Some(if bare.len() == text.len() { text } else { bare.to_owned() });
         }
     }
 
-    /// A cell of a table may carry the quote that keeps a spreadsheet from running it.
-    pub fn set_cell(&mut self, field: Field, cell: &str) {
-        self.set(field, strip_formula_guard(cell).to_owned());
-    }
-
-    fn has(&self, field: Field) -> bool {
-        self.0[field as usize].is_some()
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
     }
 
     fn take(&mut self, field: Field) -> Option<String> {
@@ -155,14 +67,14 @@ impl Fields {
         self.take(field).ok_or_else(|| Error::bad_record(format!("the record has no {field}")))
     }
 
-    fn count(&mut self, field: Field) -> Result<Option<u64>> {
+    fn number(&mut self, field: Field) -> Result<Option<u64>> {
         let refuse =
             |text: &str| Error::bad_record(format!("the {field} {} is not a whole number", quoted(text)));
-        self.optional(field).map(|text| parse_count(&text).ok_or_else(|| refuse(&text))).transpose()
+        self.optional(field).map(|text| cell::as_count(&text).ok_or_else(|| refuse(&text))).transpose()
     }
 
-    fn pinyin(&mut self) -> Result<Option<String>> {
-        match self.optional(Field::Pinyin) {
+    fn reading(&mut self) -> Result<Option<String>> {
+        match self.optional(Field::Pinyin).or_else(|| self.optional(Field::Zhuyin)) {
             Some(pinyin) if pinyin.len() > MAX_PINYIN_BYTES => {
                 Err(Error::bad_record(format!("the pinyin is longer than {MAX_PINYIN_BYTES} bytes")))
             }
@@ -170,79 +82,116 @@ impl Fields {
         }
     }
 
-    pub fn into_record(mut self) -> Result<Record> {
-        let entry = if self.has(Field::Riddle) {
-            LexiconEntry::Riddle {
-                riddle: self.required(Field::Riddle)?,
-                answer: self.required(Field::Answer)?,
-            }
-        } else if let Some(word) = self.take(Field::Ci) {
-            if !word.contains(is_han) {
-                return Err(Error::bad_record(format!("{} has no Chinese characters", quoted(&word))));
-            }
-            LexiconEntry::Term { word, explanation: self.optional(Field::Explanation) }
-        } else if [Field::OldWord, Field::Strokes, Field::Radicals].iter().any(|field| self.has(*field)) {
-            LexiconEntry::Character(self.into_character()?)
-        } else {
-            return self.into_idiom().map(Record::Idiom);
-        };
-        Ok(Record::Lexicon(entry))
+    fn explanation(&mut self) -> Option<String> {
+        self.optional(Field::Meaning).or_else(|| self.optional(Field::English))
     }
 
-    fn into_character(mut self) -> Result<Character> {
-        let character: Word = self.required(Field::Word)?.parse()?;
-        if character.len() != 1 {
-            return Err(Error::bad_record(format!(
-                "\"{character}\" has strokes or a radical, but is not one character"
-            )));
+    /// A character gives a record for each of its readings, and any other headword gives one.
+    pub fn into_records(mut self, headword: Field) -> Result<Vec<Record>> {
+        let entries = match headword {
+            Field::Riddle => vec![LexiconEntry::Riddle {
+                riddle: self.required(Field::Riddle)?,
+                answer: self.required(Field::Answer)?,
+            }],
+            Field::Term => vec![self.into_term()?],
+            Field::Character => self.into_characters()?,
+            _ => return Ok(vec![Record::Idiom(self.into_idiom()?)]),
+        };
+        Ok(entries.into_iter().map(Record::Lexicon).collect())
+    }
+
+    fn into_term(mut self) -> Result<LexiconEntry> {
+        let word = self.required(Field::Term)?;
+        if !word.contains(is_han) {
+            return Err(Error::bad_record(format!("{} has no Chinese characters", quoted(&word))));
         }
-        Ok(Character {
+        let pinyin =
+            Option::zip(self.reading()?, word.parse().ok()).map(|(cell, word)| cell::pinyin_in(cell, &word));
+        Ok(LexiconEntry::Term { word, pinyin, explanation: self.explanation() })
+    }
+
+    fn into_characters(mut self) -> Result<Vec<LexiconEntry>> {
+        let character: Word = self.required(Field::Character)?.parse()?;
+        if character.len() != 1 {
+            return Err(Error::bad_record(format!("\"{character}\" is not one character")));
+        }
+        let entry = Character {
             character,
-            pinyin: self.pinyin()?,
-            traditional: self.take(Field::OldWord),
-            strokes: self.count(Field::Strokes)?,
-            radical: self.take(Field::Radicals),
-            explanation: self.optional(Field::Explanation),
+            pinyin: self.reading()?,
+            traditional: self.take(Field::Traditional),
+            strokes: self.number(Field::Strokes)?,
+            radical: self.take(Field::Radical),
+            explanation: self.explanation(),
             more: self.optional(Field::More),
-        })
+        };
+        let written = zhuyin_reading_as_pinyin(entry.pinyin.as_deref().unwrap_or_default());
+        let readings: Vec<_> = spellings(&written).filter(|reading| reading.syllable().is_some()).collect();
+        if readings.is_empty() {
+            return Ok(vec![LexiconEntry::Character(entry)]);
+        }
+        let read_as = |pinyin| LexiconEntry::Character(Character { pinyin: Some(pinyin), ..entry.clone() });
+        Ok(readings.into_iter().map(|reading| read_as(reading.text)).collect())
     }
 
     fn into_idiom(mut self) -> Result<IdiomRecord> {
-        let written = self.required(Field::Word)?;
+        let mut traditional = self.take(Field::Traditional);
+        let written = match self.required(Field::Word) {
+            Ok(written) => written,
+            Err(error) => traditional.take().ok_or(error)?,
+        };
         let word: Word = written.parse()?;
-        let links = Option::zip(self.take(Field::First), self.take(Field::Last))
-            .filter(|_| !self.has(Field::PinyinR));
+        if word != written.as_str() {
+            refuse_several_words(&written, &word)?;
+        }
+        let links = Option::zip(self.take(Field::First), self.take(Field::Last));
         let source = Source {
-            word: Some(written).filter(|written| written != word.as_str()),
-            pinyin: self.pinyin()?,
-            frequency: self.count(Field::Frequency)?,
+            word: traditional
+                .filter(|form| is_own_traditional_form(form, &word))
+                .or(Some(written).filter(|written| written != word.as_str())),
+            pinyin: self.reading()?.map(|cell| cell::pinyin_in(cell, &word)),
+            frequency: self.number(Field::Count)?,
             links: links.map(|(head, tail)| GivenLinks { head, tail }),
         };
-        let meaning = Meaning {
-            explanation: self.optional(Field::Explanation),
-            derivation: self.optional(Field::Derivation),
-            example: self.optional(Field::Example),
-        };
+        let mut words = |field| self.optional(field).map(|list| cell::words_in(&list)).unwrap_or_default();
+        let related = Related { similar: words(Field::Similar), opposite: words(Field::Opposite) };
         let is_trusted =
             self.take(Field::Trusted).is_some_and(|text| text == "1" || text.eq_ignore_ascii_case("true"));
-        Ok(IdiomRecord { word, source, meaning, is_trusted })
+        let rank = self.number(Field::Rank)?;
+        Ok(IdiomRecord { word, source, meaning: self.meaning(), related, rank, is_trusted })
+    }
+
+    /// A meaning in English is kept apart, under whatever name it came, so that it replaces no Chinese one.
+    fn meaning(&mut self) -> Meaning {
+        let mut explanation = self.optional(Field::Meaning);
+        let mut english = self.optional(Field::English);
+        if english.is_none() || english == explanation {
+            english = explanation.take_if(|text| cell::is_latin(text)).or(english);
+        }
+        Meaning {
+            explanation,
+            english,
+            derivation: self.optional(Field::Source),
+            example: self.optional(Field::Example),
+        }
     }
 }
 
-/// A whole number as a spreadsheet may write it: `54113`, `54,113`, `54 113`, `54113.0` or `5.4113E+04`.
-fn parse_count(text: &str) -> Option<u64> {
-    let text = half_width(text);
-    if text.contains(['e', 'E']) {
-        /// Spreadsheets keep fifteen digits.
-        const EXACT_BELOW: f64 = 1e15;
-        let number: f64 = text.parse().ok()?;
-        return (number.fract() == 0.0 && (0.0..EXACT_BELOW).contains(&number)).then_some(number as u64);
+/// Whether the file spells the word in traditional characters otherwise than miti would.
+fn is_own_traditional_form(form: &str, word: &Word) -> bool {
+    form.parse()
+        .is_ok_and(|form: Word| form.len() == word.len() && form != *word && form != traditional_form(word))
+}
+
+/// A word's punctuation is dropped, which would fuse a pair of words, or a word and its meaning.
+fn refuse_several_words(written: &str, word: &Word) -> Result<()> {
+    const PARTS_WORDS: &str = "—–-=＝/／|→、。：:(（\t\n\0";
+    let pieces =
+        written.split(|character| PARTS_WORDS.contains(character)).filter(|piece| piece.contains(is_han));
+    let spaced = written.split_whitespace().filter(|piece| piece.contains(is_han));
+    let is_several =
+        pieces.count() > 1 || (spaced.clone().count() > 1 && spaced.into_iter().any(cell::is_idiom));
+    if written.contains('\0') || (is_several && !cell::is_listed(word)) {
+        return Err(Error::bad_record(format!("{} is more than one word", quoted(written))));
     }
-    let whole = match text.rsplit_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => &text,
-    };
-    let groups: Vec<&str> = whole.split([',', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let is_grouped_by_three = groups[1..].iter().all(|group| group.len() == 3);
-    groups.concat().parse::<i64>().ok().filter(|_| is_grouped_by_three)?.try_into().ok()
+    Ok(())
 }

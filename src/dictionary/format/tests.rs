@@ -1,29 +1,47 @@
+use std::io::Cursor;
+
 use proptest::prelude::*;
 
 use super::limits::MAX_RECORD_BYTES;
-use super::read::read_records;
+use super::read::{Input, ReadOptions, read_records};
 use super::record::{IdiomRecord, Record};
 use crate::error::Result;
 use crate::testing::{cases, noise};
 
-/// Each record as `word|pinyin|frequency`, or as its line and what is wrong with it.
-fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
+/// Each idiom as `show` writes it, and each bad record as its line and what is wrong with it.
+fn read_with(bytes: &[u8], options: &ReadOptions, show: fn(IdiomRecord) -> String) -> Result<Vec<String>> {
     let mut records = Vec::new();
-    read_records("list", bytes.as_ref(), &mut |line, record| {
+    let input = Input { name: "list", path: None, bytes: Cursor::new(bytes) };
+    read_records(input, options, &mut |spot, record| {
         records.push(match record {
-            Ok(Record::Idiom(IdiomRecord { word, source, .. })) => {
-                format!(
-                    "{word}|{}|{}",
-                    source.pinyin.unwrap_or_default(),
-                    source.frequency.unwrap_or_default()
-                )
-            }
+            Ok(Record::Idiom(idiom)) => show(idiom),
             Ok(Record::Lexicon(entry)) => format!("{entry:?}"),
-            Err(error) => format!("{line}: {error}"),
+            Err(error) => format!("{}: {error}", spot.line),
         });
         Ok(())
     })?;
     Ok(records)
+}
+
+/// As `word|pinyin|frequency`.
+fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
+    read_with(bytes.as_ref(), &ReadOptions::default(), |IdiomRecord { word, source, .. }| {
+        format!("{word}|{}|{}", source.pinyin.unwrap_or_default(), source.frequency.unwrap_or_default())
+    })
+}
+
+fn with_texts(IdiomRecord { word, source, meaning, .. }: IdiomRecord) -> String {
+    let english = meaning.english.map(|english| format!("en {english}"));
+    let derivation = meaning.derivation.map(|derivation| format!("from {derivation}"));
+    let example = meaning.example.map(|example| format!("as in {example}"));
+    let parts = [Some(word.into()), source.pinyin, meaning.explanation, english, derivation, example];
+    parts.into_iter().flatten().collect::<Vec<String>>().join("|")
+}
+
+/// As `word|pinyin|meaning`, and whatever else there is.
+fn read_texts(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let read = read_with(bytes.as_ref(), &ReadOptions::default(), with_texts);
+    read.unwrap_or_else(|error| vec![error.to_string()])
 }
 
 const BOTH: [&str; 2] = ["一心一意|yī xīn yī yì|12", "玉不琢不成器|yù bù zhuó bù chéng qì|3000"];
@@ -63,6 +81,170 @@ fn every_layout_gives_the_same_records() {
 }
 
 #[test]
+fn every_shape_gives_the_same_meanings() {
+    let expected = ["守株待兔|shǒu zhū dài tù|坐等，不努力。", "对牛弹琴|duì niú tán qín|找错了听众。"];
+    let shapes = [
+        ("", "M\tP\tW\n", ""),
+        ("a,b,c,d\n", "7,W,M,P\n", ""),
+        ("名目,念法,大意\n", "W,P,M\n", ""),
+        ("成语,解释,拼音\n", "W,P,M\n", ""),
+        ("#,成语,拼音,解释\n", "1,W,P,M\n", ""),
+        ("解释，成语，拼音\n", "M，W，P\n", ""),
+        ("| 成语 | 拼音 | 意思 |\n|---|:-:|---|\n", "| W | P | M |\n", ""),
+        ("", "W，P，M\n", ""),
+        ("成语 拼音 解释\n", "W P M\n", ""),
+        ("", "1. W（P）：M\n", ""),
+        ("", "【W】[P] M\n", ""),
+        ("", "P W：M\n", ""),
+        ("", "W  拼音：P释义：M出处：无\n", ""),
+        ("", "W\n【拼音】P\n【用法】作谓语\n【解释】：M\n\n", ""),
+        ("", "- word: W\n  pinyin: P\n  meaning: M\n", ""),
+        (
+            "#separator:semicolon\n#html:true\n#guid column:1\n",
+            "a b;<b>W</b>;P[sound:x.mp3];<div>M</div>\n",
+            "",
+        ),
+        ("", "<b>W</b>\tP\tM<br>\n", ""),
+        ("---\nname: x\ncolumns:\n  - code\n  - text\n  - meaning\n...\n", "P\tW\tM\n", ""),
+        (
+            r#"{"code": 0, "msg": "成功", "data": {"total": 2, "list": ["#,
+            r#"{"name": "W", "py": "P", "content": "M"},"#,
+            "]}}",
+        ),
+        (
+            r#"[{"type": "header"}, {"type": "table", "data": ["#,
+            r#"{"id": 1, "cy": "W", "x": "P", "y": "M"},"#,
+            "]}]",
+        ),
+        (r#"[["pinyin", "word", "meaning"],"#, r#"["P", "W", "M"],"#, "]"),
+        (
+            r#"{"columns": ["word", "pinyin", "meaning"], "index": [0, 1], "data": ["#,
+            r#"["W", "P", "M"],"#,
+            "]}",
+        ),
+        ("", "[\"W\", \"P\", \"M\"]\n", ""),
+        ("", "{\"entry\": {\"word\": \"W\"}, \"pinyin\": \"P\", \"meaning\": {\"zh\": \"M\"}},\n", ""),
+        ("/* idioms */\nexport default {", r#""W": ["P", "M"],"#, "};"),
+        ("# 成语\n\n如下：\n```json\n{", r#""P": [{"词": "W", "音": "P", "义": "M"}],"#, "}\n```\n完。\n"),
+        (
+            "PRAGMA foreign_keys=OFF;\nCREATE TABLE t(a, b, c);\n",
+            "INSERT INTO t VALUES('M','W',replace('P','\\n',char(10)));\n",
+            "",
+        ),
+        (
+            "SET x = 1;\nCREATE TABLE a.t (w text);\nCOPY a.t (id, w, p, m, n) FROM stdin;\n",
+            "1\tW\tP\tM\t\\N\n",
+            "\\.\n",
+        ),
+        (
+            "USE [x]\nGO\n",
+            "INSERT [dbo].[t] ([Id], [Name], [Spell], [Content]) VALUES (1, N'W', N'P', N'M')\n",
+            "GO\n",
+        ),
+        (
+            "INSERT INTO `user` VALUES (1,'张三','it\\'s; (ok)');\n",
+            "insert into `t` values (-1.5,'W',_utf8'P',\"M\",now());",
+            "",
+        ),
+    ];
+    for (head, row, tail) in shapes {
+        let filled = expected.map(|record| {
+            let [word, pinyin, meaning] = record.split('|').collect::<Vec<_>>()[..] else { unreachable!() };
+            let spelled = |letter| match letter {
+                'W' => word.to_owned(),
+                'P' => pinyin.to_owned(),
+                'M' => meaning.to_owned(),
+                other => other.to_string(),
+            };
+            row.chars().map(spelled).collect::<String>()
+        });
+        let text = format!("{head}{}{tail}", filled.concat()).replace(",]", "]").replace(",}", "}");
+        assert_eq!(read_texts(&text), expected, "{text}");
+    }
+    let by_column = r#"{"word": {"0": "守株待兔", "1": "对牛弹琴"}, "pinyin": ["shǒu zhū dài tù", "duì niú tán qín"],
+        "meaning": ["坐等，不努力。", "找错了听众。"]}"#;
+    assert_eq!(read_texts(by_column), expected);
+}
+
+#[test]
+fn a_column_is_known_by_its_cells() {
+    for (text, expected) in [
+        ("word,pinyin\n守株待兔,szdt\n", "守株待兔"),
+        ("守株待兔\tsau2 zyu1 doi6 tou3\n", "守株待兔"),
+        ("守株待兔\t守\t兔\tszdt\thttp://example.org/a b\n", "守株待兔"),
+        ("守株待兔 to wait for luck", "守株待兔|en to wait for luck"),
+        ("守株待兔 shǒu zhū dài tù to wait for luck", "守株待兔|shǒu zhū dài tù|en to wait for luck"),
+        ("word,meaning\n守株待兔,to wait\n", "守株待兔|en to wait"),
+        ("成语,备注\n守株待兔,已经学过。\n", "守株待兔"),
+        ("守株待兔\t别再～了。\t《韩非子》\t坐等。\n", "守株待兔|坐等。|from 《韩非子》|as in 别再～了。"),
+        ("守株待兔\tshou zhu dai tu\tㄕㄡˇ ㄓㄨ ㄉㄞˋ ˙ㄊㄨ\n", "守株待兔|shǒu zhū dài tu5"),
+        ("成語,漢語拼音\n守株待兔,shǒu zhū dài tù（變）shóu zhū dài tù\n", "守株待兔|shǒu zhū dài tù"),
+    ] {
+        assert_eq!(read_texts(text), [expected], "{text}");
+    }
+}
+
+#[test]
+fn several_words_on_a_line_stay_apart() {
+    for separator in ["、", " ", "\t", ",", "，", "——", " - ", "/", "|", "→"] {
+        let text =
+            ["雪中送炭", "落井下石"].join(separator) + "\n" + &["门庭若市", "门可罗雀"].join(separator);
+        assert_eq!(read_texts(&text), ["雪中送炭", "落井下石", "门庭若市", "门可罗雀"], "{text}");
+    }
+    assert_eq!(read_texts("一心一意、三心二意、守株待兔。"), ["一心一意", "三心二意", "守株待兔"]);
+    assert_eq!(read_texts("百尺竿头，更进一步\n玉不琢,不成器"), ["百尺竿头更进一步", "玉不琢不成器"]);
+}
+
+#[test]
+fn what_is_in_doubt_is_refused_until_the_columns_are_given() {
+    let with_columns = |text: &str, columns: &str| {
+        let options = ReadOptions { columns: Some(columns.parse().unwrap()), ..ReadOptions::default() };
+        read_with(text.as_bytes(), &options, with_texts)
+    };
+    let two_texts = "成语,甲,乙\n守株待兔,第一段话。,第二段话。\n";
+    assert!(read_texts(two_texts)[0].contains("any of the columns 2, 3 could be the meaning"));
+    for columns in ["word,-,meaning", "乙=meaning,2=-"] {
+        assert_eq!(with_columns(two_texts, columns).unwrap(), ["守株待兔|第二段话。"]);
+    }
+    assert!(with_columns(two_texts, "丙=meaning").unwrap_err().to_string().contains("no column \"丙\""));
+    let pairs = "高兴\t难过\n认真\t马虎\n";
+    assert!(read_texts(pairs)[0].contains("could hold meanings, or more words"));
+    assert_eq!(with_columns(pairs, "word,word").unwrap(), ["高兴", "难过", "认真", "马虎"]);
+    let prose = "很久以前，有一个农夫。\n他每天都去田里干活。\n";
+    assert_eq!(read_texts(prose), ["list has no words that miti can read"]);
+}
+
+#[test]
+fn a_format_that_cannot_be_read_is_named() {
+    for (bytes, name) in [
+        (&b"%PDF-1.7\n\xe2\xe3"[..], "a PDF document"),
+        (b"\x40\x15\0\0DCS\x01", "a Sogou cell dictionary"),
+        (b"<?xml version=\"1.0\"?>\n<list/>", "an XML document"),
+        (b"\n<!DOCTYPE html>\n", "a web page"),
+        ("鐢昏泧娣昏冻\n".as_bytes(), "garbled"),
+    ] {
+        assert!(read_texts(bytes)[0].contains(name), "{name}");
+    }
+}
+
+#[test]
+fn big5_and_gb18030_are_told_apart_by_a_single_idiom() {
+    let idioms = crate::dictionary::builtin::idioms().step_by(100).map(|idiom| idiom.parse().unwrap());
+    let mut misread = Vec::new();
+    for idiom in idioms {
+        let traditional = crate::dictionary::identity::traditional_form(&idiom);
+        for (word, encoding) in [(idiom, encoding_rs::GB18030), (traditional, encoding_rs::BIG5)] {
+            let line = format!("{word}\n");
+            let (bytes, _, has_gaps) = encoding.encode(&line);
+            if !has_gaps && read_texts(&bytes) != [word.as_str()] {
+                misread.push(word);
+            }
+        }
+    }
+    assert!(misread.len() <= 6, "{misread:?}");
+}
+
+#[test]
 fn every_encoding_gives_the_same_records() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
@@ -94,7 +276,8 @@ fn a_bad_record_is_reported_with_its_line() {
 fn what_is_not_a_word_does_not_become_one() {
     let is_reported =
         |text: &str, cause: &str| read(text).unwrap().iter().any(|record| record.contains(cause));
-    assert!(is_reported("一心一意 三心二意", "followed by more Chinese"));
+    assert!(is_reported("word,count\n一心一意——三心二意,1\n", "is more than one word"));
+    assert!(is_reported("一心一意\n描写动物的成语\n守株待兔", "is taken for a title"));
     assert!(is_reported("常用成语表\n一心一意,1\n三心二意,2\n", "1: \"常用成语表\" is taken for a title"));
     assert!(is_reported("word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n", "2: a quote is not closed"));
     assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
@@ -153,7 +336,7 @@ proptest! {
     #[test]
     fn any_bytes_give_records_or_an_error_that_names_the_file(bytes in proptest::collection::vec(any::<u8>(), 0..40)) {
         if let Err(error) = read(bytes) {
-            prop_assert!(error.to_string().starts_with("list "), "{}", error);
+            prop_assert!(error.to_string().starts_with("list"), "{}", error);
         }
     }
 }

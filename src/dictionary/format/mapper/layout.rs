@@ -1,0 +1,223 @@
+//! Gives each column of a table its part, weighing them against one another.
+
+use super::choice::Choice;
+use super::headword::Headword;
+use super::judge::{Verdict, judge, kind_of_text};
+use super::sample::{Column, Sample};
+use crate::dictionary::format::cell::{IDIOM_CHARACTERS, as_word, mostly, trimmed};
+use crate::dictionary::format::field::{Field, Label};
+use crate::dictionary::format::record::{Fields, Record};
+use crate::dictionary::format::table::Cells;
+use crate::error::{Error, Problem, Result};
+use crate::reading::Word;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Read(Field),
+    /// Each cell is a bare word of its own.
+    MoreWords,
+    Ignored,
+    /// No row has had a value for it yet.
+    Undecided,
+}
+
+pub(super) struct Layout {
+    pub roles: Vec<Role>,
+    pub headword_column: usize,
+    pub headword: Field,
+    /// The columns that are read, the strongest claim first.
+    order: Vec<(usize, Field)>,
+}
+
+impl Layout {
+    /// `file` is its name, which tells a list of ordinary words.
+    pub fn new(file: &str, sample: &Sample<'_>, headword: &Headword) -> Result<Self> {
+        let roles = vec![Role::Undecided; sample.columns.len()];
+        let mut layout =
+            Self { roles, headword_column: headword.column, headword: headword.field, order: Vec::new() };
+        layout.read(headword.column, headword.field);
+        layout.decide(sample, headword)?;
+        if layout.lists_ordinary_words(file, sample) {
+            layout.become_terms();
+        }
+        Ok(layout)
+    }
+
+    /// Decides the columns that have their first values in the sample.
+    pub fn decide(&mut self, sample: &Sample<'_>, headword: &Headword) -> Result<()> {
+        self.roles.resize(sample.columns.len(), Role::Undecided);
+        let mut verdicts = Vec::new();
+        for column in &sample.columns {
+            match column.choice {
+                _ if self.roles[column.index] != Role::Undecided => {}
+                Some(choice) if choice.is_headword() => self.roles[column.index] = Role::MoreWords,
+                Some(Choice::Read(field)) => self.read(column.index, field),
+                Some(Choice::Ignore) => self.roles[column.index] = Role::Ignored,
+                None if column.cells.is_empty() => {}
+                None if column.stands_in_for(&sample.columns[headword.column]) => {
+                    self.read(column.index, self.headword)
+                }
+                None => {
+                    self.roles[column.index] = Role::Ignored;
+                    verdicts.push((column, judge(column, headword)));
+                }
+            }
+        }
+        let judged = |wanted: Verdict| {
+            verdicts.iter().filter(move |(_, verdict)| *verdict == wanted).map(|(column, _)| *column)
+        };
+        self.settle_claims(&verdicts);
+        self.settle_toneless(judged(Verdict::TonelessPinyin).next());
+        self.settle_texts(judged(Verdict::Text).collect(), headword)?;
+        let is_only_words = self.order.iter().all(|(_, field)| *field == Field::Word);
+        let bare_idioms = judged(Verdict::Idioms).filter(|column| is_only_words && !column.is_named);
+        for column in judged(Verdict::MoreWords).chain(bare_idioms).filter(|_| headword.field == Field::Word)
+        {
+            self.roles[column.index] = Role::MoreWords;
+        }
+        Ok(())
+    }
+
+    fn has(&self, field: Field) -> bool {
+        self.roles.contains(&Role::Read(field))
+    }
+
+    fn read(&mut self, column: usize, field: Field) {
+        let suits = field.suits(self.headword);
+        self.roles[column] = if suits { Role::Read(field) } else { Role::Ignored };
+        self.order.extend(suits.then_some((column, field)));
+    }
+
+    fn ignore(&mut self, is_ignored: impl Fn(Field) -> bool) {
+        for (column, _) in self.order.extract_if(.., |(_, field)| is_ignored(*field)) {
+            self.roles[column] = Role::Ignored;
+        }
+    }
+
+    /// A second column of one name, or a quotation beside an example, fills the gaps of the first.
+    fn settle_claims(&mut self, verdicts: &[(&Column<'_>, Verdict)]) {
+        for (column, verdict) in verdicts {
+            if let Verdict::Named(field) = verdict {
+                self.read(column.index, *field);
+            }
+        }
+        for (column, verdict) in verdicts {
+            if let Verdict::Seems(field) = *verdict
+                && (!self.has(field) || field == Field::Example)
+            {
+                self.read(column.index, field);
+            }
+        }
+    }
+
+    fn settle_toneless(&mut self, toneless: Option<&Column<'_>>) {
+        let Some(column) = toneless else { return };
+        // As in idiom-database, `first` and `last` then only repeat that pinyin, which nobody has audited.
+        self.ignore(|field| matches!(field, Field::First | Field::Last));
+        if !self.has(Field::Pinyin) && !self.has(Field::Zhuyin) {
+            self.read(column.index, Field::Pinyin);
+        }
+    }
+
+    /// Texts that show their kind take it. Without names, the rest go in the usual order.
+    fn settle_texts(&mut self, texts: Vec<&Column<'_>>, headword: &Headword) -> Result<()> {
+        let mut plain = Vec::new();
+        for column in texts {
+            match kind_of_text(column, headword) {
+                Some(field) if !self.has(field) => self.read(column.index, field),
+                _ => plain.push(column),
+            }
+        }
+        if !self.has(Field::Meaning) && headword.field == Field::Word {
+            refuse_doubtful_meaning(&plain, headword)?;
+        }
+        for column in plain {
+            let usual: &[Field] = if column.is_named {
+                &[Field::Meaning]
+            } else {
+                &[Field::Meaning, Field::Source, Field::Example]
+            };
+            if let Some(field) = usual.iter().find(|field| !self.has(**field)) {
+                self.read(column.index, *field);
+            }
+        }
+        Ok(())
+    }
+
+    /// chinese-xinhua's `ci.csv` and its successor's `word.json` have the columns of a list of idioms, but shorter words.
+    fn lists_ordinary_words(&self, file: &str, sample: &Sample<'_>) -> bool {
+        let words = &sample.columns[self.headword_column];
+        let is_short = words.mostly(|word| word.chars().count() < IDIOM_CHARACTERS);
+        let is_like_ci =
+            !words.is_named && self.roles == [Role::Read(Field::Word), Role::Read(Field::Meaning)];
+        let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let is_defined = self.has(Field::Word) && self.has(Field::Meaning) && words.choice.is_none();
+        is_defined && ((is_like_ci && (is_short || file == "ci.csv")) || (is_short && file == "word.json"))
+    }
+
+    fn become_terms(&mut self) {
+        self.headword = Field::Term;
+        self.ignore(|field| !field.suits(Field::Term));
+        self.read(self.headword_column, Field::Term);
+    }
+
+    /// What a column is reported as. One that stayed empty goes by its name.
+    pub fn field_of(&self, column: usize, name: Option<&str>) -> Option<Field> {
+        match self.roles.get(column).copied().unwrap_or(Role::Undecided) {
+            Role::Read(field) => Some(field),
+            Role::MoreWords => Some(Field::Word),
+            Role::Ignored => None,
+            Role::Undecided => {
+                Label::of(name?).field().filter(|field| !field.is_headword() && field.suits(self.headword))
+            }
+        }
+    }
+
+    pub fn records(&self, mut cells: Cells) -> Vec<Result<Record>> {
+        let mut take = |column: usize| cells.get_mut(column).map(std::mem::take).unwrap_or_default();
+        let mut rows = Vec::with_capacity(1);
+        let mut own = Fields::default();
+        for (column, field) in &self.order {
+            own.offer(*field, take(*column));
+        }
+        for (column, _) in self.roles.iter().enumerate().filter(|(_, role)| **role == Role::MoreWords) {
+            let word = take(column);
+            if !trimmed(&word).is_empty() {
+                let mut fields = Fields::default();
+                fields.offer(self.headword, word);
+                rows.push(fields);
+            }
+        }
+        if rows.is_empty() || !own.is_empty() {
+            rows.insert(0, own);
+        }
+        let each = |fields: Fields| match fields.into_records(self.headword) {
+            Ok(records) => records.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        };
+        rows.into_iter().flat_map(each).collect()
+    }
+}
+
+fn refuse_doubtful_meaning(plain: &[&Column<'_>], headword: &Headword) -> Result<()> {
+    let named: Vec<String> =
+        plain.iter().filter(|column| column.is_named).map(|column| (column.index + 1).to_string()).collect();
+    if named.len() > 1 {
+        return Err(unsure(format!("any of the columns {} could be the meaning", named.join(", "))));
+    }
+    let is_like_the_word = |column: &&&Column<'_>| {
+        let is_alike =
+            |(text, word): (&str, &Word)| as_word(text).is_some_and(|other| other.len() == word.len());
+        column.cells.len() > 1 && mostly(headword.beside(column), is_alike)
+    };
+    match plain.first().filter(is_like_the_word) {
+        Some(column) if !headword.is_sure => {
+            Err(unsure(format!("column {} could hold meanings, or more words", column.index + 1)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn unsure(reason: String) -> Error {
+    Problem::UnsureColumns { reason }.into()
+}

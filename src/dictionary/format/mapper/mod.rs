@@ -1,0 +1,18 @@
+//! Decides what each column of a table is, and turns its rows into records.
+//!
+//! A column's name is believed only as far as a sample of its cells bears it out. Where neither
+//! settles the matter, nothing is read.
+
+mod choice;
+mod header;
+mod headword;
+mod judge;
+mod layout;
+mod report;
+mod sample;
+mod sink;
+
+pub use choice::Columns;
+pub(in crate::dictionary) use report::describe;
+pub use report::{ColumnReading, TableReading};
+pub(super) use sink::{Finished, Mapper, Visit, Wanted};
