@@ -11,6 +11,7 @@ use crate::dictionary::export::Format;
 use crate::hand::md5::Backend;
 use crate::hand::space::{Form, SpaceKind};
 use crate::hand::spelling::RedPlace;
+use crate::language::Language;
 use crate::solitaire::players::PlayerKind;
 use crate::wordle::rules::Rules;
 use crate::wordle::strategy::Strategy;
@@ -41,6 +42,7 @@ choices!(
     FindingKind,
     Form,
     Format,
+    Language,
     LinkRule,
     PlayerKind,
     RedPlace,

@@ -11,6 +11,7 @@ use super::{hints, ui};
 use crate::api::Database;
 use crate::dictionary::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
+use crate::language::Language;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -27,6 +28,9 @@ pub struct Context {
     /// Print one JSON value
     #[arg(long, global = true)]
     pub json: bool,
+    /// The language of the games and of refused moves [default: the locale's]
+    #[arg(long, global = true, env = "MITI_LANG", hide_env_values = true, value_name = "LANG")]
+    lang: Option<Language>,
     #[arg(skip)]
     pub reporter: Arc<Reporter>,
 }
@@ -39,6 +43,27 @@ impl Context {
             .num_threads(threads.into())
             .build_global()
             .map_err(|error| Error::io(format!("cannot start {threads} threads: {error}")))
+    }
+
+    /// For what only a person reads: prompts, games and errors.
+    pub fn language(&self) -> Language {
+        self.lang.unwrap_or_else(|| Language::of_locale(&sys_locale::get_locale().unwrap_or_default()))
+    }
+
+    /// For a result that a script may read, and that therefore does not change with the locale.
+    pub fn language_of_results(&self) -> Language {
+        self.lang.unwrap_or_default()
+    }
+
+    /// Tells the user what was wrong with a line, so that the session goes on. Other errors end it.
+    pub fn forgive<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::Input => {
+                ui::complain(&self.explain(error), self.language());
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
     }
 
     fn path(&self) -> Result<PathBuf> {
@@ -95,7 +120,7 @@ impl Context {
 
     /// An error as the user should read it, with the command's hint and the database's path.
     pub fn explain(&self, error: Error) -> Error {
-        let error = hints::with_hint(error);
+        let error = hints::with_hint(error).in_language(self.language());
         match self.path() {
             Ok(path) if error.kind() == ErrorKind::Database => error.in_file(path.display()),
             _ => error,
@@ -106,7 +131,7 @@ impl Context {
     pub fn fail(&self, error: Error) -> Exit {
         self.reporter.clear();
         let error = self.explain(error);
-        ui::complain(&error);
+        ui::complain(&error, self.language());
         if self.json {
             ui::say_json_error(&error);
         }

@@ -75,6 +75,6 @@ fn report(context: &Context, health: &Health) -> Result<Exit> {
     let mut value = json!(health);
     value["error"] = json!(error);
     context.print(&value, || ui::joined(health.problems.iter().take(SHOWN), "\n"))?;
-    ui::complain(&error);
+    ui::complain(&error, context.language());
     Ok(Exit::Failed)
 }

@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use super::problem::{ErrorKind, Problem};
+use super::wording::Wording;
+use crate::language::{Language, Phrase, phrase};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -25,6 +27,8 @@ struct Details {
     place: Place,
     #[serde(skip)]
     source: Option<Box<dyn std::error::Error + Send + Sync>>,
+    #[serde(skip)]
+    wording: Wording,
 }
 
 /// Where in the input a problem lies. All numbers count from 1.
@@ -68,6 +72,29 @@ impl Error {
         self.0.hint.as_deref()
     }
 
+    /// Words the message and the hint in this language, if the catalogue has the problem, as it has
+    /// those of moves and clues. The code and the facts stay as they are.
+    #[must_use]
+    pub fn in_language(mut self, language: Language) -> Self {
+        if let Some((message, hint)) = self.0.wording.of(&self.0.problem, language) {
+            self.0.message = message;
+            self.0.hint = hint;
+        }
+        self
+    }
+
+    /// For a problem whose only fact is its reason: `make` gets that in English.
+    pub(crate) fn phrased(make: fn(String) -> Self, reason: Phrase) -> Self {
+        let mut error = make(Language::English.say(reason.clone()));
+        error.0.wording.message = Some(reason);
+        error
+    }
+
+    pub(crate) fn with_phrased_hint(mut self, hint: Phrase) -> Self {
+        self.0.wording.hint = Some(hint.clone());
+        self.with_hint(Language::English.say(hint))
+    }
+
     pub(crate) fn with_hint(mut self, hint: impl Display) -> Self {
         self.0.hint = Some(hint.to_string());
         self
@@ -105,6 +132,7 @@ impl Error {
     /// `what` is the name of a turn: an idiom, a clue or a guess.
     pub(crate) fn at_turn(mut self, what: &str, turn: usize) -> Self {
         self.0.place.turn = Some(turn);
+        self.0.wording.place = Some(phrase!(format!("error.at-{what}"), turn = turn));
         self.at(format!("{what} {turn}"))
     }
 }
@@ -150,6 +178,7 @@ impl From<Problem> for Error {
             problem,
             place: Place::default(),
             source: None,
+            wording: Wording::default(),
         }))
     }
 }

@@ -6,6 +6,7 @@
 mod convert;
 mod failure;
 mod problem;
+mod wording;
 
 pub use failure::{Error, Place, Result};
 pub(crate) use problem::quoted;

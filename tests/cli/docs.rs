@@ -68,7 +68,7 @@ fn the_manuals_examples_print_what_they_show() {
     [
         "docs/database.md",
         "docs/dictionary.md",
-"docs/import.md",
+        "docs/import.md",
         "docs/solitaire.md",
         "docs/wordle.md",
         "docs/hand.md",

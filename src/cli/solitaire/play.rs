@@ -6,7 +6,7 @@ use crate::api::solitaire::{Game, GameId, GameRequest, Seat, Side, Thinking};
 use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
-use crate::cli::ui::prompt::{Prompt, forgive};
+use crate::cli::ui::prompt::Prompt;
 use crate::error::{ErrorKind, Result};
 use crate::solitaire::Verdict;
 use crate::text::printable;
@@ -113,7 +113,7 @@ impl Session<'_> {
             }
             let prompt = format!("{}> ", printable(&self.game.turn.next));
             let Some(line) = self.prompt.command(&prompt)? else { return Ok(()) };
-            forgive(self.obey(&line))?;
+            self.context.forgive(self.obey(&line))?;
         }
         if self.game.turn.replies == 0 {
             self.context.narrate(format!("no idiom is left that starts with {}", self.game.turn.next))?;

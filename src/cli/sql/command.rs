@@ -79,7 +79,7 @@ impl Args {
                 Console { session, parameters, format: listing.format, output, to_terminal, rows: 0 };
             match &script {
                 Some(script) => console.run_script(script)?,
-                None => shell::run(&mut console, database.path_beside("-history")?)?,
+                None => shell::run(context, &mut console, database.path_beside("-history")?)?,
             }
             console.session.close().map(|()| console.rows)
         };
@@ -97,7 +97,7 @@ impl Args {
             // Rows too many to hold are already the one JSON value, so the error's goes to standard error.
             Err(error) if context.json && output.has_printed() && error.kind() != ErrorKind::ClosedPipe => {
                 let error = context.explain(error);
-                ui::complain(&error);
+                ui::complain(&error, context.language());
                 ui::note(serde_json::json!({"error": error}).to_string());
                 Ok(Exit::Failed)
             }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use crate::cli::ui::prompt::{Input, Prompt, forgive};
+use crate::cli::context::Context;
+use crate::cli::ui::prompt::{Input, Prompt};
 use crate::cli::ui::{self, signals};
 use crate::error::{ErrorKind, Result};
 use crate::store::cookbook::Recipe;
@@ -12,7 +13,7 @@ use crate::store::cookbook::Recipe;
 const COMMENTS: [(&str, &str); 2] = [("--", "\n"), ("/*", "*/")];
 const QUOTES: [(&str, &str); 2] = [("'", "'"), ("\"", "\"")];
 
-pub(super) fn run(console: &mut Console<'_>, history: PathBuf) -> Result<()> {
+pub(super) fn run(context: &Context, console: &mut Console<'_>, history: PathBuf) -> Result<()> {
     let mut prompt = Prompt::new()?.with_history(history);
     ui::note("Type .help for help.");
     let mut statement = String::new();
@@ -41,7 +42,7 @@ pub(super) fn run(console: &mut Console<'_>, history: PathBuf) -> Result<()> {
         };
         match ran {
             Err(error) if error.kind() == ErrorKind::Cancelled => ui::note("the query was interrupted"),
-            ran => forgive(ran).map(drop)?,
+            ran => context.forgive(ran).map(drop)?,
         }
     }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::numbers;
 use crate::error::{Error, Result};
+use crate::language::{Language, phrase};
 use crate::text::{printable, printable_json};
 
 /// Prints lines of a result. Empty text prints nothing.
@@ -34,10 +35,10 @@ pub fn note(text: impl AsRef<str>) {
     }
 }
 
-pub fn complain(error: &Error) {
-    note(format!("error: {}", printable(&error.to_string())));
+pub fn complain(error: &Error, language: Language) {
+    note(language.say(phrase!("complaint.error", message = printable(&error.to_string()))));
     if let Some(hint) = error.hint() {
-        note(format!("hint: {}", printable(hint)));
+        note(language.say(phrase!("complaint.hint", hint = printable(hint))));
     }
 }
 

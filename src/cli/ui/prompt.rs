@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
-use super::output::complain;
-use crate::cli::hints;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
+use crate::language::Command;
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
 
@@ -66,7 +65,7 @@ impl Prompt {
     pub fn line(&mut self, prompt: &str) -> Result<Option<String>> {
         let Input::Line(line) = self.read(prompt)? else { return Ok(None) };
         let line = line.trim_start_matches('\u{feff}').trim();
-        Ok((!["quit", "exit", "q"].contains(&line)).then(|| line.to_owned()))
+        Ok((Command::of(line) != Some(Command::Quit)).then(|| line.to_owned()))
     }
 
     /// The next line that is not blank.
@@ -77,17 +76,6 @@ impl Prompt {
                 line => return Ok(line),
             }
         }
-    }
-}
-
-/// Tells the user what was wrong with a line, so that the session goes on. Other errors end it.
-pub fn forgive<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::Input => {
-            complain(&hints::with_hint(error));
-            Ok(None)
-        }
-        other => other.map(Some),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cli::context::{Context, Seed, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
-use crate::cli::ui::prompt::{Prompt, forgive};
+use crate::cli::ui::prompt::Prompt;
 use crate::error::Result;
 
 /// Play a round, then see each guess beside the best one
@@ -66,7 +66,7 @@ fn play_out(
             continue;
         }
         request.guesses.push(line);
-        match forgive(database.wordle_round(&request))? {
+        match context.forgive(database.wordle_round(&request))? {
             Some(next) => {
                 round = next;
                 board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;

@@ -11,7 +11,7 @@ use crate::api::wordle::{Advice, AdviceRequest, clue_line};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
-use crate::cli::ui::prompt::{Prompt, forgive};
+use crate::cli::ui::prompt::Prompt;
 use crate::error::{Error, Result};
 
 const HELP: &str = "Press Enter to mark the suggested guess with keys, or type the word that you guessed.
@@ -45,7 +45,7 @@ impl Args {
             let Some(line) = prompt.line(&format!("clue {}> ", session.request.clues.len() + 1))? else {
                 break;
             };
-            forgive(session.obey(&line))?;
+            context.forgive(session.obey(&line))?;
         }
         context.print(&session.advice, String::new)?;
         Ok(Exit::found(session.advice.guess.is_some()))

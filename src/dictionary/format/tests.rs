@@ -265,10 +265,7 @@ fn a_bad_record_is_reported_with_its_line() {
     let no_han = "4: \"oops\" has 'o', which is not a Chinese character";
     assert_eq!(read("word,count\n一心一意,1\n\noops,2").unwrap()[1], no_han);
     assert_eq!(read("[\n\"一心一意\",\n\n{\"word\":\n\"oops\"}]").unwrap()[1], no_han);
-    assert_eq!(
-        read("word,count\n一心一意,1.5\n").unwrap(),
-        ["2: the count \"1.5\" is not a whole number"]
-    );
+    assert_eq!(read("word,count\n一心一意,1.5\n").unwrap(), ["2: the count \"1.5\" is not a whole number"]);
     assert_eq!(read("word,count\n玉不琢,不成器,1\n").unwrap(), ["2: it has 3 columns where the file has 2"]);
 }
 
@@ -279,7 +276,10 @@ fn what_is_not_a_word_does_not_become_one() {
     assert!(is_reported("word,count\n一心一意——三心二意,1\n", "is more than one word"));
     assert!(is_reported("一心一意\n描写动物的成语\n守株待兔", "is taken for a title"));
     assert!(is_reported("常用成语表\n一心一意,1\n三心二意,2\n", "1: \"常用成语表\" is taken for a title"));
-    assert!(is_reported("word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n", "2: a quote is not closed"));
+    assert!(is_reported(
+        "word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n",
+        "2: a quote is not closed"
+    ));
     assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
     for text in [
         "一心一意：形容专心",
