@@ -1,4 +1,4 @@
-"""Rebuilds xinhua.tsv, supplement.tsv and phrases.tsv from labels/ and pinned packages.
+"""Rebuilds the built-in lists from labels/ and pinned packages.
 
 Usage: python3 import/generate.py [--check]
 
@@ -10,6 +10,7 @@ import argparse
 import csv
 import io
 import json
+import math
 import re
 import statistics
 import subprocess
@@ -17,6 +18,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +49,19 @@ DISTRIBUTION_FLOOR = 40.0
 
 # The frequency of a word that no source counted, and of a misspelt one.
 UNCOUNTED = 0
+
+# Wordle's model has the pairs of characters in ordinary words and in the listed idioms.
+# No other word of four characters goes in, so every unlisted answer is new to it.
+LONGEST_ORDINARY_WORD = 3
+# A rarer word adds little but size.
+LEAST_WORD_COUNT = 3
+# A count is flattened by this power: a puzzle's words are less skewed than a text's.
+WORD_COUNT_EXPONENT = 0.5
+# What half of a listed idiom weighs, beside 1 for a word that was counted once.
+IDIOM_HALF_WEIGHT = 8.0
+# What a pair within a word of three characters weighs, beside a word of two.
+INNER_PAIR_SHARE = 0.3
+LEAST_PAIR_WEIGHT = 1.5
 
 
 class JiebaEntry(NamedTuple):
@@ -200,9 +215,12 @@ def frequency(word: str, counts: Counts, *, in_xinhua: bool) -> int:
     return round(statistics.geometric_mean(scaled))
 
 
+def is_han(word: str) -> bool:
+    return all("\u4e00" <= character <= "\u9fff" for character in word)
+
+
 def is_phrase(word: str, entry: JiebaEntry) -> bool:
-    all_han = all("\u4e00" <= character <= "\u9fff" for character in word)
-    return len(word) == PHRASE_LENGTH and all_han and entry.tag in PHRASE_TAGS
+    return len(word) == PHRASE_LENGTH and is_han(word) and entry.tag in PHRASE_TAGS
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
@@ -226,17 +244,48 @@ def supplement_table(labels: Labels, counts: Counts) -> str:
     return table(("word", "pinyin", "frequency", "tier"), rows)
 
 
+def pair_weights(
+    jieba: dict[str, JiebaEntry], listed: Iterable[str]
+) -> dict[str, float]:
+    weights: dict[str, float] = defaultdict(float)
+    for word, entry in jieba.items():
+        is_ordinary = 1 < len(word) <= LONGEST_ORDINARY_WORD and is_han(word)
+        if is_ordinary and entry.frequency >= LEAST_WORD_COUNT:
+            share = 1.0 if len(word) == 2 else INNER_PAIR_SHARE
+            for start in range(len(word) - 1):
+                weights[word[start : start + 2]] += (
+                    share * entry.frequency**WORD_COUNT_EXPONENT
+                )
+    fours = (word for word in listed if len(word) == PHRASE_LENGTH and is_han(word))
+    halves = Counter(half for word in fours for half in (word[:2], word[2:]))
+    for half, count in halves.items():
+        weights[half] += IDIOM_HALF_WEIGHT * count
+    return weights
+
+
+def pairs_table(weights: dict[str, float]) -> str:
+    """A row for each character and weight, with all that follow it at that weight."""
+    rows: dict[tuple[str, int], str] = defaultdict(str)
+    for pair, weight in sorted(weights.items()):
+        if weight >= LEAST_PAIR_WEIGHT:
+            rows[pair[0], 2 ** round(math.log2(weight))] += pair[1]
+    cells = ((first, weight, after) for (first, weight), after in sorted(rows.items()))
+    return table(("first", "weight", "seconds"), cells)
+
+
 def build_lists(folder: Path) -> dict[str, str]:
     xinhua, jieba, labels = read_xinhua(folder), read_jieba(folder), read_labels()
     phrases = {w for w, entry in jieba.items() if is_phrase(w, entry)} - set(xinhua)
     check_labels(labels, set(xinhua), phrases)
     counts = read_counts(folder, jieba)
     kept = sorted(phrases - set(labels.supplement) - labels.fragments)
+    listed = [*sorted(set(xinhua) - set(labels.misspelt)), *labels.supplement, *kept]
     phrase_rows = ((word, jieba[word].frequency) for word in kept)
     return {
         "xinhua.tsv": xinhua_table(xinhua, labels, counts),
         "supplement.tsv": supplement_table(labels, counts),
         "phrases.tsv": table(("word", "frequency"), phrase_rows),
+        "pairs.tsv": pairs_table(pair_weights(jieba, listed)),
     }
 
 

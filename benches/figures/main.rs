@@ -1,6 +1,6 @@
 //! Measures every figure in docs/performance.md, each beside its peer.
 //!
-//! `cargo bench` runs the first five sections; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the first six sections; `cargo bench -- NAME...` runs those named.
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
@@ -15,11 +15,12 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const USUAL: [Section; 5] = [
+const USUAL: [Section; 6] = [
     ("database", database::run),
     ("library", library::run),
     ("hand", hand::run),
     ("wordle", wordle::run),
+    ("referee", wordle::against_the_game),
     ("solitaire", solitaire::run),
 ];
 const LONG: [Section; 2] = [("every-hand", hand::exhaust), ("opening", solitaire::prove_opening)];

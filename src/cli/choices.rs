@@ -15,6 +15,7 @@ use crate::language::Language;
 use crate::solitaire::players::PlayerKind;
 use crate::wordle::rules::Rules;
 use crate::wordle::strategy::Strategy;
+use crate::wordle::symbols::Symbols;
 
 fn possible_value<T: EnumMessage + Copy + Into<&'static str>>(choice: T) -> PossibleValue {
     let name: &'static str = choice.into();
@@ -49,5 +50,6 @@ choices!(
     Rules,
     SpaceKind,
     Strategy,
+    Symbols,
     Upstream
 );

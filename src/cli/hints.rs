@@ -68,6 +68,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
 fn hint_for_field(field: &str) -> Option<&'static str> {
     Some(match field {
         "pattern" => "write ? for a character, and add --initial or --final",
+        "symbols" => "drop --symbols or --rules",
         "length" => "drop --length",
         "columns" => "check --columns; --dry-run without it shows the file's columns",
         "table" => "check --table",

@@ -88,6 +88,10 @@ pub(super) fn is_listed(word: &str) -> bool {
     LISTINGS.contains_key(word)
 }
 
+pub(crate) fn is_of_xinhua(word: &Word) -> bool {
+    source_reading(word).is_some()
+}
+
 pub(super) fn idioms() -> impl Iterator<Item = &'static str> {
     rows(XINHUA).chain(rows(SUPPLEMENT)).map(|[word]| word)
 }

@@ -7,6 +7,7 @@ use super::audit::Origin;
 use super::builtin;
 use super::catalogue::DictName;
 use super::change::Editor;
+use super::derived::Scripts;
 use super::idiom::{Idiom, Meaning, Source};
 use super::overrides::{Action, Original, Override};
 use super::precedence::{Claims, choose_reading};
@@ -107,7 +108,8 @@ impl Editor<'_> {
         };
         let audited = choose_reading(word, &original.source, claims)?;
         let old = self.idiom(word)?.map(|old| old.id);
-        let id = self.put_idiom(old, word.clone(), original.source, audited)?;
+        let scripts = Scripts::of(word, original.source.word.as_deref());
+        let id = self.put_idiom(old, word.clone(), scripts, original.source, audited)?;
         let explanation = change.and_then(|change| change.explanation.clone());
         self.replace_meaning(id, &Meaning { explanation, ..Meaning::default() }.over(original.meaning))
     }

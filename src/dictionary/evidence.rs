@@ -86,7 +86,7 @@ fn tally(character: char) -> &'static [Count] {
 }
 
 /// How often the built-in idioms read the character this way.
-pub(super) fn uses(character: char, syllable: Syllable) -> u32 {
+pub(crate) fn uses(character: char, syllable: Syllable) -> u32 {
     tally(character).iter().find(|count| count.syllable == syllable).map_or(0, |count| count.uses)
 }
 

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::reading::{Reading, Word};
 use crate::store::stored_as_integer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct IdiomId(pub i64);
 
 stored_as_integer!(IdiomId);

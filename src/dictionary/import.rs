@@ -5,11 +5,12 @@
 
 use std::io::{Read, Seek};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::audit::{Audited, FindingKind};
+use super::audit::{Audited, Finding, FindingKind};
 use super::catalogue::DictName;
 use super::change::{Change, Editor};
+use super::derived::Scripts;
 use super::format::{self, IdiomRecord, Input, Record};
 use super::identity::simplified_form;
 use super::idiom::{Idiom, IdiomId, Source};
@@ -32,6 +33,11 @@ pub(crate) struct Importer<'a> {
     pub(super) options: ImportOptions,
     /// Ranks give counts only to a dictionary that has no real ones, with which they could not be compared.
     takes_ranks: bool,
+    /// It has no idioms but those of the file that is being read, which repeats none.
+    is_empty: bool,
+    /// The idioms that may have findings. Knowing them, like the next, spares a query for each record.
+    with_findings: FxHashSet<IdiomId>,
+    had_restorations: bool,
     overrides: FxHashMap<Word, Override>,
     /// The overridden words, by their simplified forms.
     overridden: FxHashMap<Word, Word>,
@@ -53,6 +59,9 @@ impl<'a> Importer<'a> {
                 .map(|users| (simplified_form(&users.word), users.word.clone()))
                 .collect(),
             overrides: overrides.into_iter().map(|users| (users.word.clone(), users)).collect(),
+            is_empty: false,
+            with_findings: FxHashSet::default(),
+            had_restorations: false,
             dictionary,
             options,
             report: ImportReport::default(),
@@ -68,9 +77,10 @@ impl<'a> Importer<'a> {
     /// Loads one file that is no archive.
     pub fn list(&mut self, input: Input<'_, impl Read + Seek + Send>) -> Result<()> {
         let name = input.name;
+        self.take_stock()?;
         let mut good = 0;
         let mut bad = 0;
-        let tables = each_item(input, &self.options.for_reading(), |spot, item| {
+        let tables = each_item(input, &self.options.for_reading(), self.is_empty, |spot, item| {
             self.watch.cancel.check()?;
             match item.and_then(|item| self.take(item)) {
                 Ok(()) => good += 1,
@@ -103,6 +113,26 @@ impl<'a> Importer<'a> {
         Ok(())
     }
 
+    fn take_stock(&mut self) -> Result<()> {
+        let store = self.dictionary.store;
+        self.is_empty =
+            !store.has_row("SELECT 1 FROM idiom WHERE dictionary_id = ?", [self.dictionary.id])?;
+        self.had_restorations =
+            store.has_row("SELECT 1 FROM restoration WHERE dictionary_id = ?", [self.dictionary.id])?;
+        self.with_findings = FxHashSet::from_iter(
+            store.rows("SELECT idiom_id FROM finding", [], |row| row.get::<_, IdiomId>(0))?,
+        );
+        Ok(())
+    }
+
+    fn findings_of(&self, old: &Idiom) -> Result<Vec<Finding>> {
+        if self.with_findings.contains(&old.id) {
+            self.dictionary.findings_of(old.id)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
     pub(super) fn warn(&self, warning: &Error) {
         self.watch.tell(Event::Warning(warning));
     }
@@ -115,12 +145,12 @@ impl<'a> Importer<'a> {
     }
 
     fn take(&mut self, item: Item) -> Result<()> {
-        let Item::New(NewRecord { record, audited, restoration }) = item else {
+        let Item::New(NewRecord { record, audited, scripts, restoration }) = item else {
             self.report.duplicates += 1;
             return Ok(());
         };
         match record {
-            Record::Idiom(idiom) => self.take_idiom(idiom, audited, restoration.as_deref()),
+            Record::Idiom(idiom) => self.take_idiom(idiom, audited, scripts, restoration.as_deref()),
             Record::Lexicon(entry) => self.take_entry(&entry, restoration.as_deref()),
         }
     }
@@ -145,6 +175,12 @@ impl<'a> Importer<'a> {
 
     /// The dictionary's row for the record. The record takes the script in which the word is known.
     fn find_earlier(&self, record: &mut IdiomRecord) -> Result<Option<Idiom>> {
+        if self.is_empty && self.overridden.is_empty() {
+            return Ok(None);
+        }
+        if let Some(idiom) = self.dictionary.idiom(&record.word)? {
+            return Ok(Some(idiom));
+        }
         if let Some(stored) = self.dictionary.stored_form(&record.word)? {
             record.word = stored;
             return self.dictionary.idiom(&record.word);
@@ -160,6 +196,7 @@ impl<'a> Importer<'a> {
         &mut self,
         mut record: IdiomRecord,
         own_audit: Option<Audited>,
+        scripts: Option<Scripts>,
         restoration: Option<&Restoration>,
     ) -> Result<()> {
         let old = self.find_earlier(&mut record)?;
@@ -197,10 +234,11 @@ impl<'a> Importer<'a> {
         let is_new = old.is_none();
         let reading = audited.reading.clone();
         let frequency = source.frequency;
-        let (id, has_new_row) = self.write_if_changed(old, &word, source, audited)?;
+        let (id, has_new_row) =
+            self.write_if_changed(old, &word, source, audited, scripts.filter(|_| users.is_none()))?;
         let has_new_meaning = self.dictionary.add_meaning(id, &meaning)?;
         let has_new_related = self.dictionary.add_related(&word, &related)?;
-        if has_new_meaning && !is_new {
+        if has_new_meaning && self.had_restorations {
             self.dictionary.forget_restored(&word, &meaning)?;
         }
         if let Some(restoration) = restoration {
@@ -239,7 +277,7 @@ impl<'a> Importer<'a> {
             refuse_miscounted(&record.word, audited)?;
         }
         let Some(old) = old.filter(|old| old.source.pinyin.as_ref() != Some(pinyin)) else { return Ok(true) };
-        let findings = self.dictionary.findings_of(old.id)?;
+        let findings = self.findings_of(old)?;
         let earlier = old.source.pinyin.as_ref().map(|earlier| Quality::of(earlier, &findings));
         if replaces(old, earlier, audited, quality) {
             return Ok(true);
@@ -263,16 +301,18 @@ impl<'a> Importer<'a> {
         word: &Word,
         source: Source,
         audited: Audited,
+        scripts: Option<Scripts>,
     ) -> Result<(IdiomId, bool)> {
         if let Some(old) = &old
             && old.source == source
             && old.reading == audited.reading
             && old.origin == audited.origin
-            && self.dictionary.findings_of(old.id)? == audited.findings
+            && self.findings_of(old)? == audited.findings
         {
             return Ok((old.id, false));
         }
-        Ok((self.dictionary.put_idiom(old.map(|old| old.id), word.clone(), source, audited)?, true))
+        let scripts = scripts.unwrap_or_else(|| Scripts::of(word, source.word.as_deref()));
+        Ok((self.dictionary.put_idiom(old.map(|old| old.id), word.clone(), scripts, source, audited)?, true))
     }
 
     /// What an override hides is still imported, for the day that the override is reset.

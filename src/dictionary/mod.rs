@@ -14,7 +14,7 @@ pub(crate) mod derived;
 pub(crate) mod download;
 pub(crate) mod edit;
 pub(crate) mod entry;
-mod evidence;
+pub(crate) mod evidence;
 pub(crate) mod export;
 mod files;
 pub(crate) mod find;
@@ -42,6 +42,7 @@ pub(crate) mod transcribe;
 mod write;
 
 pub use builtin::List;
+pub(crate) use builtin::is_of_xinhua;
 pub use catalogue::DictionarySummary;
 pub(crate) use catalogue::{DictName, Dictionary, Revision};
 pub(crate) use format::read_text;

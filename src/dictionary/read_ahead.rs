@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::audit::{Audited, audit};
 use super::damage::Detector;
+use super::derived::Scripts;
 use super::format::{Input, ReadOptions, Record, Spot, TableReading, read_records};
 use super::restoration::{self, Restoration};
 use crate::error::{Problem, Result};
@@ -29,6 +30,8 @@ pub(super) struct NewRecord {
     pub record: Record,
     /// For an idiom, the audit of its own pinyin or else of the word alone, if that could be made.
     pub audited: Option<Audited>,
+    /// For an idiom that is sure to be new.
+    pub scripts: Option<Scripts>,
     pub restoration: Option<Box<Restoration>>,
 }
 
@@ -38,11 +41,12 @@ type Batch = Vec<(Spot, Result<Item>)>;
 pub(super) fn each_item(
     input: Input<'_, impl Read + Seek + Send>,
     options: &ReadOptions,
+    are_all_new: bool,
     mut visit: impl FnMut(Spot, Result<Item>) -> Result<()>,
 ) -> Result<Vec<TableReading>> {
     let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
     let read = move || {
-        let mut reader = Reader::new(sender);
+        let mut reader = Reader::new(sender, are_all_new);
         let read = read_records(input, options, &mut |spot, record| reader.take(spot, record));
         reader.send_held().and(read)
     };
@@ -63,12 +67,13 @@ struct Reader {
     /// `None` until the first records are sent.
     is_damaged: Option<bool>,
     seen: FxHashSet<i64>,
+    are_all_new: bool,
 }
 
 impl Reader {
-    fn new(sender: SyncSender<Batch>) -> Self {
+    fn new(sender: SyncSender<Batch>, are_all_new: bool) -> Self {
         let seen = FxHashSet::default();
-        Self { sender, held: Vec::new(), detector: Detector::default(), is_damaged: None, seen }
+        Self { sender, held: Vec::new(), detector: Detector::default(), is_damaged: None, seen, are_all_new }
     }
 
     fn take(&mut self, spot: Spot, mut record: Result<Record>) -> Result<()> {
@@ -104,6 +109,12 @@ impl Reader {
             Record::Idiom(idiom) => audit(&idiom.word, idiom.source.pinyin.as_deref()).ok(),
             Record::Lexicon(_) => None,
         };
-        Item::New(NewRecord { record, audited, restoration })
+        let scripts = match &record {
+            Record::Idiom(idiom) if self.are_all_new => {
+                Some(Scripts::of(&idiom.word, idiom.source.word.as_deref()))
+            }
+            _ => None,
+        };
+        Item::New(NewRecord { record, audited, scripts, restoration })
     }
 }

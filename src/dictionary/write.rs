@@ -32,6 +32,7 @@ impl Editor<'_> {
         &self,
         old: Option<IdiomId>,
         word: Word,
+        scripts: Scripts,
         source: Source,
         audited: Audited,
     ) -> Result<IdiomId> {
@@ -40,7 +41,6 @@ impl Editor<'_> {
             self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id])?;
             derived::delete(self.store, id)?;
         }
-        let scripts = Scripts::of(&word, source.word.as_deref());
         let labels = Labels::of(&self.name, &word);
         self.store.run(
             PUT_IDIOM,

@@ -1,27 +1,29 @@
-//! From clues to advice: narrow the candidates, then choose a guess.
+//! From clues to candidates: look up the guesses, narrow the lists, and weigh the rival explanations.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::clue::{Clue, Guess, Hint};
+use super::clue::{Clue, Guess, Hint, Seen, invalid};
 use super::loaded::Loaded;
-use super::narrow::{Candidate, Evidence, Guessable, Turn};
-
+use super::narrow::{Candidate, Contradiction, Evidence, Guessable, Turn};
+use super::rivals::{Chances, Rivals, SHARE_OF_IDIOMS, SHARE_OF_PHRASES, Weighed, likeliest_first};
+use super::rules::{Mark, SYMBOL_CHANNELS, Tile};
 use super::strategy::ranking::{self, Opener};
-use super::strategy::{Chooser, Contender, Method, Pick, Pool};
+use super::strategy::{Method, Pool};
 use super::tables::{self, Prefilter};
 use crate::dictionary::derived::Basis;
 use crate::dictionary::identity::simplified_form;
-use crate::dictionary::{DictName, Dictionary, Tier};
+use crate::dictionary::{DictName, Dictionary, is_of_xinhua};
 use crate::error::{Error, Result};
-use crate::reading::{Word, default_reading};
+use crate::language::phrase;
+use crate::reading::{Word, default_reading, known_readings};
 use crate::threads::on_own_threads;
 
 const MAX_CLUES: usize = 50;
-/// Markings allowed for one suggestion; about a tenth of a second.
-const WORK: u64 = 60_000_000;
+/// A word that no list has, or that goes against a mark, is a candidate only if it is this likely, beside 1 for the likeliest.
+const LEAST_SHARE: f64 = 1e-4;
 const WORDLE_IDIOMS: &str = "four-character idioms";
 
 /// How far the clues have got.
@@ -37,9 +39,11 @@ pub enum Standing {
     Certain,
     /// The answer is among the guesses already made.
     Solved,
-    /// No word fits; the candidates are those that come nearest.
+    /// No listed word fits, and most likely a mark is wrong.
     Nearest,
-    /// No word even comes near.
+    /// No listed word fits, and most likely the answer is in no list.
+    Unlisted,
+    /// The marks contradict one another.
     Unknown,
 }
 
@@ -51,23 +55,16 @@ pub(crate) struct Narrowed {
     /// Whether they come from the built-in phrases, since no idiom fits.
     pub from_phrases: bool,
     pub filters: Vec<FilterReport>,
-}
-
-pub(crate) struct Weighed {
-    pub candidate: Candidate,
-    pub probability: f64,
+    /// `None` before the first clue, and after a win.
+    pub chances: Option<Chances>,
+    /// The one mark that is likeliest to be wrong, with that chance.
+    pub slip: Option<(Contradiction, f64)>,
 }
 
 pub(crate) struct FilterReport {
     pub dictionary: DictName,
     pub filter: Prefilter,
     pub rows_kept: usize,
-}
-
-pub(crate) struct Suggestion {
-    pub word: Word,
-    /// For a first guess: whether no other can do better.
-    pub is_proven_opener: Option<bool>,
 }
 
 /// A dictionary, with what is loaded of it.
@@ -80,6 +77,8 @@ pub(crate) struct Advisor<'a> {
     pub idioms: List<'a>,
     /// Tried when no idiom fits.
     pub phrases: Option<List<'a>>,
+    /// The game's own list, if it has been imported.
+    pub accepted: Option<Dictionary<'a>>,
     pub method: Method,
 }
 
@@ -119,12 +118,13 @@ impl<'a> Advisor<'a> {
         if clues.len() > MAX_CLUES {
             return Err(Error::too_large(format!("there are more than {MAX_CLUES} clues")));
         }
-        let mut evidence = Evidence { rules: self.method.rules, ..Evidence::default() };
+        let mut evidence = Evidence { marking: self.method.marking(), ..Evidence::default() };
         for clue in clues {
             match clue {
                 Clue::Marked(guess, seen) => {
                     let entry = self.look_up(guess)?;
-                    let mut readings = entry.readings(self.method.rules);
+                    let mut readings = entry.readings(evidence.marking);
+                    self.check_symbols(&entry, seen)?;
                     if guess.displayed.is_some() {
                         readings.truncate(1);
                     }
@@ -140,50 +140,121 @@ impl<'a> Advisor<'a> {
         Ok(evidence)
     }
 
+    /// Refuses marks for more or fewer symbols than a tile has in any reading.
+    fn check_symbols(&self, guess: &Guessable, seen: &Seen) -> Result<()> {
+        let marking = self.method.marking();
+        for (place, &tile) in guess.tiles.0.iter().enumerate().filter(|_| marking.has_symbols()) {
+            let marks = SYMBOL_CHANNELS.map(|channel| seen.at(channel, place));
+            let given = marks.iter().filter(|mark| **mark != Some(Mark::Hidden)).count();
+            let symbols = |syllable| {
+                SYMBOL_CHANNELS.map(|channel| marking.label(channel, Tile { syllable, ..tile })).concat()
+            };
+            let mut readings = known_readings(tile.character).chain([tile.syllable]);
+            if marks.iter().any(Option::is_some)
+                && readings.all(|syllable| symbols(syllable).chars().count() != given)
+            {
+                let fault = phrase!(
+                    "clue.symbols",
+                    char = tile.character,
+                    symbols = symbols(tile.syllable),
+                    marks = given
+                );
+                return Err(invalid(fault).at(&guess.word));
+            }
+        }
+        Ok(())
+    }
+
     pub fn narrow(&self, evidence: &Evidence) -> Result<Narrowed> {
         let mut narrowed = Narrowed {
             standing: Standing::Solved,
             candidates: Vec::new(),
             from_phrases: false,
             filters: Vec::new(),
+            chances: None,
+            slip: None,
         };
-        let only = |entry| vec![Candidate { entry, likelihood: 1.0, contradictions: Vec::new() }];
         if let Some(won) = evidence.turns.last().filter(|turn| turn.seen.is_win()) {
-            let (tiles, _) = won.readings[0];
-            let entry = Guessable {
-                word: won.word.clone(),
-                frequency: 0,
-                tier: Tier::Rare,
-                tiles,
-                others: Vec::new(),
-            };
-            return Ok(Narrowed { candidates: self.weigh(only(entry)), ..narrowed });
+            let entry = Guessable::built(won.likeliest_tiles())
+                .map(|entry| Guessable { word: won.word.clone(), ..entry });
+            return Ok(Narrowed { candidates: entry.into_iter().map(certain).collect(), ..narrowed });
         }
-        let mut candidates = self.listed_candidates(evidence, &mut narrowed)?;
+        let mut rivals = Rivals::default();
+        rivals.fitting = self.fitting(evidence, &mut narrowed)?;
+        if evidence.is_empty() {
+            rivals.settle();
+        } else {
+            self.add_rivals(evidence, &mut rivals)?;
+            narrowed.chances = Some(rivals.settle());
+            narrowed.slip = rivals.likeliest_slip();
+        }
+        let Rivals { fitting, near, unlisted, .. } = rivals;
+        let has_fit = !fitting.is_empty();
+        narrowed.candidates = if has_fit { fitting } else { likely_ones([near, unlisted].concat()) };
         let spelled_out = evidence.spelled_out();
         if let Some(word) =
-            spelled_out.clone().filter(|word| candidates.is_empty() && !evidence.has_guessed(word))
+            spelled_out.clone().filter(|word| narrowed.candidates.is_empty() && !evidence.has_guessed(word))
         {
-            candidates = only(self.look_up(&Guess { word, displayed: None })?);
+            narrowed.candidates = vec![certain(self.look_up(&Guess { word, displayed: None })?)];
         }
-        narrowed.standing = match candidates.len() {
-            0 => {
-                candidates = evidence.nearest(self.every_word()?);
-                if candidates.is_empty() { Standing::Unknown } else { Standing::Nearest }
-            }
-            _ if candidates.iter().all(|found| evidence.has_guessed(&found.entry.word)) => Standing::Solved,
-            1 if spelled_out.is_some() => Standing::Certain,
-            1 => Standing::LastListed,
-            _ => Standing::Open,
+        let is_won = |found: &Weighed| {
+            evidence
+                .turns
+                .iter()
+                .any(|turn| turn.word == found.candidate.entry.word && turn.seen.is_win_by_sound())
         };
-        Ok(Narrowed { candidates: self.weigh(candidates), ..narrowed })
+        let is_spelled_out = |found: &Weighed| {
+            found.candidate.contradictions.is_empty()
+                && spelled_out.as_ref() == Some(&simplified_form(&found.candidate.entry.word))
+        };
+        narrowed.standing = match &narrowed.candidates[..] {
+            [] => Standing::Unknown,
+            all if has_fit && all.iter().all(is_won) => Standing::Solved,
+            [likeliest, ..] if is_spelled_out(likeliest) => Standing::Certain,
+            [_] if has_fit => Standing::LastListed,
+            _ if has_fit => Standing::Open,
+            _ if narrowed.chances.is_some_and(|chances| chances.wrong_mark > chances.unlisted) => {
+                Standing::Nearest
+            }
+            _ => Standing::Unlisted,
+        };
+        Ok(narrowed)
+    }
+
+    /// The chance that a game chooses each word of a list.
+    fn prior_in(&self, list: &List<'_>) -> Result<impl Fn(&Guessable) -> f64 + Sync + use<>> {
+        let method = self.method;
+        let share =
+            if list.dictionary.id == self.dictionary().id { SHARE_OF_IDIOMS } else { SHARE_OF_PHRASES };
+        let total: f64 = list.loaded.words(&list.dictionary)?.iter().map(|word| method.prior(word)).sum();
+        Ok(move |word: &Guessable| share * method.prior(word) / total)
+    }
+
+    fn add_rivals(&self, evidence: &Evidence, rivals: &mut Rivals) -> Result<()> {
+        let mut lists = Vec::new();
+        // Beside an idiom that fits, the phrases are not worth loading.
+        let has_idiom = rivals.fitting.iter().any(|found| !evidence.has_guessed(&found.candidate.entry.word));
+        for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
+            let words = list.loaded.words(&list.dictionary)?;
+            rivals.add_near(evidence, &words, self.prior_in(list)?);
+            lists.push(words);
+        }
+        let is_in =
+            |words: &[Guessable], word: &Word| words.binary_search_by(|entry| entry.word.cmp(word)).is_ok();
+        let fitting: FxHashSet<Word> =
+            rivals.fitting.iter().map(|found| simplified_form(&found.candidate.entry.word)).collect();
+        rivals.add_unlisted(evidence, |word| {
+            fitting.contains(word) || lists.iter().any(|words| is_in(words, word))
+        });
+        Ok(())
     }
 
     /// The words that fit, from the first list that has one which has not been guessed.
-    fn listed_candidates(&self, evidence: &Evidence, narrowed: &mut Narrowed) -> Result<Vec<Candidate>> {
+    fn fitting(&self, evidence: &Evidence, narrowed: &mut Narrowed) -> Result<Vec<Weighed>> {
         let is_unguessed = |candidate: &Candidate| !evidence.has_guessed(&candidate.entry.word);
         let mut candidates = Vec::new();
-        for List { dictionary, loaded } in self.lists() {
+        for list in self.lists() {
+            let List { dictionary, loaded } = list;
             let is_fallback = dictionary.id != self.dictionary().id;
             let filter = Prefilter::new(dictionary, evidence);
             let kept = if evidence.is_empty() {
@@ -196,10 +267,16 @@ impl<'a> Advisor<'a> {
                 filter,
                 rows_kept: kept.len(),
             });
-            candidates.extend(
-                evidence.fitting(kept).into_iter().filter(|found| !is_fallback || is_unguessed(found)),
-            );
-            if candidates.iter().any(is_unguessed) {
+            let prior = self.prior_in(list)?;
+            let weigh = |candidate: Candidate| Weighed {
+                probability: prior(&candidate.entry) * candidate.likelihood,
+                candidate,
+                is_listed: true,
+            };
+            let fitting =
+                evidence.fitting(kept).into_iter().filter(|found| !is_fallback || is_unguessed(found));
+            candidates.extend(fitting.map(weigh));
+            if candidates.iter().any(|found: &Weighed| is_unguessed(&found.candidate)) {
                 narrowed.from_phrases = is_fallback;
                 break;
             }
@@ -207,71 +284,14 @@ impl<'a> Advisor<'a> {
         Ok(candidates)
     }
 
-    fn every_word(&self) -> Result<Vec<Guessable>> {
-        let mut words = Vec::new();
-        for list in self.lists() {
-            words.extend_from_slice(&list.loaded.words(&list.dictionary)?);
+    /// Whether 汉兜 takes the word in its strict mode. Its list is nearly chinese-xinhua's, so without
+    /// that list, the default dictionary answers for those idioms alone.
+    pub(super) fn is_accepted(&self, word: &Word) -> Result<bool> {
+        match &self.accepted {
+            Some(own_list) => Ok(own_list.stored_form(word)?.is_some()),
+            None if self.dictionary().name == DictName::xinhua() => Ok(is_of_xinhua(word)),
+            None => Ok(self.dictionary().stored_form(word)?.is_some()),
         }
-        words.sort_by(|a, b| a.word.cmp(&b.word));
-        words.dedup_by(|a, b| a.word == b.word);
-        Ok(words)
-    }
-
-    fn weigh(&self, candidates: Vec<Candidate>) -> Vec<Weighed> {
-        let weight = |candidate: &Candidate| self.method.prior(&candidate.entry) * candidate.likelihood;
-        let total: f64 = candidates.iter().map(weight).sum();
-        let weigh_one = |candidate| Weighed { probability: weight(&candidate) / total, candidate };
-        let mut weighed: Vec<_> = candidates.into_iter().map(weigh_one).collect();
-        weighed.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        weighed
-    }
-
-    /// `None` if no word comes near the clues.
-    pub fn suggest(&self, evidence: &Evidence, narrowed: &Narrowed) -> Result<Option<Suggestion>> {
-        let mut candidates = narrowed.candidates.iter().map(|weighed| &weighed.candidate);
-        let word = match narrowed.standing {
-            Standing::Solved | Standing::Unknown => candidates.next().map(|found| found.entry.word.clone()),
-            _ if evidence.is_empty() && !narrowed.from_phrases => {
-                let opener = self.best_opener()?;
-                return Ok(Some(Suggestion { word: opener.word, is_proven_opener: opener.is_proven }));
-            }
-            _ => {
-                let unguessed: Vec<_> =
-                    candidates.filter(|found| !evidence.has_guessed(&found.entry.word)).collect();
-                Some(self.choose(&unguessed, evidence)?)
-            }
-        };
-        Ok(word.map(|word| Suggestion { word, is_proven_opener: None }))
-    }
-
-    fn choose(&self, candidates: &[&Candidate], evidence: &Evidence) -> Result<Word> {
-        let likeliest = candidates.iter().map(|candidate| candidate.likelihood).fold(0.0, f64::max);
-        let prepared: Vec<_> = candidates
-            .iter()
-            .map(|candidate| self.method.prepare(&candidate.entry, candidate.likelihood / likeliest))
-            .collect();
-        let mut contenders: Vec<Contender<'_>> = candidates
-            .iter()
-            .zip(&prepared)
-            .map(|(candidate, word)| Contender { entry: &candidate.entry, word })
-            .collect();
-        contenders.sort_by_key(|contender| (Reverse(contender.word.weight), contender.entry.is_disputed()));
-
-        // Most choices are settled among the candidates, which spares a new process the loading.
-        let mut pool = Arc::new(Pool::default());
-        let mut chooser = Chooser::new(self.method, &pool, WORK);
-        let mut pick = chooser.choose(&contenders);
-        if chooser.wanted_pool {
-            pool = self.pool()?;
-            pick = Chooser::new(self.method, &pool, WORK).choose(&contenders);
-        }
-        let chosen = match pick {
-            // With marks left unknown, an earlier guess can still look informative.
-            Pick::Other(place) if evidence.has_guessed(&pool.entries[place].word) => contenders[0].entry,
-            Pick::Other(place) => &pool.entries[place],
-            Pick::Contender(place) => contenders[place].entry,
-        };
-        Ok(chosen.word.clone())
     }
 
     pub(super) fn pool(&self) -> Result<Arc<Pool>> {
@@ -283,8 +303,20 @@ impl<'a> Advisor<'a> {
         self.ranking(&self.method.ranking_name(), ranking::rank_all)
     }
 
+    pub(super) fn best_opener(&self) -> Result<Opener> {
+        let best = self.best_of_all_openers()?;
+        if self.method.strict && !self.is_accepted(&best.word)? {
+            for opener in self.openers()?.iter() {
+                if self.is_accepted(&opener.word)? {
+                    return Ok(Opener { is_proven: None, ..opener.clone() });
+                }
+            }
+        }
+        Ok(best)
+    }
+
     /// Does without the whole ranking, unless that is already stored.
-    fn best_opener(&self) -> Result<Opener> {
+    fn best_of_all_openers(&self) -> Result<Opener> {
         let name = self.method.ranking_name();
         let first_of_all = tables::ranking(self.dictionary(), &name, 1)?.pop();
         match first_of_all.filter(|opener| opener.is_proven.is_some()) {
@@ -311,4 +343,16 @@ impl<'a> Advisor<'a> {
         let words = self.idioms.loaded.commonest_first(self.dictionary())?;
         if words.is_empty() { Err(self.dictionary().lacks(WORDLE_IDIOMS)) } else { Ok(words) }
     }
+}
+
+fn certain(entry: Guessable) -> Weighed {
+    let candidate = Candidate { entry, likelihood: 1.0, contradictions: Vec::new() };
+    Weighed { candidate, probability: 1.0, is_listed: false }
+}
+
+fn likely_ones(mut words: Vec<Weighed>) -> Vec<Weighed> {
+    likeliest_first(&mut words);
+    let least = words.first().map_or(0.0, |likeliest| LEAST_SHARE * likeliest.probability);
+    words.retain(|word| word.probability >= least);
+    words
 }

@@ -1,21 +1,23 @@
 //! What a player has seen: a guess with its marks, or one of the game's hints.
 //!
-//! A typed clue is a word and one *group* of four marks for each channel. People type on Chinese
+//! A typed clue is a word and one *group* of four marks for each channel. Outside pinyin, the initials
+//! and finals give way to a group for each tile's symbols. People type on Chinese
 //! keyboards and paste from chats, so widths, separators and spacing are all let pass.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::rules::{CHANNELS, Channel, Feedback, Mark, PLACES, Rules, Tile, Tiles, wrong_length};
+use super::rules::{
+    CHANNELS, Channel, Feedback, Mark, Marking, PLACES, SYMBOL_CHANNELS, Tile, Tiles, wrong_length,
+};
 use crate::error::{Error, Result, quoted};
-use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han};
+use crate::language::{Phrase, phrase};
+use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han, zhuyin_reading_as_pinyin};
 use crate::text::half_width;
 
 const MAX_LINE_BYTES: usize = 1024;
 /// Tone, initial and final, which every game marks.
 const FEWEST_GROUPS: usize = 3;
-const FORM: &str = "a clue is IDIOM TONE INITIAL FINAL [CHAR], such as \"春风得意 2022 0000 0020 0000\": \
-     1 right place, 2 elsewhere, 0 absent, ? not known, - nothing shown";
 
 /// A guess, with the pinyin that the game displayed if the player gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,13 +64,44 @@ impl Seen {
             && !self.0.as_flattened().iter().any(|mark| matches!(mark, Some(Mark::Absent | Mark::Elsewhere)))
     }
 
+    /// Whether every sound is right, in a clue that says nothing of the characters.
+    pub fn is_win_by_sound(&self) -> bool {
+        let is_right = |channel: Channel| {
+            self.0[channel as usize].iter().all(|mark| matches!(mark, Some(Mark::Exact | Mark::Hidden)))
+        };
+        let says_nothing =
+            self.0[Channel::Char as usize].iter().all(|mark| matches!(mark, None | Some(Mark::Hidden)));
+        // The original solver's line may have any digit for a missing initial.
+        says_nothing && is_right(Channel::Tone) && is_right(Channel::Final)
+    }
+
+    /// The marks of each tile's symbols, between commas.
+    pub fn symbols_text(&self) -> String {
+        let of_tile = |place| {
+            let marks = SYMBOL_CHANNELS.into_iter().map(|channel| self.at(channel, place));
+            marks
+                .filter(|mark| *mark != Some(Mark::Hidden))
+                .map(|mark| mark.map_or('?', Mark::symbol))
+                .collect()
+        };
+        (0..PLACES).map(of_tile).collect::<Vec<String>>().join(",")
+    }
+
     /// As in a typed clue, with the character channel even where the rules have none.
-    pub fn text(&self, rules: Rules) -> String {
-        let channels = rules.channels().len().max(Channel::Char as usize + 1);
+    pub fn text(&self, marking: Marking) -> String {
+        let channels = marking.channels().len().max(Channel::Char as usize + 1);
         let group = |marks: &[Option<Mark>; PLACES]| {
             String::from_iter(marks.map(|mark| mark.map_or('?', Mark::symbol)))
         };
         let groups: Vec<String> = self.0[..channels].iter().map(group).collect();
+        if marking.has_symbols() {
+            return format!(
+                "{} {} {}",
+                groups[Channel::Tone as usize],
+                self.symbols_text(),
+                groups[Channel::Char as usize]
+            );
+        }
         groups.join(" ")
     }
 }
@@ -81,12 +114,16 @@ impl From<Feedback> for Seen {
 
 impl Hint {
     pub fn fits(self, answer: &Tiles) -> bool {
-        answer.0.iter().any(|Tile { character, syllable }| match self {
-            Self::Character(wanted) => *character == wanted,
+        answer.0.iter().any(|tile| self.fits_tile(*tile))
+    }
+
+    pub(super) fn fits_tile(self, Tile { character, syllable }: Tile) -> bool {
+        match self {
+            Self::Character(wanted) => character == wanted,
             Self::Syllable(sound, tone) => {
                 syllable.sound == sound && tone.is_none_or(|tone| tone == syllable.tone)
             }
-        })
+        }
     }
 }
 
@@ -105,13 +142,14 @@ impl FromStr for Hint {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let text = zhuyin_reading_as_pinyin(text);
         match text.trim().parse() {
             Ok(character) if is_han(character) => Ok(Self::Character(character)),
             _ => {
                 let spelling = Spelling::new(text.trim());
                 let syllable = spelling
                     .checked()
-                    .map_err(|error| error.with_hint("a hint is one character or one syllable"))?;
+                    .map_err(|error| error.with_phrased_hint(phrase!("clue.form-of-hint")))?;
                 Ok(Self::Syllable(syllable.sound, spelling.tone))
             }
         }
@@ -119,27 +157,27 @@ impl FromStr for Hint {
 }
 
 /// Cuts a line into its guess and its groups of marks. Pinyin may stand anywhere after the word.
-fn split(line: &str) -> Result<(Guess, Vec<String>)> {
+fn split(line: &str, form: &Phrase) -> Result<(Guess, Vec<String>)> {
     if line.len() > MAX_LINE_BYTES {
-        return Err(Error::invalid_clue(format!("{} is too long for a clue", quoted(line))));
+        return Err(invalid(phrase!("clue.too-long", text = quoted(line))));
     }
     let line = half_width(line).replace(['—', '–', '−'], "-");
     let (word, rest) = line.split_at(line.find(starts_pinyin_or_marks).unwrap_or(line.len()));
     let word: Word = word.parse().map_err(|_| {
-        Error::invalid_clue(format!("{} does not start with a word", quoted(&line))).with_hint(FORM)
+        invalid(phrase!("clue.no-word", text = quoted(&line))).with_phrased_hint(form.clone())
     })?;
     if word.len() != PLACES {
         return Err(wrong_length(&word));
     }
     let pieces = rest
-        .split(|character: char| character.is_whitespace() || ",;|()\"".contains(character))
+        .split(|character: char| character.is_whitespace() || ",;|()\"、。.“”/".contains(character))
         .filter(|piece| !piece.is_empty());
     let (pinyin, marks): (Vec<&str>, Vec<&str>) =
         pieces.partition(|piece| piece.contains(char::is_alphabetic));
     let displayed = if pinyin.is_empty() {
         None
     } else {
-        Some(Reading::of(&word, &pinyin.join(" ")).map_err(|error| error.with_hint(FORM))?)
+        Some(Reading::of(&word, &pinyin.join(" ")).map_err(|error| error.with_phrased_hint(form.clone()))?)
     };
     Ok((Guess { word, displayed }, marks.into_iter().map(str::to_owned).collect()))
 }
@@ -148,47 +186,97 @@ fn starts_pinyin_or_marks(character: char) -> bool {
     character.is_ascii_alphanumeric() || character.is_lowercase() || "?-".contains(character)
 }
 
-/// What follows the keyword of a hint. A guess may start with 提示 too, but goes on in Chinese.
+/// What follows the keyword of a hint. A guess may start with 提示 too, but goes on with two more characters.
 fn strip_hint_keyword(line: &str) -> Option<&str> {
     let rest = ["hint", "提示"].iter().find_map(|keyword| line.trim().strip_prefix(keyword))?;
-    (!rest.starts_with(is_han)).then(|| rest.trim_start_matches([':', '：', '=']))
+    let is_guess = rest.chars().take_while(|character| is_han(*character)).count() > 1;
+    (!is_guess).then(|| rest.trim_matches([':', '=', ',', '。', ' ']))
 }
 
 impl FromStr for Guess {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        match split(line)? {
+        match split(line, &form(Marking::default()))? {
             (guess, marks) if marks.is_empty() => Ok(guess),
-            _ => Err(Error::invalid_clue(format!("{} has marks, and only a word is wanted", quoted(line)))),
+            _ => Err(invalid(phrase!("clue.only-a-word", text = quoted(line)))),
         }
     }
 }
 
-impl FromStr for Clue {
-    type Err = Error;
+pub(super) fn invalid(reason: Phrase) -> Error {
+    Error::phrased(Error::invalid_clue, reason)
+}
 
-    fn from_str(line: &str) -> Result<Self> {
-        if let Some(hint) = strip_hint_keyword(line) {
+/// How a clue is written.
+fn form(marking: Marking) -> Phrase {
+    if marking.has_symbols() { phrase!("clue.form-with-symbols") } else { phrase!("clue.form") }
+}
+
+impl Clue {
+    pub fn parse(line: &str, marking: Marking) -> Result<Self> {
+        if let Some(hint) = strip_hint_keyword(&half_width(line)) {
             return hint.parse().map(Self::Hint);
         }
-        let (guess, groups) = split(line)?;
-        let refused = |problem: String| Error::invalid_clue(problem).at(&guess.word).with_hint(FORM);
-        if let Some(group) = groups.iter().find(|group| !group.chars().count().is_multiple_of(PLACES)) {
-            return Err(refused(format!("{} is not a group of four marks", quoted(group))));
-        }
-        let mark = |symbol: char| match Mark::ALL.into_iter().find(|mark| mark.symbol() == symbol) {
-            None if symbol != '?' => Err(refused(format!("'{symbol}' is not a mark"))),
-            mark => Ok(mark),
-        };
-        let marks = groups.concat().chars().map(mark).collect::<Result<Vec<_>>>()?;
-        if !(FEWEST_GROUPS..=CHANNELS).contains(&(marks.len() / PLACES)) {
-            return Err(refused(format!("there are {} groups of marks", marks.len() / PLACES)));
-        }
-        let mut seen = Seen::default();
-        seen.0.as_flattened_mut()[..marks.len()].copy_from_slice(&marks);
+        let form = form(marking);
+        let (guess, groups) = split(line, &form)?;
+        let seen = if marking.has_symbols() { seen_with_symbols(&groups) } else { seen_in_pinyin(&groups) };
+        let seen = seen.map_err(|fault| invalid(fault).at(&guess.word).with_phrased_hint(form))?;
         Ok(Self::Marked(guess, seen))
     }
+}
+
+fn marks_of(group: &str) -> Result<Vec<Option<Mark>>, Phrase> {
+    let mark = |symbol: char| match Mark::ALL.into_iter().find(|mark| mark.symbol() == symbol) {
+        None if symbol != '?' => Err(phrase!("clue.not-a-mark", text = symbol)),
+        mark => Ok(mark),
+    };
+    group.chars().map(mark).collect()
+}
+
+fn seen_in_pinyin(groups: &[String]) -> Result<Seen, Phrase> {
+    if let Some(group) = groups.iter().find(|group| !group.chars().count().is_multiple_of(PLACES)) {
+        return Err(phrase!("clue.not-four-marks", text = quoted(group)));
+    }
+    let marks = marks_of(&groups.concat())?;
+    if !(FEWEST_GROUPS..=CHANNELS).contains(&(marks.len() / PLACES)) {
+        return Err(phrase!("clue.groups", groups = marks.len() / PLACES));
+    }
+    let mut seen = Seen::default();
+    seen.0.as_flattened_mut()[..marks.len()].copy_from_slice(&marks);
+    Ok(seen)
+}
+
+/// The tones, a group for each tile or `????` for them all, and perhaps the characters.
+fn seen_with_symbols(groups: &[String]) -> Result<Seen, Phrase> {
+    let (tones, tiles, characters) = match groups {
+        [tones, unknown, characters @ ..] if unknown == "????" && characters.len() <= 1 => {
+            (tones, &[][..], characters)
+        }
+        [tones, rest @ ..] if (PLACES..=PLACES + 1).contains(&rest.len()) => {
+            (tones, &rest[..PLACES], &rest[PLACES..])
+        }
+        _ => return Err(phrase!("clue.groups", groups = groups.len())),
+    };
+    let mut seen = Seen::default();
+    for (channel, group) in
+        [Channel::Tone, Channel::Char].into_iter().zip([tones].into_iter().chain(characters))
+    {
+        let marks = marks_of(group)?.try_into();
+        seen.0[channel as usize] = marks.map_err(|_| phrase!("clue.not-four-marks", text = quoted(group)))?;
+    }
+    for (place, group) in tiles.iter().enumerate() {
+        let marks = marks_of(group)?;
+        if marks.len() > SYMBOL_CHANNELS.len() {
+            return Err(phrase!("clue.not-of-one-tile", text = quoted(group)));
+        }
+        // Of a tile with no known mark, it is not known how many symbols it shows either.
+        let past_the_end = marks.iter().any(Option::is_some).then_some(Mark::Hidden);
+        for (index, channel) in SYMBOL_CHANNELS.into_iter().enumerate() {
+            seen.0[channel as usize][place] = marks.get(index).copied().unwrap_or(past_the_end);
+        }
+    }
+    Ok(seen)
 }
 
 #[cfg(test)]
@@ -197,12 +285,13 @@ mod tests {
 
     use super::*;
     use crate::testing::{cases, noise};
+    use crate::wordle::rules::Rules;
 
     fn normalised(line: &str) -> Result<String> {
-        Ok(match line.parse()? {
+        Ok(match Clue::parse(line, Marking::default())? {
             Clue::Marked(Guess { word, displayed }, seen) => format!(
                 "{word} {} {}",
-                seen.text(Rules::Bot),
+                seen.text(Rules::Bot.into()),
                 displayed.map(|reading| reading.to_string()).unwrap_or_default()
             ),
             Clue::Hint(hint) => format!("hint {hint}"),

@@ -18,7 +18,7 @@ use crate::reading::Word;
 pub struct Known {
     /// Which part of the tiles this is about.
     pub channel: Channel,
-    /// The value at each place, where it is known.
+    /// The value at each place, where it is known; of symbols, all that the place is known to have.
     pub places: [Option<String>; PLACES],
     /// In the answer, at a place not yet known.
     pub somewhere: BTreeSet<String>,
@@ -28,20 +28,32 @@ pub struct Known {
 
 impl Evidence {
     pub fn knowledge(&self) -> Vec<Known> {
-        self.rules.channels().iter().map(|channel| self.known_in(*channel)).collect()
+        let mut kinds: Vec<Channel> = Vec::new();
+        for kind in self.marking.channels().iter().map(|channel| self.marking.shown_as(*channel)) {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
+        kinds.into_iter().map(|kind| self.known_in(kind)).collect()
     }
 
-    fn known_in(&self, channel: Channel) -> Known {
+    fn known_in(&self, kind: Channel) -> Known {
         let mut places: [Option<String>; PLACES] = Default::default();
         let mut somewhere = BTreeSet::new();
         let mut nowhere = BTreeSet::new();
-        for turn in &self.turns {
+        let channels = Channel::ALL.into_iter().filter(|channel| self.marking.shown_as(*channel) == kind);
+        for (channel, turn) in channels.flat_map(|channel| self.turns.iter().map(move |turn| (channel, turn)))
+        {
             for (place, tile) in turn.likeliest_tiles().0.into_iter().enumerate() {
-                let label = self.rules.label(channel, tile);
+                let label = self.marking.label(channel, tile);
                 if label.is_empty() {
                     continue;
                 }
                 match turn.seen.at(channel, place) {
+                    Some(Mark::Exact) if kind == Channel::Symbol => {
+                        let symbols = places[place].get_or_insert_default();
+                        symbols.extend(
+                            label.chars().filter(|symbol| !symbols.contains(*symbol)).collect::<Vec<_>>(),
+                        );
+                    }
                     Some(Mark::Exact) => places[place] = Some(label),
                     Some(Mark::Elsewhere) => {
                         somewhere.insert(label);
@@ -53,15 +65,20 @@ impl Evidence {
                 }
             }
         }
-        if channel == Channel::Char {
+        if kind == Channel::Char {
             let hinted = self.hints.iter().filter(|hint| matches!(hint, Hint::Character(_)));
             somewhere.extend(hinted.map(Hint::to_string));
         }
         // A value that is guessed more often than the answer has it is marked absent as well.
-        let is_placed = |label: &String| places.iter().flatten().any(|placed| placed == label);
+        let is_placed = |label: &String| {
+            places
+                .iter()
+                .flatten()
+                .any(|placed| placed == label || (kind == Channel::Symbol && placed.contains(label)))
+        };
         nowhere.retain(|label| !is_placed(label) && !somewhere.contains(label));
         somewhere.retain(|label| !is_placed(label));
-        Known { channel, places, somewhere, nowhere }
+        Known { channel: kind, places, somewhere, nowhere }
     }
 
     /// The answer, listed or not, if the marks on characters allow just one string of four.

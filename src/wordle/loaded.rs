@@ -24,7 +24,11 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Every four-character idiom that is spelt right, sorted by word.
     pub(super) fn words(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Vec<Guessable>>> {
-        self.by_word.get_or_load(|| Prefilter::new(dictionary, &Evidence::default()).entries(dictionary))
+        self.by_word.get_or_load(|| {
+            let mut words = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary)?;
+            words.sort_by(|a, b| a.word.cmp(&b.word));
+            Ok(words)
+        })
     }
 
     /// The same, the commonest first, and among equals the undisputed.

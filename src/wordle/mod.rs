@@ -6,13 +6,17 @@
 pub(crate) mod advisor;
 mod batch;
 pub(crate) mod bench;
+mod choice;
 pub(crate) mod clue;
 pub(crate) mod knowledge;
 pub(crate) mod loaded;
 pub(crate) mod narrow;
+pub(crate) mod rivals;
 pub(crate) mod round;
 pub(crate) mod rules;
 pub(crate) mod strategy;
+pub(crate) mod symbols;
 pub(crate) mod tables;
 #[cfg(test)]
 mod testing;
+mod unlisted;

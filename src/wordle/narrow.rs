@@ -1,13 +1,11 @@
 //! Weighs words against clues, over all the readings that a game may use.
 //!
 //! A game may read a word otherwise than we do, so both guess and answer are a spread of readings, and
-//! a word's *likelihood* is the chance that it would have given the clues. If no word could have, a
-//! mark is taken to be mistyped, and words are ranked by how few marks they *contradict*.
-
-use rayon::prelude::*;
+//! a word's *likelihood* is the chance that it would have given the clues. A word that could not have
+//! *contradicts* some marks.
 
 use super::clue::{Hint, Seen};
-use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
+use super::rules::{Channel, Mark, Marking, PLACES, Rules, Tile, Tiles};
 use crate::dictionary::Tier;
 use crate::dictionary::derived::Basis;
 use crate::dictionary::identity::simplified_form;
@@ -18,8 +16,6 @@ use crate::reading::{Reading, Syllable, Word, changed_tones};
 const SOURCE_WEIGHT: f64 = 0.2;
 const DEFAULT_WEIGHT: f64 = 0.05;
 const TONE_CHANGE_WEIGHT: f64 = 0.3;
-/// What each contradicted mark costs a word, once nothing fits exactly.
-const CONTRADICTION_WEIGHT: f64 = 0.01;
 
 /// Fitted to real answers of 汉兜, as are the weights of the tiers.
 const FREQUENCY_EXPONENT: f64 = 0.15;
@@ -43,6 +39,12 @@ impl Guessable {
         Ok(Self { word, frequency: 0, tier: Tier::Rare, tiles, others: Vec::new() })
     }
 
+    /// A word that was put together from characters.
+    pub(super) fn built(tiles: Tiles) -> Option<Self> {
+        let word = String::from_iter(tiles.characters()).parse().ok()?;
+        Some(Self { word, frequency: 0, tier: Tier::Rare, tiles, others: Vec::new() })
+    }
+
     /// How likely it is to be a game's answer, beside 1 for a rare word without a count.
     pub(super) fn popularity(&self) -> f64 {
         let of_tier = match self.tier {
@@ -60,11 +62,11 @@ impl Guessable {
     }
 
     /// Every reading with its probability, the chosen one first.
-    pub(super) fn readings(&self, rules: Rules) -> Vec<(Tiles, f64)> {
+    pub(super) fn readings(&self, marking: Marking) -> Vec<(Tiles, f64)> {
         let mut readings = vec![(self.tiles, 1.0)];
         for place in 0..PLACES {
             let so_far = readings.len();
-            for (syllable, weight) in self.alternatives(place, rules) {
+            for (syllable, weight) in self.alternatives(place, marking) {
                 for index in 0..so_far {
                     let (mut tiles, weight_so_far) = readings[index];
                     tiles.0[place].syllable = syllable;
@@ -80,7 +82,7 @@ impl Guessable {
     }
 
     /// The other syllables that a game may use at a place, each with its weight.
-    fn alternatives(&self, place: usize, rules: Rules) -> impl Iterator<Item = (Syllable, f64)> {
+    fn alternatives(&self, place: usize, marking: Marking) -> impl Iterator<Item = (Syllable, f64)> {
         let here = self.others.iter().filter(move |(at, ..)| *at == place);
         let listed = here.filter_map(|&(_, syllable, basis)| match basis {
             Basis::Source => Some((syllable, SOURCE_WEIGHT)),
@@ -89,7 +91,7 @@ impl Guessable {
             Basis::Repeat => None,
         });
         let Tile { character, syllable } = self.tiles.0[place];
-        let changed = changed_tones(character, syllable).filter(move |_| rules == Rules::Bot);
+        let changed = changed_tones(character, syllable).filter(move |_| marking.rules == Rules::Bot);
         listed.chain(changed.map(|syllable| (syllable, TONE_CHANGE_WEIGHT)))
     }
 }
@@ -105,14 +107,14 @@ pub(crate) struct Turn {
 
 impl Turn {
     /// The guess in its likeliest reading.
-    pub(super) fn likeliest_tiles(&self) -> Tiles {
+    pub fn likeliest_tiles(&self) -> Tiles {
         let (tiles, _) = self.readings[0];
         tiles
     }
 
     /// The chance that the guess would get these marks from this answer.
-    fn likelihood(&self, rules: Rules, answer: &Tiles) -> f64 {
-        let fits = |guess: &Tiles| self.seen.contradictions(rules.mark(guess, answer)).next().is_none();
+    fn likelihood(&self, marking: Marking, answer: &Tiles) -> f64 {
+        let fits = |guess: &Tiles| self.seen.contradictions(marking.mark(guess, answer)).next().is_none();
         self.readings.iter().filter(|(guess, _)| fits(guess)).map(|(_, probability)| probability).sum()
     }
 }
@@ -120,7 +122,7 @@ impl Turn {
 /// All that the player has seen of one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    pub rules: Rules,
+    pub marking: Marking,
     pub turns: Vec<Turn>,
     pub hints: Vec<Hint>,
 }
@@ -155,6 +157,15 @@ impl Evidence {
         self.turns.iter().any(|turn| turn.word == *word)
     }
 
+    /// The characters of the guesses and the hints.
+    pub(super) fn characters_named(&self) -> impl Iterator<Item = char> {
+        let hinted = self.hints.iter().filter_map(|hint| match hint {
+            Hint::Character(character) => Some(*character),
+            Hint::Syllable(..) => None,
+        });
+        self.turns.iter().flat_map(|turn| turn.likeliest_tiles().characters()).chain(hinted)
+    }
+
     /// The entries that fit every clue in some reading.
     pub(super) fn fitting(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
         let mut candidates = Vec::new();
@@ -171,17 +182,17 @@ impl Evidence {
         if self.is_empty() {
             return 1.0;
         }
-        let readings = entry.readings(self.rules);
+        let readings = entry.readings(self.marking);
         readings.iter().map(|(answer, probability)| self.weigh(answer, *probability)).sum()
     }
 
     /// The chance that the answer is read this way and gives all the clues.
-    fn weigh(&self, answer: &Tiles, mut probability: f64) -> f64 {
+    pub(super) fn weigh(&self, answer: &Tiles, mut probability: f64) -> f64 {
         if !self.hints.iter().all(|hint| hint.fits(answer)) {
             return 0.0;
         }
         for turn in &self.turns {
-            probability *= turn.likelihood(self.rules, answer);
+            probability *= turn.likelihood(self.marking, answer);
             if probability == 0.0 {
                 break;
             }
@@ -193,30 +204,20 @@ impl Evidence {
     ///
     /// One slip is always allowed, and another for every few turns. Besides, a syllable that the game
     /// reads in a way we do not know can spoil a mark in every turn.
-    fn most_contradictions(&self) -> usize {
+    pub(super) fn most_contradictions(&self) -> usize {
         const TURNS_PER_SLIP: usize = 3;
         let slips = 1 + self.turns.len() / TURNS_PER_SLIP;
         let misread = self.turns.len().min(PLACES);
         slips + misread
     }
 
-    /// The words not yet guessed that contradict the fewest marks, or one more than that.
-    pub(super) fn nearest(&self, entries: Vec<Guessable>) -> Vec<Candidate> {
-        let most = self.most_contradictions();
-        let candidate = |entry: Guessable| {
-            if self.has_guessed(&entry.word) {
-                return None;
-            }
-            let readings = entry.readings(self.rules);
-            let by_reading = readings.iter().filter_map(|(answer, _)| self.contradictions(answer, most));
-            let contradictions = by_reading.min_by_key(Vec::len)?;
-            let likelihood = CONTRADICTION_WEIGHT.powi(contradictions.len() as i32);
-            Some(Candidate { entry, likelihood, contradictions })
-        };
-        let mut near: Vec<Candidate> = entries.into_par_iter().filter_map(candidate).collect();
-        let fewest = near.iter().map(|candidate| candidate.contradictions.len()).min().unwrap_or(0);
-        near.retain(|candidate| candidate.contradictions.len() <= fewest + 1);
-        near
+    /// The marks that a word goes against in its best reading; `None` if there are more than `most`.
+    pub(super) fn fewest_contradictions(&self, entry: &Guessable, most: usize) -> Option<Vec<Contradiction>> {
+        if !entry.is_disputed() && self.marking.rules != Rules::Bot {
+            return self.contradictions(&entry.tiles, most);
+        }
+        let readings = entry.readings(self.marking);
+        readings.iter().filter_map(|(answer, _)| self.contradictions(answer, most)).min_by_key(Vec::len)
     }
 
     /// `None` if there are more than `most`.
@@ -224,13 +225,12 @@ impl Evidence {
         let mut found: Vec<Contradiction> =
             self.hints.iter().copied().filter(|hint| !hint.fits(answer)).map(Contradiction::Hint).collect();
         for (turn, Turn { readings, seen, .. }) in self.turns.iter().enumerate() {
-            let feedbacks = readings.iter().map(|(guess, _)| self.rules.mark(guess, answer));
-            let closest = feedbacks.min_by_key(|feedback| seen.contradictions(*feedback).count())?;
+            let feedbacks = readings.iter().map(|(guess, _)| self.marking.mark(guess, answer));
+            let counted = feedbacks.map(|feedback| (feedback, seen.contradictions(feedback).count()));
+            let (closest, _) =
+                counted.filter(|(_, count)| found.len() + count <= most).min_by_key(|(_, count)| *count)?;
             for (channel, place, due) in seen.contradictions(closest) {
                 found.push(Contradiction::Mark { turn, channel, place, due });
-            }
-            if found.len() > most {
-                break;
             }
         }
         (found.len() <= most).then_some(found)

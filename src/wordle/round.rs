@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::advisor::Advisor;
 use super::clue::{Clue, Guess};
 use super::narrow::Guessable;
+use super::symbols::Symbols;
 use crate::dictionary::Tier;
-
 use crate::error::Result;
-use crate::reading::Word;
+use crate::reading::{Syllable, Word, zhuyin};
 
 /// How many guesses the game allows.
 pub(crate) const TRIES: usize = 10;
@@ -45,10 +45,13 @@ pub(crate) fn draw_answer(advisor: &Advisor<'_>, tier: Option<Tier>, seed: u64) 
 }
 
 /// For each tile its syllable and then its character. The first tile gives most away, so it comes last.
-pub(crate) fn hints(answer: &Guessable) -> impl Iterator<Item = String> {
+pub(crate) fn hints(answer: &Guessable, symbols: Symbols) -> impl Iterator<Item = String> {
+    let spelled = move |syllable: Syllable| {
+        if symbols == Symbols::Zhuyin { zhuyin(&[syllable]) } else { syllable.marked().to_owned() }
+    };
     let mut tiles = answer.tiles.0;
     tiles.rotate_left(1);
-    tiles.into_iter().flat_map(|tile| [tile.syllable.marked().to_owned(), tile.character.to_string()])
+    tiles.into_iter().flat_map(move |tile| [spelled(tile.syllable), tile.character.to_string()])
 }
 
 pub(crate) fn review(
@@ -58,7 +61,7 @@ pub(crate) fn review(
 ) -> Result<Vec<Comparison>> {
     let clue_of = |guess: &Guessable| {
         let displayed = Some(guess.tiles.0.iter().map(|tile| tile.syllable).collect());
-        let feedback = advisor.method.rules.mark(&guess.tiles, &answer.tiles);
+        let feedback = advisor.method.marking().mark(&guess.tiles, &answer.tiles);
         Clue::Marked(Guess { word: guess.word.clone(), displayed }, feedback.into())
     };
     let mut clues = Vec::new();

@@ -2,7 +2,10 @@
 //!
 //! A word is four *tiles*, each a character with its syllable. A *channel* is one part of the tiles,
 //! such as their tones, and each channel is marked by itself as a game of Wordle would be.
+//! In zhuyin and shuangpin a tile has up to three *symbols* instead of an initial and a final. They are
+//! marked together, and kept in the channels of [`SYMBOL_CHANNELS`].
 
+use super::symbols::{MOST_SYMBOLS, Symbols};
 use crate::error::{Error, Problem, Result};
 use crate::reading::{Final, Initial, Reading, Sound, Syllable, Word};
 
@@ -55,6 +58,19 @@ pub enum Channel {
     Char,
     /// The whole syllable, without its tone.
     Syllable,
+    /// One symbol of zhuyin or shuangpin.
+    Symbol,
+}
+
+/// Where a tile's first, second and third symbols are kept.
+pub(crate) const SYMBOL_CHANNELS: [Channel; MOST_SYMBOLS] =
+    [Channel::Initial, Channel::Final, Channel::Syllable];
+
+/// A game, and what it is set to show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marking {
+    pub rules: Rules,
+    pub symbols: Symbols,
 }
 
 impl Channel {
@@ -130,39 +146,72 @@ pub(super) fn wrong_length(word: &Word) -> Error {
     Problem::WrongLength { word: word.to_string(), characters: word.len() }.into()
 }
 
-impl Rules {
-    pub(crate) fn channels(self) -> &'static [Channel] {
-        match self {
-            Self::Plain => &[Channel::Tone, Channel::Initial, Channel::Final],
-            Self::Handle => &[Channel::Tone, Channel::Initial, Channel::Final, Channel::Char],
-            Self::Bot => &Channel::ALL,
+impl From<Rules> for Marking {
+    fn from(rules: Rules) -> Self {
+        Self { rules, symbols: Symbols::Pinyin }
+    }
+}
+
+impl Marking {
+    /// Only 汉兜 has symbols.
+    pub fn checked(self) -> Result<Self> {
+        if self.has_symbols() && self.rules != Rules::Handle {
+            return Err(Error::invalid_request(
+                "symbols",
+                format!("the rules {} have only pinyin", self.rules),
+            ));
         }
+        Ok(self)
+    }
+
+    pub fn has_symbols(self) -> bool {
+        self.symbols != Symbols::Pinyin
+    }
+
+    pub fn channels(self) -> &'static [Channel] {
+        match self.rules {
+            _ if self.has_symbols() => &Channel::ALL,
+            Rules::Plain => &[Channel::Tone, Channel::Initial, Channel::Final],
+            Rules::Handle => &[Channel::Tone, Channel::Initial, Channel::Final, Channel::Char],
+            Rules::Bot => &Channel::ALL,
+        }
+    }
+
+    /// What the player sees in a channel.
+    pub fn shown_as(self, channel: Channel) -> Channel {
+        if self.has_symbols() && SYMBOL_CHANNELS.contains(&channel) { Channel::Symbol } else { channel }
+    }
+
+    fn symbol(self, channel: Channel, sound: Sound) -> Option<char> {
+        self.symbols.of(sound)[SYMBOL_CHANNELS.iter().position(|kept_in| *kept_in == channel)?]
     }
 
     /// Only 汉兜 hears the ü in `ju`; the others go by the spelling.
     fn final_of(self, sound: Sound) -> Final {
-        if self == Self::Handle { sound.spoken_final() } else { sound.written_final() }
+        if self.rules == Rules::Handle { sound.spoken_final() } else { sound.written_final() }
     }
 
     /// What a tile shows in a channel, as a number that is only good for comparing.
     pub(super) fn value(self, channel: Channel, tile: Tile) -> Option<u32> {
         let Syllable { sound, tone } = tile.syllable;
-        match channel {
+        match self.shown_as(channel) {
+            Channel::Symbol => self.symbol(channel, sound).map(u32::from),
             Channel::Tone => Some(tone.number().into()),
             Channel::Initial => {
-                let is_shown = self == Self::Plain || sound.initial() != Initial::NONE;
+                let is_shown = self.rules == Rules::Plain || sound.initial() != Initial::NONE;
                 is_shown.then(|| sound.initial().number().into())
             }
             Channel::Final => Some(self.final_of(sound).number().into()),
-            Channel::Char => (self != Self::Plain).then_some(tile.character.into()),
-            Channel::Syllable => (self == Self::Bot).then(|| sound.number().into()),
+            Channel::Char => (self.rules != Rules::Plain).then_some(tile.character.into()),
+            Channel::Syllable => (self.rules == Rules::Bot).then(|| sound.number().into()),
         }
     }
 
     /// The same, for people.
-    pub(crate) fn label(self, channel: Channel, tile: Tile) -> String {
+    pub fn label(self, channel: Channel, tile: Tile) -> String {
         let Syllable { sound, tone } = tile.syllable;
-        match channel {
+        match self.shown_as(channel) {
+            Channel::Symbol => self.symbol(channel, sound).into_iter().collect(),
             Channel::Tone => tone.number().to_string(),
             Channel::Initial => sound.initial().as_str().to_owned(),
             Channel::Final => self.final_of(sound).as_str().replace('v', "ü"),
@@ -172,20 +221,27 @@ impl Rules {
     }
 
     /// The guess as the game displays it against this answer.
-    pub(crate) fn displayed(self, guess: &Tiles, answer: &Tiles) -> Tiles {
-        if self == Self::Handle { guess.borrowing_from(answer) } else { *guess }
+    pub fn displayed(self, guess: &Tiles, answer: &Tiles) -> Tiles {
+        if self.rules == Rules::Handle { guess.borrowing_from(answer) } else { *guess }
     }
 
-    pub(crate) fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
+    pub fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
         let guess = self.displayed(guess, answer);
         let answer = self.displayed(answer, answer);
         let mut marks = Channel::ALL.map(|channel| {
             let values = |tiles: &Tiles| tiles.0.map(|tile| self.value(channel, tile));
             two_passes(values(&guess), values(&answer))
         });
+        if self.has_symbols() {
+            for (place, of_tile) in self.mark_symbols(&guess, &answer).into_iter().enumerate() {
+                for (channel, mark) in SYMBOL_CHANNELS.into_iter().zip(of_tile) {
+                    marks[channel as usize][place] = mark;
+                }
+            }
+        }
         // The bot says no more of a tile whose character is right.
         for place in 0..PLACES {
-            if self == Self::Bot && guess.0[place].character == answer.0[place].character {
+            if self.rules == Rules::Bot && guess.0[place].character == answer.0[place].character {
                 for channel in &mut marks {
                     channel[place] = Mark::Hidden;
                 }
@@ -193,6 +249,31 @@ impl Rules {
             }
         }
         Feedback(marks)
+    }
+
+    /// A symbol is exact if the answer's tile has it anywhere. The others are matched, left to right,
+    /// against one pool: the answer's symbols that the guess lacks in their own place.
+    fn mark_symbols(self, guess: &Tiles, answer: &Tiles) -> [[Mark; MOST_SYMBOLS]; PLACES] {
+        let symbols = |tiles: &Tiles| tiles.0.map(|tile| self.symbols.of(tile.syllable.sound));
+        let guess = symbols(guess);
+        let answer = symbols(answer);
+        let mut pool = answer;
+        for (left, guessed) in pool.iter_mut().zip(guess) {
+            *left = left.map(|symbol| symbol.filter(|_| !guessed.contains(&symbol)));
+        }
+        std::array::from_fn(|place| {
+            guess[place].map(|symbol| {
+                match pool.as_flattened_mut().iter_mut().find(|left| **left == symbol) {
+                    _ if symbol.is_none() => Mark::Hidden,
+                    _ if answer[place].contains(&symbol) => Mark::Exact,
+                    Some(unmatched) => {
+                        *unmatched = None;
+                        Mark::Elsewhere
+                    }
+                    None => Mark::Absent,
+                }
+            })
+        })
     }
 }
 
@@ -225,6 +306,7 @@ mod tests {
     use crate::wordle::testing::tiles;
 
     fn marked(rules: Rules, guess: &str, answer: &str) -> String {
+        let rules = Marking::from(rules);
         let feedback = rules.mark(&tiles(guess), &tiles(answer));
         rules.channels().iter().map(|channel| feedback.text(*channel)).collect::<Vec<_>>().join(" ")
     }

@@ -8,7 +8,7 @@ use rusqlite::{Row, params, params_from_iter};
 
 use super::clue::Hint;
 use super::narrow::{Evidence, Guessable, Turn};
-use super::rules::{Channel, Mark, PLACES, Rules, Tile, Tiles};
+use super::rules::{Channel, Mark, Marking, PLACES, Rules, Tile, Tiles};
 use super::strategy::ranking::Opener;
 use crate::dictionary::Dictionary;
 use crate::error::Result;
@@ -56,8 +56,8 @@ impl Prefilter {
         let mut searches = Vec::new();
         let mut maybe_shared = BTreeSet::new();
         for turn in &evidence.turns {
-            searches.extend(index_searches(evidence.rules, turn));
-            if evidence.rules != Rules::Plain {
+            searches.extend(index_searches(evidence.marking, turn));
+            if evidence.marking.rules != Rules::Plain {
                 maybe_shared.extend(filter.require_characters(turn));
             }
         }
@@ -133,22 +133,30 @@ impl Prefilter {
     }
 }
 
-fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
+fn index_searches(marking: Marking, turn: &Turn) -> Vec<IndexSearch> {
     let search = |channel: Channel, place: usize| {
-        let (breadth, relation) = match (channel, turn.seen.at(channel, place)?) {
+        let (breadth, relation) = match (marking.shown_as(channel), turn.seen.at(channel, place)?) {
             // The bot's tone changes are not in the index.
-            (Channel::Tone, Mark::Exact) if rules != Rules::Bot => (Breadth::ToneInPlace, "="),
-            (Channel::Initial | Channel::Final, Mark::Exact) => (Breadth::PartInPlace, "="),
-            (Channel::Initial | Channel::Final, Mark::Elsewhere) => (Breadth::PartElsewhere, "!="),
+            (Channel::Tone, Mark::Exact) if marking.rules != Rules::Bot => (Breadth::ToneInPlace, "="),
+            (Channel::Initial | Channel::Final | Channel::Symbol, Mark::Exact) => (Breadth::PartInPlace, "="),
+            (Channel::Initial | Channel::Final | Channel::Symbol, Mark::Elsewhere) => {
+                (Breadth::PartElsewhere, "!=")
+            }
             _ => return None,
         };
+        let shown_as = marking.shown_as(channel);
+        let column = if shown_as == Channel::Symbol { "toneless".to_owned() } else { channel.to_string() };
         let mut values = BTreeSet::new();
         for tile in turn.readings.iter().map(|reading| reading.0.0[place]) {
-            let shown = rules.value(channel, tile)?;
-            let alike = Sound::all()
-                .map(|sound| sound.with(tile.syllable.tone))
-                .filter(|&syllable| rules.value(channel, Tile { syllable, ..tile }) == Some(shown));
-            values.extend(alike.map(|Syllable { sound, tone }| match channel {
+            let shown = marking.value(channel, tile)?;
+            let has_it = |&syllable: &Syllable| {
+                let mut of_its_kind =
+                    Channel::ALL.into_iter().filter(|other| marking.shown_as(*other) == shown_as);
+                of_its_kind.any(|other| marking.value(other, Tile { syllable, ..tile }) == Some(shown))
+            };
+            let alike = Sound::all().map(|sound| sound.with(tile.syllable.tone)).filter(has_it);
+            values.extend(alike.map(|Syllable { sound, tone }| match shown_as {
+                Channel::Symbol => format!("'{}'", sound.as_str()),
                 Channel::Initial => format!("'{}'", sound.initial().as_str()),
                 Channel::Final => format!("'{}'", sound.written_final().as_str()),
                 _ => tone.number().to_string(),
@@ -157,7 +165,7 @@ fn index_searches(rules: Rules, turn: &Turn) -> Vec<IndexSearch> {
         Some(IndexSearch {
             breadth,
             condition: format!(
-                "{channel} IN ({}) AND position {relation} {}",
+                "{column} IN ({}) AND position {relation} {}",
                 Vec::from_iter(values).join(", "),
                 place + 1
             ),
@@ -243,7 +251,7 @@ mod tests {
     use super::*;
     use crate::testing::{cases, with_dictionary};
     use crate::wordle::clue::{Clue, Seen};
-    use crate::wordle::testing::{any_rules, lines};
+    use crate::wordle::testing::{any_marking, lines};
 
     proptest! {
         #![proptest_config(cases(12))]
@@ -251,7 +259,7 @@ mod tests {
         #[test]
         fn the_prefilter_keeps_every_word_that_exact_marking_keeps(
             lines in lines(150..200),
-            rules in any_rules(),
+            marking in any_marking(),
             seed: u64,
         ) {
             with_dictionary(&lines.join("\n"), |dictionary| {
@@ -260,11 +268,11 @@ mod tests {
                 let mut dropped = 0;
                 for _ in 0..60 {
                     let answer = all.choose(random).unwrap();
-                    let mut evidence = Evidence { rules, ..Evidence::default() };
-                    let as_read = answer.readings(rules).choose(random).unwrap().0;
+                    let mut evidence = Evidence { marking, ..Evidence::default() };
+                    let as_read = answer.readings(marking).choose(random).unwrap().0;
                     for guess in all.sample(random, 2).take(1 + seed as usize % 2) {
-                        let readings = guess.readings(rules);
-                        let mut seen = Seen::from(rules.mark(&readings.choose(random).unwrap().0, &as_read));
+                        let readings = guess.readings(marking);
+                        let mut seen = Seen::from(marking.mark(&readings.choose(random).unwrap().0, &as_read));
                         for mark in seen.0.as_flattened_mut() {
                             if *mark == Some(Mark::Hidden) || random.random_bool(0.4) {
                                 *mark = mark
@@ -301,8 +309,12 @@ mod tests {
     #[test]
     fn the_prefilter_searches_the_initial_final_and_tone_indexes() {
         with_dictionary("研经铸史", |dictionary| {
-            let Ok(Clue::Marked(guess, seen)) = "研经铸史 0010 0020 0100 0000".parse() else { panic!() };
-            let readings = entry(dictionary, &guess.word).unwrap().unwrap().readings(Rules::Handle);
+            let Ok(Clue::Marked(guess, seen)) =
+                Clue::parse("研经铸史 0010 0020 0100 0000", Marking::default())
+            else {
+                panic!()
+            };
+            let readings = entry(dictionary, &guess.word).unwrap().unwrap().readings(Marking::default());
             let filter = Prefilter::new(
                 dictionary,
                 &Evidence { turns: vec![Turn { word: guess.word, readings, seen }], ..Evidence::default() },

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::rules::{Rules, Tiles};
+use super::rules::{Marking, Rules, Tiles};
+use super::symbols::Symbols;
 
 /// From `WORD PINYIN`.
 pub fn tiles(line: &str) -> Tiles {
@@ -12,7 +13,7 @@ pub fn tiles(line: &str) -> Tiles {
 
 /// Lines of `WORD PINYIN`, with polyphones, homophones, ü and missing initials.
 pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>> {
-    const TILES: [(char, &str); 14] = [
+    const TILES: [(char, &str); 18] = [
         ('恶', "e4"),
         ('恶', "wu4"),
         ('好', "hao3"),
@@ -27,6 +28,10 @@ pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>
         ('一', "yi1"),
         ('不', "bu4"),
         ('子', "zi"),
+        ('书', "shu1"),
+        ('军', "jun1"),
+        ('乡', "xiang1"),
+        ('欧', "ou1"),
     ];
     let line = |tiles: [(char, &str); 4]| {
         let word = String::from_iter(tiles.map(|(character, _)| character));
@@ -42,6 +47,10 @@ pub fn lines(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<String>
     })
 }
 
-pub fn any_rules() -> impl Strategy<Value = Rules> {
-    proptest::sample::select(&[Rules::Handle, Rules::Bot, Rules::Plain][..])
+pub fn any_marking() -> impl Strategy<Value = Marking> {
+    let in_pinyin = [Rules::Handle, Rules::Bot, Rules::Plain].map(Marking::from);
+    let with = |symbols| Marking { rules: Rules::Handle, symbols };
+    proptest::sample::select(
+        [in_pinyin, [Symbols::Zhuyin, Symbols::Sougou, Symbols::Xiaohe].map(with)].concat(),
+    )
 }

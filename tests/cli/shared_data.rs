@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use miti::api::wordle::{Channel, MarkRequest, Method, Symbols, Tile, TilesRequest};
 use miti::{Database, WordleRules};
 use serde_json::{Value, json};
 
-use crate::referee;
+use crate::referee::{Referee, score, unlisted};
 use crate::sandbox::{Sandbox, in_project, strings};
 
 fn data(name: &str) -> String {
@@ -121,8 +122,22 @@ fn wordle_is_optimal_on_its_own_list_and_solves_the_real_game() {
     let mean = bench["mean"].as_f64().unwrap();
     assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.61);
 
-    let games = referee::play(&Database::open(sandbox.database()).unwrap(), data("").as_ref(), 2000);
-    assert!(games.iter().flatten().count() >= 1980);
+    let database = Database::open(sandbox.database()).unwrap();
+    let referee = Referee::new(data("").as_ref());
+    let answers = referee.common_answers(300);
+    let (solved, mean) = score(&referee.play(&database, Method::default(), &answers));
+    assert!(solved == answers.len() && mean < 2.3, "{solved} in {mean}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn wordle_finds_answers_that_no_list_has() {
+    let sandbox = Sandbox::new();
+    let database = Database::open(sandbox.database()).unwrap();
+    let referee = Referee::new(data("").as_ref());
+    let answers = unlisted(&database, referee.set_phrases(), 40);
+    let (solved, _) = score(&referee.play(&database, Method::default(), &answers));
+    assert!(answers.len() == 40 && solved >= 34, "{solved}");
 }
 
 #[test]
@@ -142,13 +157,35 @@ fn upstreams_own_file_adds_meanings_and_no_broken_word_or_other_reading() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn zhuyin_agrees_with_the_games_own() {
+fn every_syllable_and_all_1200_marks_agree_with_the_games_own_in_zhuyin_and_shuangpin() {
     let sandbox = Sandbox::new();
-    let ours = sandbox.rows("SELECT toneless || ' ' || zhuyin FROM syllable WHERE tone = 1");
+    let database = Database::open(sandbox.database()).unwrap();
+    let spelled = |tile: &Tile| -> String {
+        tile.parts
+            .iter()
+            .filter(|part| part.channel == Channel::Symbol)
+            .map(|part| part.text.as_str())
+            .collect()
+    };
     let table = read("handle-modes/symbols.tsv");
-    let theirs = table.lines().skip(1).map(|line| line.split('\t').take(2).collect::<Vec<_>>().join(" "));
-    // That game also writes ü as v after j, q, x and y.
-    let theirs: Vec<_> =
-        theirs.filter(|row| !["jv", "qv", "xv", "yv"].iter().any(|v| row.starts_with(v))).collect();
-    assert!(theirs.len() > 400 && theirs.iter().all(|row| ours.contains(row)));
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        for (symbols, expected) in
+            [Symbols::Zhuyin, Symbols::Sougou, Symbols::Xiaohe].into_iter().zip(&row[1..])
+        {
+            let request = TilesRequest::new(format!("一二三四 {}1 er4 san1 si4", row[0])).symbols(symbols);
+            assert_eq!(spelled(&database.wordle_tiles(&request).unwrap()[0]), *expected, "{}", row[0]);
+        }
+    }
+    let vectors = read("handle-modes/marks.jsonl");
+    for vector in vectors.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let text = |key: &str| vector[key].as_str().unwrap();
+        let with_pinyin = |key: &str| format!("{} {}", text(key), text(&format!("{key}_pinyin")));
+        let symbols = serde_json::from_value(vector["mode"].clone()).unwrap();
+        let request = MarkRequest::new(with_pinyin("guess"), with_pinyin("answer")).symbols(symbols);
+        let marked = database.wordle_marks(&request).unwrap();
+        let marks = format!("{} {} {}", text("tone"), strings(&vector["marks"]).join(","), text("char"));
+        assert!(marked.clue.ends_with(&marks), "{vector}: {}", marked.clue);
+        assert_eq!(Vec::from_iter(marked.tiles.iter().map(spelled)), strings(&vector["symbols"]));
+    }
+    assert!(table.lines().count() > 390 && vectors.lines().count() == 1200);
 }

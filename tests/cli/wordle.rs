@@ -52,14 +52,108 @@ fn the_answer_is_found_under_each_rules_and_in_other_readings() {
 }
 
 #[test]
-fn a_mistyped_mark_is_pointed_out_and_a_hopeless_clue_shows_what_is_known() {
+fn a_mistyped_mark_is_pointed_out_and_what_is_known_is_shown() {
     let sandbox = Sandbox::new();
     let advice = sandbox.json("wordle next '画蛇添手 0??? 1110 1110 1110'");
     assert_eq!(
         [&advice["standing"], &advice["guess"], &advice["likeliest"][0]["contradicts"][0]],
         ["nearest", "画蛇添足", "画蛇添手 tone 1 would be 1"]
     );
-    sandbox.run("wordle next '鼠鼠鼠猫 1111 1111 1111 1110'").exits(1).prints("鼠  鼠  鼠  ?");
+    sandbox.run("wordle next '鼠鼠鼠猫 1111 1111 1111 1110'").exits(0).prints("鼠  鼠  鼠  ?");
+}
+
+#[test]
+fn an_answer_in_no_list_is_found_without_blaming_the_marks() {
+    let sandbox = Sandbox::new();
+    for (options, answer) in [("", "熊猫吃竹"), ("--symbols zhuyin", "春江水暖"), ("--rules bot", "红烧豆腐")]
+    {
+        assert_eq!(sandbox.run(&format!("show {answer}")).status, 1);
+        let advices = play(&sandbox, options, answer);
+        let last = advices.last().unwrap();
+        let chances = &last["chances"];
+        assert!(chances["unlisted"].as_f64().unwrap() > 0.9 && last["slip"].is_null(), "{last}");
+        assert_eq!(last["likeliest"][0]["listed"], false);
+        let sum: f64 = chances.as_object().unwrap().values().map(|chance| chance.as_f64().unwrap()).sum();
+        assert!((sum - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn symbols_are_marked_and_solved() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.ok("wordle mark 罪应万死 手不应心 --symbols zhuyin"),
+        "罪应万死 0112 020,22,00,0 0200\n"
+    );
+    for symbols in ["zhuyin", "sougou", "xiaohe"] {
+        for advice in play(&sandbox, &format!("--symbols {symbols}"), "雷霆万钧") {
+            assert!(strings(&advice["candidates"]).contains(&"雷霆万钧"), "{symbols}");
+        }
+    }
+    let next = |clue: &str| format!("wordle next --symbols zhuyin '{clue}'");
+    assert!(
+        strings(&sandbox.json(&next("罪应万死　０１１２　０２０，２２，？，０"))["candidates"])
+            .contains(&"手不应心")
+    );
+    sandbox.refuses(&next("罪应万死 0112 02,22,00,0 0200"), "罪 shows ㄗㄨㄟ, and has 2 marks");
+    sandbox.refuses(&next("罪应万死 0112 0000 0000 0200"), "IDIOM TONE SYMBOLS");
+    sandbox.refuses("wordle next --symbols zhuyin --rules bot", "only pinyin");
+}
+
+#[test]
+fn a_strict_guess_is_an_idiom_of_the_games_list() {
+    let sandbox = Sandbox::new();
+    let clues = ["研经铸史", "春风得意"].map(|guess| sandbox.ok(&format!("wordle mark {guess} 熊猫吃竹")));
+    let guess = |options: &str| {
+        let advice =
+            sandbox.json(&format!("wordle next '{}' '{}' {options}", clues[0].trim(), clues[1].trim()));
+        advice["guess"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(sandbox.run(&format!("find {}", guess(""))).status, 1);
+    assert_eq!(sandbox.json(&format!("show {}", guess("--strict")))["list"], "xinhua");
+    sandbox.typing("import --dict handle -", "守株待兔\n").exits(0);
+    assert_eq!(guess("--strict"), "守株待兔");
+}
+
+#[test]
+fn a_slip_is_offered_in_plain_words_and_any_clue_can_be_edited() {
+    let sandbox = Sandbox::with_common_idioms();
+    let right = ["研经铸史", "画龙点睛"]
+        .map(|guess| sandbox.ok(&format!("wordle mark {guess} 画蛇添足")).trim().to_owned());
+    let wrong = right[0].replacen("研经铸史 222", "研经铸史 220", 1);
+    assert_ne!(wrong, right[0]);
+    let solve = |language: &str, last: &str| {
+        let typed = format!("{wrong}\n{}\n{last}\n", right[1]);
+        sandbox.typing(&format!("--dict common --lang {language} wordle solve --json"), &typed).exits(0)
+    };
+    let offered = solve("en", "").notes("In clue 1, the tone of 铸 is probably orange.").json();
+    assert_eq!([&offered["standing"], &offered["slip"]["corrected"]], ["nearest", &right[0]]);
+    for mending in ["y".to_owned(), format!("修改 １　{}", right[0])] {
+        let mended = solve("zh", &mending).notes("“铸”的声调多半是橙色").json();
+        assert_eq!([&mended["standing"], &mended["guess"]], ["last-listed", "画蛇添足"]);
+    }
+}
+
+#[test]
+fn the_prompts_speak_chinese_under_a_chinese_locale() {
+    let sandbox = Sandbox::with_common_idioms();
+    let typing = |command: &str, lines: &str| {
+        sandbox.script(&format!("printf '{lines}' | LC_ALL=zh_TW.UTF-8 miti --dict common wordle {command}"))
+    };
+    let solving = typing(
+        "solve",
+        "帮助\\n提示\\n撤销\\n提示 马。\\n悔棋\\n一心一意 12\\n退出\\n画蛇添足 1111 1111 1111 1111\\n",
+    );
+    let solving = solving
+        .exits(0)
+        .notes("没有可以撤销的线索")
+        .notes("错误：\"12\" 不是四个一组的标记")
+        .prints("建议猜");
+    assert!(!solving.stdout.contains("猜中了"));
+    let round = typing("play --answer 画蛇添足", "一心\\n一心一意\\n撤銷\\n提示\\n画蛇添足！\\n");
+    round.exits(0).notes("“一心”有 2 个字").prints("答案里有 shé").prints("1 次猜中");
+    let refused = sandbox.run("--lang zh --json wordle next 一心").exits(2).json();
+    assert_eq!([&refused["error"]["code"], &refused["error"]["word"]], ["wrong-length", "一心"]);
 }
 
 #[test]
@@ -69,6 +163,8 @@ fn it_says_whether_the_answer_is_certain() {
     assert_eq!(standing("'画蛇添手 ???? ???? ???? 1110'"), "last-listed");
     assert_eq!(standing("'画蛇足添 ???? ???? ???? 1122'"), "certain");
     assert_eq!(standing("'画蛇添足 1111 1111 1111 1111'"), "solved");
+    assert_eq!(standing("'画蛇添足 1111 1111 1111'"), "solved");
+    assert_eq!(standing("'画蛇添足 ???? ???? ???? 111?'"), "last-listed");
     sandbox.run("wordle next '画蛇添足 0000 0000 0000 1111'").exits(1).prints("Check the marks");
     let unlisted = sandbox.json("wordle next '风马天地 ???? ???? ???? 1100' '天地丙丁 ???? ???? ???? 0011'");
     assert_eq!([&unlisted["guess"], &unlisted["standing"]], ["风马丙丁", "certain"]);

@@ -3,18 +3,23 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
+use super::corrections::{Correction, Slip};
 use crate::api::database::Database;
 use crate::api::lookup::at_most;
 use crate::dictionary::entry::Pinyin;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::reading::Word;
-use crate::wordle::advisor::{Advisor, FilterReport, Standing, Weighed};
+use crate::wordle::advisor::{Advisor, FilterReport, Standing};
 use crate::wordle::bench::{Bench, bench};
 use crate::wordle::clue::Clue;
 use crate::wordle::knowledge::Known;
 use crate::wordle::narrow::{Contradiction, Evidence};
+use crate::wordle::rivals::{Chances, Weighed};
 use crate::wordle::strategy::Method;
 use crate::wordle::strategy::ranking::Opener;
+
+/// A slip that is less likely is not worth a player's second look.
+const LEAST_CHANCE_OF_SLIP: f64 = 0.2;
 
 /// The game so far, for [`Database::wordle_next`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
@@ -48,9 +53,9 @@ impl AdviceRequest {
     }
 
     fn parsed(&self) -> Result<Vec<Clue>> {
-        let clues = (1..)
-            .zip(&self.clues)
-            .map(|(turn, line)| line.parse().map_err(|error: Error| error.at_turn("clue", turn)));
+        let clues = (1..).zip(&self.clues).map(|(turn, line)| {
+            Clue::parse(line, self.method.marking()).map_err(|error| error.at_turn("clue", turn))
+        });
         clues.chain(self.hints.iter().map(|hint| hint.parse().map(Clue::Hint))).collect()
     }
 }
@@ -59,7 +64,7 @@ impl AdviceRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// `None` if no word comes near the clues.
+    /// `None` if the marks contradict one another.
     pub guess: Option<Word>,
     /// Its reading.
     pub pinyin: Option<Pinyin>,
@@ -78,6 +83,12 @@ pub struct Advice {
     pub likeliest: Vec<Candidate>,
     /// Whether they come from the built-in phrases, since no idiom fits.
     pub from_phrases: bool,
+    /// How likely each explanation of the clues is; `None` before the first, and after a win.
+    #[serde(default)]
+    pub chances: Option<Chances>,
+    /// A mark that may well be wrong.
+    #[serde(default)]
+    pub slip: Option<Slip>,
     /// What the clues say of each channel, whatever any list holds.
     pub known: Vec<Known>,
     /// The SQL that narrowed each list, if it was asked for.
@@ -91,8 +102,12 @@ pub struct Advice {
 pub struct Candidate {
     /// The word.
     pub word: Word,
-    /// Its chance of being the answer, if one of the candidates is.
+    /// Its chance of being the answer, beside all that else could explain the clues.
     pub probability: f64,
+    /// False for a word that was built from characters.
+    pub listed: bool,
+    /// What the marks that it goes against would have to be.
+    pub corrections: Vec<Correction>,
     /// The marks that it goes against, in English; none if it fits.
     pub contradicts: Vec<String>,
     /// Its reading.
@@ -139,9 +154,15 @@ impl Database {
                     .map(|found| found.candidate.entry.word.clone())
                     .collect(),
                 likeliest: likeliest
-                    .map(|found| describe(advisor, &evidence, found))
+                    .map(|found| describe(advisor, &evidence, &clues, found))
                     .collect::<Result<_>>()?,
                 from_phrases: narrowed.from_phrases,
+                chances: narrowed.chances,
+                slip: narrowed.slip.filter(|(_, chance)| *chance >= LEAST_CHANCE_OF_SLIP).and_then(
+                    |(slip, probability)| {
+                        Some(Slip { correction: Correction::of(slip, &evidence, &clues)?, probability })
+                    },
+                ),
                 known: evidence.knowledge(),
                 prefilters: request
                     .explain
@@ -168,10 +189,16 @@ impl Prefilter {
     }
 }
 
-fn describe(advisor: &Advisor<'_>, evidence: &Evidence, weighed: &Weighed) -> Result<Candidate> {
+fn describe(
+    advisor: &Advisor<'_>,
+    evidence: &Evidence,
+    clues: &[Clue],
+    weighed: &Weighed,
+) -> Result<Candidate> {
     let entry = &weighed.candidate.entry;
     let in_words = |contradiction: &Contradiction| match *contradiction {
         Contradiction::Mark { turn, channel, place, due } => {
+            let channel = evidence.marking.shown_as(channel);
             format!("{} {channel} {} would be {}", evidence.turns[turn].word, place + 1, due.symbol())
         }
         Contradiction::Hint(hint) => format!("the hint {hint}"),
@@ -179,6 +206,13 @@ fn describe(advisor: &Advisor<'_>, evidence: &Evidence, weighed: &Weighed) -> Re
     Ok(Candidate {
         word: entry.word.clone(),
         probability: weighed.probability,
+        listed: weighed.is_listed || advisor.dictionary().entry_or_phrase(&entry.word)?.is_some(),
+        corrections: weighed
+            .candidate
+            .contradictions
+            .iter()
+            .filter_map(|found| Correction::of(*found, evidence, clues))
+            .collect(),
         contradicts: weighed.candidate.contradictions.iter().map(in_words).collect(),
         pinyin: Pinyin(entry.tiles.0.iter().map(|tile| tile.syllable).collect()),
         explanation: advisor.dictionary().explanation(&entry.word)?,

@@ -8,12 +8,15 @@ use crate::error::Result;
 use crate::reading::Word;
 use crate::wordle::clue::{Clue, Guess, Seen};
 use crate::wordle::narrow::Guessable;
-use crate::wordle::rules::{Channel, Mark, Rules, Tiles};
+use crate::wordle::rules::{Channel, Mark, Marking, PLACES, Rules, SYMBOL_CHANNELS, Tiles};
 use crate::wordle::strategy::Method;
+use crate::wordle::symbols::Symbols;
 
 /// The order in which a tile is read.
 const PARTS: [Channel; 5] =
     [Channel::Initial, Channel::Final, Channel::Tone, Channel::Char, Channel::Syllable];
+const PARTS_WITH_SYMBOLS: [Channel; 5] =
+    [SYMBOL_CHANNELS[0], SYMBOL_CHANNELS[1], SYMBOL_CHANNELS[2], Channel::Tone, Channel::Char];
 
 /// Two words for [`Database::wordle_marks`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -28,6 +31,29 @@ pub struct MarkRequest {
     pub answer: String,
     /// Whose marking to follow.
     pub rules: Rules,
+    /// What the game is set to show.
+    pub symbols: Symbols,
+}
+
+/// A line for [`Database::wordle_tiles`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TilesRequest {
+    /// A clue, or a guess that has no marks yet.
+    #[setters(skip)]
+    pub clue: String,
+    /// Whose marking to follow.
+    pub rules: Rules,
+    /// What the game is set to show.
+    pub symbols: Symbols,
+}
+
+impl TilesRequest {
+    /// Asks how 汉兜 draws this line.
+    pub fn new(clue: impl Into<String>) -> Self {
+        Self { clue: clue.into(), ..Self::default() }
+    }
 }
 
 impl MarkRequest {
@@ -43,10 +69,13 @@ impl MarkRequest {
 pub struct MarkedGuess {
     /// The four marks on the tones.
     pub tone: String,
-    /// Those on the initials.
+    /// Those on the initials; empty outside pinyin.
     pub initial: String,
-    /// Those on the finals.
+    /// Those on the finals; empty outside pinyin.
     pub r#final: String,
+    /// Outside pinyin, those on each tile's symbols, between commas.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<String>,
     /// Those on the characters.
     pub char: String,
     /// Those on the whole syllables, which only the bot has.
@@ -89,43 +118,57 @@ impl Database {
     pub fn wordle_marks(&self, request: &MarkRequest) -> Result<MarkedGuess> {
         let guess = request.guess.parse()?;
         let answer = request.answer.parse()?;
-        self.with_advisor(Method::default().rules(request.rules), |advisor| {
-            Ok(marked(request.rules, &advisor.look_up(&guess)?, &advisor.look_up(&answer)?))
+        let method = Method::default().rules(request.rules).symbols(request.symbols);
+        self.with_advisor(method, |advisor| {
+            Ok(marked(method.marking(), &advisor.look_up(&guess)?, &advisor.look_up(&answer)?))
         })
     }
 
     /// The tiles of a clue, or of a guess that has no marks yet. A hint has none.
-    pub fn wordle_tiles(&self, line: &str, rules: Rules) -> Result<Vec<Tile>> {
-        let unmarked = line.parse().map(|guess: Guess| Clue::Marked(guess, Seen::default()));
-        let Clue::Marked(guess, seen) = unmarked.or_else(|_| line.parse())? else { return Ok(Vec::new()) };
-        let entry = self.with_advisor(Method::default().rules(rules), |advisor| advisor.look_up(&guess))?;
-        Ok(tiles(rules, &entry.tiles, &seen))
+    pub fn wordle_tiles(&self, request: &TilesRequest) -> Result<Vec<Tile>> {
+        let method = Method::default().rules(request.rules).symbols(request.symbols);
+        let marking = method.marking();
+        let unmarked = |error| {
+            request.clue.parse().map(|guess: Guess| Clue::Marked(guess, Seen::default())).or(Err(error))
+        };
+        let Clue::Marked(guess, seen) = Clue::parse(&request.clue, marking).or_else(unmarked)? else {
+            return Ok(Vec::new());
+        };
+        let entry = self.with_advisor(method, |advisor| advisor.look_up(&guess))?;
+        Ok(tiles(marking, &entry.tiles, &seen))
     }
 }
 
-pub(super) fn marked(rules: Rules, guess: &Guessable, answer: &Guessable) -> MarkedGuess {
-    let feedback = rules.mark(&guess.tiles, &answer.tiles);
+pub(super) fn marked(marking: Marking, guess: &Guessable, answer: &Guessable) -> MarkedGuess {
+    let feedback = marking.mark(&guess.tiles, &answer.tiles);
     let seen = Seen::from(feedback);
+    let in_pinyin = |channel| if marking.has_symbols() { String::new() } else { feedback.text(channel) };
     MarkedGuess {
         tone: feedback.text(Channel::Tone),
-        initial: feedback.text(Channel::Initial),
-        r#final: feedback.text(Channel::Final),
+        initial: in_pinyin(Channel::Initial),
+        r#final: in_pinyin(Channel::Final),
+        symbols: marking.has_symbols().then(|| seen.symbols_text()),
         char: feedback.text(Channel::Char),
-        syllable: rules.channels().contains(&Channel::Syllable).then(|| feedback.text(Channel::Syllable)),
+        syllable: (marking.rules == Rules::Bot).then(|| feedback.text(Channel::Syllable)),
         guess: guess.word.clone(),
-        clue: format!("{} {}", guess.word, seen.text(rules)),
-        tiles: tiles(rules, &rules.displayed(&guess.tiles, &answer.tiles), &seen),
+        clue: format!("{} {}", guess.word, seen.text(marking)),
+        tiles: tiles(marking, &marking.displayed(&guess.tiles, &answer.tiles), &seen),
     }
 }
 
-fn tiles(rules: Rules, word: &Tiles, seen: &Seen) -> Vec<Tile> {
+fn tiles(marking: Marking, word: &Tiles, seen: &Seen) -> Vec<Tile> {
+    let order = if marking.has_symbols() { PARTS_WITH_SYMBOLS } else { PARTS };
     let mut tiles = Vec::new();
     for (place, tile) in word.0.into_iter().enumerate() {
-        let part =
-            |channel| TilePart { channel, text: rules.label(channel, tile), mark: seen.at(channel, place) };
-        let marked_channels = PARTS.into_iter().filter(|channel| rules.channels().contains(channel));
+        let part = |channel| TilePart {
+            channel: marking.shown_as(channel),
+            text: marking.label(channel, tile),
+            mark: seen.at(channel, place),
+        };
+        let marked_channels = order.into_iter().filter(|channel| marking.channels().contains(channel));
         // Only the original solver marks a missing initial.
-        let parts = marked_channels.map(part).filter(|part| rules == Rules::Plain || !part.text.is_empty());
+        let parts =
+            marked_channels.map(part).filter(|part| marking.rules == Rules::Plain || !part.text.is_empty());
         tiles.push(Tile {
             char: tile.character,
             pinyin: tile.syllable.marked().to_owned(),
@@ -135,13 +178,18 @@ fn tiles(rules: Rules, word: &Tiles, seen: &Seen) -> Vec<Tile> {
     tiles
 }
 
-/// The clue for a guess whose tiles a person has marked.
-pub(crate) fn clue_line(guess: &str, tiles: &[Tile], rules: Rules) -> String {
+/// The clue for a guess whose tiles a person has marked. The guess may have its pinyin after it.
+pub fn clue_line(guess: &str, tiles: &[Tile], method: Method) -> String {
     let mut seen = Seen::default();
-    for (place, tile) in tiles.iter().enumerate() {
-        for part in &tile.parts {
+    for (place, tile) in tiles.iter().take(PLACES).enumerate() {
+        let (symbols, others): (Vec<_>, Vec<_>) =
+            tile.parts.iter().partition(|part| part.channel == Channel::Symbol);
+        for part in others {
             seen.0[part.channel as usize][place] = part.mark;
         }
+        for (index, channel) in SYMBOL_CHANNELS.into_iter().enumerate().filter(|_| !symbols.is_empty()) {
+            seen.0[channel as usize][place] = symbols.get(index).map_or(Some(Mark::Hidden), |part| part.mark);
+        }
     }
-    format!("{guess} {}", seen.text(rules))
+    format!("{guess} {}", seen.text(method.marking()))
 }

@@ -14,6 +14,7 @@ use crate::wordle::narrow::Guessable;
 use crate::wordle::round::{self, Comparison, TRIES};
 use crate::wordle::rules::Rules;
 use crate::wordle::strategy::Method;
+use crate::wordle::symbols::Symbols;
 
 /// A round so far, for [`Database::wordle_round`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -34,6 +35,8 @@ pub struct RoundRequest {
     pub hints: usize,
     /// Whose marking to follow.
     pub rules: Rules,
+    /// What the game is set to show.
+    pub symbols: Symbols,
 }
 
 /// How a round stands.
@@ -96,7 +99,8 @@ pub struct Review {
 impl Database {
     /// Marks the guesses of a round, and gives its hints.
     pub fn wordle_round(&self, request: &RoundRequest) -> Result<Round> {
-        self.with_advisor(Method::default().rules(request.rules), |advisor| {
+        let method = Method::default().rules(request.rules).symbols(request.symbols);
+        self.with_advisor(method, |advisor| {
             let answer = match &request.answer {
                 Some(answer) => advisor.look_up(&answer.parse()?)?,
                 None => round::draw_answer(advisor, request.tier, seed_or_new(request.seed))?,
@@ -107,8 +111,8 @@ impl Database {
                 explanation: advisor.dictionary().explanation(&answer.word)?,
                 solved,
                 tries_left: if solved { 0 } else { TRIES - guesses.len() },
-                guesses: guesses.iter().map(|guess| marked(request.rules, guess, &answer)).collect(),
-                hints: round::hints(&answer).take(request.hints).collect(),
+                guesses: guesses.iter().map(|guess| marked(method.marking(), guess, &answer)).collect(),
+                hints: round::hints(&answer, request.symbols).take(request.hints).collect(),
                 answer: answer.word,
             })
         })

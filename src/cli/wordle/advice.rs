@@ -1,9 +1,10 @@
 //! How advice is shown.
 
-use crate::api::wordle::{Advice, AdviceRequest, Candidate, Known, Method, Prefilter};
+use crate::api::wordle::{Advice, AdviceRequest, Candidate, Chances, Correction, Known, Method, Prefilter};
 use crate::cli::context::Context;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
+use crate::language::{Language, phrase};
 use crate::wordle::advisor::Standing;
 
 #[derive(clap::Args)]
@@ -22,53 +23,84 @@ impl Display {
     }
 }
 
-pub(super) fn describe(context: &Context, request: &AdviceRequest, advice: &Advice) -> String {
+pub(super) fn describe(
+    context: &Context,
+    request: &AdviceRequest,
+    advice: &Advice,
+    language: Language,
+) -> String {
     let mut lines: Vec<String> = advice.prefilters.iter().flatten().map(explanation).collect();
     let Some(word) = &advice.guess else {
-        lines.push(
-            "No listed word fits or comes near. Check the marks; if they are right, this is known:"
-                .to_owned(),
-        );
-        lines.push(knowledge_table(&advice.known));
+        lines.push(language.say(phrase!("wordle.unknown")));
+        lines.push(knowledge_table(&advice.known, language));
         return lines.join("\n");
     };
     if advice.from_phrases {
-        lines.push(format!("No new idiom of {} fits, so these are from the built-in phrases.", context.dict));
+        lines.push(language.say(phrase!("wordle.from-phrases", dict = context.dict)));
     }
-    let guess = format!("{word}  {}", ui::joined(&advice.pinyin, ""));
+    let word = format!("{word}  {}", ui::joined(&advice.pinyin, ""));
     let left = count(advice.remaining);
-    lines.push(match advice.standing {
-        Standing::Solved => format!("Solved: {guess}"),
-        Standing::Certain => format!("The answer is {guess}  (certain)"),
-        Standing::LastListed => format!("Guess {guess}  (the last one listed; the game may know others)"),
-        Standing::Nearest => {
-            format!("Nothing fits exactly; is a mark mistyped?\nGuess {guess}  ({left} come near)")
-        }
-        Standing::Open | Standing::Unknown => format!("Guess {guess}  ({left} candidates)"),
-    });
+    lines.push(language.say(match advice.standing {
+        Standing::Solved => phrase!("wordle.solved", word = word),
+        Standing::Certain => phrase!("wordle.certain", word = word),
+        Standing::LastListed => phrase!("wordle.last-listed", word = word),
+        Standing::Nearest => phrase!("wordle.nearest", word = word),
+        Standing::Unlisted => phrase!("wordle.unlisted", word = word),
+        Standing::Open | Standing::Unknown => phrase!("wordle.open", word = word, left = left),
+    }));
     if advice.opener_proven == Some(false) {
-        lines.push("This opener is the best found in bounded time, and is not proven best.".to_owned());
+        lines.push(language.say(phrase!("wordle.unproven")));
     }
     let has_clues = !request.clues.is_empty() || !request.hints.is_empty();
-    if has_clues && advice.standing != Standing::Solved && !advice.likeliest.is_empty() {
-        lines.push(candidate_table(&advice.likeliest));
+    if has_clues && advice.standing != Standing::Solved {
+        lines.extend((!advice.likeliest.is_empty()).then(|| candidate_table(&advice.likeliest, language)));
+        lines.push(knowledge_table(&advice.known, language));
+        lines.extend(advice.chances.map(|chances| describe_chances(chances, language)));
+        lines.extend(advice.slip.as_ref().map(|slip| slip.describe(language)));
     }
     lines.join("\n")
 }
 
+fn describe_chances(chances: Chances, language: Language) -> String {
+    let percent = |chance: f64| format!("{:.1}%", 100.0 * chance);
+    language.say(phrase!(
+        "wordle.chances",
+        listed = percent(chances.listed),
+        wrong_mark = percent(chances.wrong_mark),
+        unlisted = percent(chances.unlisted)
+    ))
+}
+
+/// A table's header, which the catalogue has as one text.
+pub(super) fn header(text: &str) -> Vec<&str> {
+    text.split('|').collect()
+}
+
 /// Leaves out the columns that no candidate fills.
-fn candidate_table(candidates: &[Candidate]) -> String {
+fn candidate_table(candidates: &[Candidate], language: Language) -> String {
+    let needs = |correction: &Correction| {
+        language.say(phrase!(
+            "wordle.needs",
+            part = correction.part(language),
+            colour = correction.colour(language)
+        ))
+    };
     let row = |candidate: &Candidate| {
         [
             candidate.word.to_string(),
             candidate.pinyin.to_string(),
             format!("{:5.1}%", 100.0 * candidate.probability),
-            candidate.contradicts.join("; "),
+            if candidate.corrections.len() == candidate.contradicts.len() {
+                language.list(candidate.corrections.iter().map(needs))
+            } else {
+                language.say(phrase!("wordle.against-hint"))
+            },
             ui::shortened(candidate.explanation.as_deref().unwrap_or_default()),
         ]
     };
     let rows: Vec<_> = candidates.iter().map(row).collect();
-    let header = ["candidate", "pinyin", "chance", "contradicts", "meaning"];
+    let names = language.say(phrase!("wordle.candidate-columns"));
+    let header = header(&names);
     let filled: Vec<usize> =
         (0..header.len()).filter(|column| rows.iter().any(|row| !row[*column].is_empty())).collect();
     ui::table(
@@ -81,13 +113,13 @@ fn explanation(Prefilter { dict, sql, parameters, rows }: &Prefilter) -> String 
     format!("{sql};\n-- with [{}] it kept {} rows of {dict}\n", parameters.join(", "), count(*rows))
 }
 
-fn knowledge_table(knowledge: &[Known]) -> String {
+fn knowledge_table(knowledge: &[Known], language: Language) -> String {
     let row = |known: &Known| {
         let places = known.places.clone().map(|value| value.unwrap_or_else(|| "?".to_owned()));
-        [known.channel.to_string()]
+        [language.say(phrase!(format!("channel.{}", known.channel)))]
             .into_iter()
             .chain(places)
             .chain([ui::joined(&known.somewhere, " "), ui::joined(&known.nowhere, " ")])
     };
-    ui::table(&["", "1", "2", "3", "4", "somewhere", "nowhere"], knowledge.iter().map(row))
+    ui::table(&header(&language.say(phrase!("wordle.known-columns"))), knowledge.iter().map(row))
 }

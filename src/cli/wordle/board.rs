@@ -10,9 +10,7 @@ use crate::api::wordle::{Channel, Mark, Tile, TilePart};
 use crate::cli::context::Context;
 use crate::error::Result;
 
-const TILE_WIDTH: usize = 17;
-
-pub const LEGEND: &str = "[x] right place   (x) elsewhere   x absent   x? not known";
+const TILE_WIDTH: usize = 18;
 
 /// One mark on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,17 +5,20 @@ use console::{Key, Term};
 use super::board::{self, Cell};
 use crate::api::wordle::{Mark, Tile};
 use crate::error::Result;
+use crate::language::{Language, phrase};
 
-const KEYS: &str = "←/→ move  Tab next tile  Space change  1 2 0 ? set  Enter done  Esc cancel";
 const CTRL_D: char = '\u{4}';
 const CYCLE: [Option<Mark>; 4] = [Some(Mark::Absent), Some(Mark::Exact), Some(Mark::Elsewhere), None];
 
-/// Every mark starts as absent, which most are. Returns `None` if the user cancels.
-pub fn edit(mut tiles: Vec<Tile>) -> Result<Option<Vec<Tile>>> {
+/// Marks that have not been set start as absent, which most are. Returns `None` if the user cancels.
+pub fn edit(mut tiles: Vec<Tile>, language: Language) -> Result<Option<Vec<Tile>>> {
+    let is_new = is_unmarked(&tiles);
     let mut cells = Vec::new();
     for (place, tile) in tiles.iter_mut().enumerate() {
         for (index, part) in tile.parts.iter_mut().enumerate() {
-            part.mark = Some(Mark::Absent);
+            if is_new {
+                part.mark = Some(Mark::Absent);
+            }
             cells.push(Cell { tile: place, part: index });
         }
     }
@@ -24,7 +27,7 @@ pub fn edit(mut tiles: Vec<Tile>) -> Result<Option<Vec<Tile>>> {
     loop {
         let cell = cells[cursor];
         let mut lines = board::lines(&tiles, Some(cell), console::colors_enabled_stderr());
-        lines.push(KEYS.to_owned());
+        lines.push(language.say(phrase!("wordle.keys")));
         terminal.write_line(&lines.join("\n"))?;
         let key = terminal.read_key_raw()?;
         terminal.clear_last_lines(lines.len())?;
@@ -36,7 +39,7 @@ pub fn edit(mut tiles: Vec<Tile>) -> Result<Option<Vec<Tile>>> {
             Key::ArrowRight | Key::Char('l') => cursor += 1,
             Key::ArrowLeft | Key::Backspace | Key::Char('h') => cursor += cells.len() - 1,
             Key::Tab => cursor = cells.iter().position(|other| other.tile > cell.tile).unwrap_or(0),
-            Key::ArrowUp | Key::Char(' ') => *mark = turned(*mark, 1),
+            Key::ArrowUp | Key::Char(' ' | '\u{3000}') => *mark = turned(*mark, 1),
             Key::ArrowDown => *mark = turned(*mark, CYCLE.len() - 1),
             Key::Char(symbol) => {
                 if let Some(typed) = typed_mark(symbol) {
@@ -48,6 +51,10 @@ pub fn edit(mut tiles: Vec<Tile>) -> Result<Option<Vec<Tile>>> {
         }
         cursor %= cells.len();
     }
+}
+
+pub fn is_unmarked(tiles: &[Tile]) -> bool {
+    tiles.iter().flat_map(|tile| &tile.parts).all(|part| part.mark.is_none())
 }
 
 fn turned(mark: Option<Mark>, steps: usize) -> Option<Mark> {

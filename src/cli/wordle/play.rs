@@ -1,6 +1,7 @@
 //! `miti wordle play`
 
-use super::board::{self, LEGEND};
+use super::advice::header;
+use super::board;
 use super::options::MethodOptions;
 use crate::api::Database;
 use crate::api::wordle::{Comparison, Review, ReviewRequest, Round, RoundRequest};
@@ -10,6 +11,7 @@ use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::cli::ui::prompt::Prompt;
 use crate::error::Result;
+use crate::language::{Command, Language, phrase};
 
 /// Play a round, then see each guess beside the best one
 #[derive(clap::Args)]
@@ -20,7 +22,6 @@ pub struct Args {
     answer: Option<String>,
     #[command(flatten)]
     rarest: TierLimit,
-
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -35,14 +36,14 @@ impl Args {
             answer: self.answer,
             tier: self.rarest.tier,
             seed: self.seed.seed,
-            ..RoundRequest::default().rules(method.rules)
+            ..RoundRequest::default().rules(method.rules).symbols(method.symbols)
         };
         let round = database.wordle_round(&request)?;
         let answer = request.answer.get_or_insert_with(|| round.answer.to_string()).clone();
         let meaning = round.explanation.clone();
         let guesses = play_out(context, &database, request, round)?;
         let review = database.wordle_review(&ReviewRequest::new(answer, guesses).method(method))?;
-        context.print(&review, || describe(&review, meaning))?;
+        context.print(&review, || describe(&review, meaning, context.language()))?;
         Ok(Exit::found(review.solved))
     }
 }
@@ -55,38 +56,59 @@ fn play_out(
     mut round: Round,
 ) -> Result<Vec<String>> {
     let mut prompt = Prompt::new()?;
-    let tries = round.tries_left;
-    ui::note(format!("Guess the idiom in {tries} tries: any four characters, or hint, or quit.\n{LEGEND}"));
+    let language = context.language();
+    let help = language.say(phrase!("wordle.play-help", tries = round.tries_left));
+    ui::note(format!("{help}\n{}", language.say(phrase!("wordle.legend"))));
     while round.tries_left > 0 {
-        let Some(line) = prompt.command(&format!("guess {}> ", round.guesses.len() + 1))? else { break };
-        if line == "hint" || line == "提示" {
-            request.hints += 1;
-            round = database.wordle_round(&request)?;
-            context.narrate(format!("the answer has {}", ui::joined(round.hints.last(), "")))?;
-            continue;
-        }
-        request.guesses.push(line);
-        match context.forgive(database.wordle_round(&request))? {
-            Some(next) => {
-                round = next;
-                board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;
+        let Some(line) = prompt
+            .command(&language.say(phrase!("wordle.guess-prompt", number = round.guesses.len() + 1)))?
+        else {
+            break;
+        };
+        match Command::of(&line) {
+            Some(Command::Hint) => {
+                request.hints += 1;
+                round = database.wordle_round(&request)?;
+                context.narrate(
+                    language.say(phrase!("wordle.hint", hint = ui::joined(round.hints.last(), ""))),
+                )?;
             }
-            None => request.guesses.truncate(round.guesses.len()),
+            Some(Command::Undo) => {
+                let taken_back = request.guesses.pop();
+                round = database.wordle_round(&request)?;
+                let remark = taken_back.map_or_else(
+                    || phrase!("wordle.no-guess"),
+                    |word| phrase!("wordle.taken-back", word = word),
+                );
+                context.narrate(language.say(remark))?;
+            }
+            Some(Command::Resign) => break,
+            Some(_) => ui::note(&help),
+            None => {
+                request.guesses.push(line);
+                match context.forgive(database.wordle_round(&request))? {
+                    Some(next) => {
+                        round = next;
+                        board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;
+                    }
+                    None => request.guesses.truncate(round.guesses.len()),
+                }
+            }
         }
     }
     Ok(request.guesses)
 }
 
-fn describe(review: &Review, meaning: Option<String>) -> String {
-    let mut lines = vec![if review.solved {
-        format!("Solved in {}: {}", review.guesses.len(), review.answer)
+fn describe(review: &Review, meaning: Option<String>, language: Language) -> String {
+    let mut lines = vec![language.say(if review.solved {
+        phrase!("wordle.solved-in", guesses = review.guesses.len(), word = review.answer)
     } else {
-        format!("The answer was {}", review.answer)
-    }];
+        phrase!("wordle.answer-was", word = review.answer)
+    })];
     lines.extend(meaning);
     if !review.guesses.is_empty() {
-        let header = ["candidates", "your guess", "left", "best guess", "left"];
-        lines.push(ui::table(&header, review.guesses.iter().map(row)));
+        let names = language.say(phrase!("wordle.review-columns"));
+        lines.push(ui::table(&header(&names), review.guesses.iter().map(row)));
     }
     lines.join("\n")
 }

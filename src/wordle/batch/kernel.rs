@@ -6,7 +6,8 @@
 use std::hint::select_unpredictable as select;
 
 use super::packed::{Block, LANES, NOT_SHOWN, Packed};
-use crate::wordle::rules::{CHANNELS, Channel, PLACES, Rules};
+use crate::wordle::rules::{CHANNELS, Channel, Marking, PLACES, Rules, SYMBOL_CHANNELS};
+use crate::wordle::symbols::MOST_SYMBOLS;
 
 /// Equal for equal feedback to one guess.
 pub(super) type Code = u64;
@@ -20,7 +21,7 @@ const TWO_CHANNEL_CODES: u32 = (CHANNEL_CODES as u32).pow(2);
 pub(super) const COMMON_CODES: Code = (TWO_CHANNEL_CODES as Code).pow(2);
 
 /// Writes the code of each answer in the blocks.
-pub(super) type Kernel = fn(Rules, &Packed, &[Block], &mut [[Code; LANES]]);
+pub(super) type Kernel = fn(Marking, &Packed, &[Block], &mut [[Code; LANES]]);
 
 /// The same code for each instruction set that this processor has, the fastest first.
 pub(super) fn available() -> Vec<Kernel> {
@@ -29,11 +30,12 @@ pub(super) fn available() -> Vec<Kernel> {
     {
         if is_x86_feature_detected!("avx512bw") {
             // SAFETY: the processor has the feature.
-            kernels.push(|rules, guess, blocks, codes| unsafe { with_avx512(rules, guess, blocks, codes) });
+            kernels
+                .push(|marking, guess, blocks, codes| unsafe { with_avx512(marking, guess, blocks, codes) });
         }
         if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has the feature.
-            kernels.push(|rules, guess, blocks, codes| unsafe { with_avx2(rules, guess, blocks, codes) });
+            kernels.push(|marking, guess, blocks, codes| unsafe { with_avx2(marking, guess, blocks, codes) });
         }
     }
     kernels.push(mark);
@@ -42,14 +44,14 @@ pub(super) fn available() -> Vec<Kernel> {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512bw")]
-fn with_avx512(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
-    mark(rules, guess, blocks, codes);
+fn with_avx512(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
+    mark(marking, guess, blocks, codes);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn with_avx2(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
-    mark(rules, guess, blocks, codes);
+fn with_avx2(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
+    mark(marking, guess, blocks, codes);
 }
 
 type Lanes = [u16; LANES];
@@ -70,14 +72,26 @@ const EXACT: u16 = NO_MARK + 1;
 const ELSEWHERE: u16 = NO_MARK + 2;
 
 #[inline(always)]
-fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
+fn mark(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
     let mut own = [[[0; LANES]; PLACES]; CHANNELS];
     for (lanes, value) in own.as_flattened_mut().iter_mut().zip(guess.0.as_flattened()) {
         *lanes = [*value; LANES];
     }
     for (Block(answer), codes) in blocks.iter().zip(codes) {
         let mut marks = [[0; LANES]; CHANNELS];
-        match rules {
+        match marking.rules {
+            _ if marking.has_symbols() => {
+                let shown = borrowed(&own, answer, [TONE, INITIAL, FINAL, SYLLABLE]);
+                marks[TONE] = two_passes(&shown[TONE], &answer[TONE], None);
+                [marks[INITIAL], marks[FINAL], marks[SYLLABLE]] = mark_symbols(&shown, answer);
+                // Above the marks of the third symbols there is room for two more digits.
+                for (channel, shift) in [(FINAL, u16::BITS - 8), (SYLLABLE, u16::BITS - 4)] {
+                    let changes = changes_in_showing(&own[channel], &shown[channel]);
+                    for (mark, bits) in marks[SYLLABLE].iter_mut().zip(changes) {
+                        *mark |= bits << shift;
+                    }
+                }
+            }
             Rules::Plain => {
                 for channel in 0..CHAR {
                     marks[channel] = two_passes(&own[channel], &answer[channel], None);
@@ -90,7 +104,7 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
                 }
             }
             Rules::Handle => {
-                let shown = borrowed(&own, answer);
+                let shown = borrowed(&own, answer, [TONE, INITIAL, FINAL]);
                 for channel in 0..CHAR {
                     marks[channel] = two_passes(&shown[channel], &answer[channel], None);
                 }
@@ -98,7 +112,7 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
                 marks[SYLLABLE] = changes_in_showing(&own[INITIAL], &shown[INITIAL]);
             }
         }
-        if rules != Rules::Plain {
+        if marking.rules != Rules::Plain {
             marks[CHAR] = two_passes(&own[CHAR], &answer[CHAR], None);
         }
         for (lane, code) in codes.iter_mut().enumerate() {
@@ -111,13 +125,17 @@ fn mark(rules: Rules, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANE
     }
 }
 
-/// The guess's tones, initials and finals, where a character that the answer has takes the answer's.
+/// The guess in some channels, where a character that the answer has takes the answer's.
 #[inline(always)]
-fn borrowed(guess: &[Places; CHANNELS], answer: &[Places; CHANNELS]) -> [Places; CHAR] {
-    let mut shown = [[[0; LANES]; PLACES]; CHAR];
+fn borrowed<const N: usize>(
+    guess: &[Places; CHANNELS],
+    answer: &[Places; CHANNELS],
+    channels: [usize; N],
+) -> [Places; CHANNELS] {
+    let mut shown = [[[0; LANES]; PLACES]; CHANNELS];
     for place in 0..PLACES {
         for lane in 0..LANES {
-            for channel in 0..CHAR {
+            for channel in channels {
                 let mut value = guess[channel][place][lane];
                 for (characters, values) in answer[CHAR].iter().zip(&answer[channel]) {
                     value = select(characters[lane] == guess[CHAR][place][lane], values[lane], value);
@@ -129,10 +147,10 @@ fn borrowed(guess: &[Places; CHANNELS], answer: &[Places; CHANNELS]) -> [Places;
     shown
 }
 
-/// A bit for each initial that borrowing made appear or vanish, which the player sees too.
+/// A bit for each initial or symbol that borrowing made appear or vanish, which the player sees too.
 #[inline(always)]
 fn changes_in_showing(own: &Places, shown: &Places) -> Lanes {
-    /// Set in `NOT_SHOWN`, and in no initial.
+    /// Set in `NOT_SHOWN`, and in no initial or symbol.
     const TOP_BIT: u32 = u16::BITS - 1;
     let mut changes = [0; LANES];
     for (lane, bits) in changes.iter_mut().enumerate() {
@@ -163,6 +181,46 @@ fn two_passes(guess: &Places, answer: &Places, characters: Option<(&Places, &Pla
             }
             let is_hidden = characters.is_some_and(|(own, actual)| own[place][lane] == actual[place][lane]);
             *digits = MARKS * *digits + select(is_hidden, 0, guessed.saturating_sub(NO_MARK));
+        }
+    }
+    marks
+}
+
+/// The marks of the first, second and third symbols, each as in [`two_passes`].
+#[inline(always)]
+fn mark_symbols(guess: &[Places; CHANNELS], answer: &[Places; CHANNELS]) -> [Lanes; MOST_SYMBOLS] {
+    let channels = SYMBOL_CHANNELS.map(|channel| channel as usize);
+    let mut guessed = [[[0; LANES]; MOST_SYMBOLS]; PLACES];
+    let mut pool = [[[0; LANES]; MOST_SYMBOLS]; PLACES];
+    for place in 0..PLACES {
+        for (index, channel) in channels.into_iter().enumerate() {
+            for lane in 0..LANES {
+                let own = guess[channel][place][lane].min(NOT_SHOWN - 1);
+                let actual = answer[channel][place][lane];
+                let mut is_exact = false;
+                let mut is_guessed = false;
+                for other in channels {
+                    is_exact |= own == answer[other][place][lane];
+                    is_guessed |= actual == guess[other][place][lane];
+                }
+                guessed[place][index][lane] = select(is_exact, EXACT, own);
+                pool[place][index][lane] = select(is_guessed, USED, actual);
+            }
+        }
+    }
+    let mut marks = [[0; LANES]; MOST_SYMBOLS];
+    for (place, of_tile) in guessed.iter_mut().enumerate() {
+        for (symbol, digits) in of_tile.iter_mut().zip(&mut marks) {
+            for step in 1..PLACES {
+                for left in &mut pool[(place + step) % PLACES] {
+                    for lane in 0..LANES {
+                        pair_off(&mut symbol[lane], &mut left[lane], ELSEWHERE);
+                    }
+                }
+            }
+            for lane in 0..LANES {
+                digits[lane] = MARKS * digits[lane] + symbol[lane].saturating_sub(NO_MARK);
+            }
         }
     }
     marks

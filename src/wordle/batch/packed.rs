@@ -3,7 +3,7 @@
 //! A word has one 16-bit *value* for each channel and place. A [`Block`] turns many words on their
 //! side, one to a *lane*, so that a vector compares the same value of them all at once.
 
-use crate::wordle::rules::{CHANNELS, Channel, PLACES, Rules, Tiles};
+use crate::wordle::rules::{CHANNELS, Channel, Marking, PLACES, Tiles};
 
 /// As many values as the widest vector holds.
 pub(super) const LANES: usize = 32;
@@ -15,8 +15,8 @@ pub(super) const NOT_SHOWN: u16 = u16::MAX - 4;
 pub(super) struct Packed(pub [[u16; PLACES]; CHANNELS]);
 
 impl Packed {
-    fn new(rules: Rules, tiles: &Tiles) -> Self {
-        let value = |channel, tile| rules.value(channel, tile).map_or(NOT_SHOWN, narrowed);
+    fn new(marking: Marking, tiles: &Tiles) -> Self {
+        let value = |channel, tile| marking.value(channel, tile).map_or(NOT_SHOWN, narrowed);
         Self(Channel::ALL.map(|channel| tiles.0.map(|tile| value(channel, tile))))
     }
 }
@@ -37,10 +37,10 @@ pub(in crate::wordle) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(rules: Rules, tiles: &Tiles, weight: u64) -> Self {
+    pub fn new(marking: Marking, tiles: &Tiles, weight: u64) -> Self {
         Self {
-            as_guess: Packed::new(rules, tiles),
-            as_answer: Packed::new(rules, &rules.displayed(tiles, tiles)),
+            as_guess: Packed::new(marking, tiles),
+            as_answer: Packed::new(marking, &marking.displayed(tiles, tiles)),
             weight,
         }
     }
@@ -63,14 +63,14 @@ impl Block {
 
 /// Answers, the heaviest first.
 pub(in crate::wordle) struct Answers {
-    pub(super) rules: Rules,
+    pub(super) marking: Marking,
     pub(super) blocks: Vec<Block>,
     pub weights: Vec<u64>,
     pub total: u64,
 }
 
 impl Answers {
-    pub fn new<'a>(rules: Rules, words: impl IntoIterator<Item = &'a Prepared>) -> Self {
+    pub fn new<'a>(marking: Marking, words: impl IntoIterator<Item = &'a Prepared>) -> Self {
         let mut blocks = Vec::new();
         let mut weights = Vec::new();
         for (index, word) in words.into_iter().enumerate() {
@@ -81,6 +81,6 @@ impl Answers {
             weights.push(word.weight);
         }
         debug_assert!(weights.is_sorted_by(|a, b| a >= b));
-        Self { rules, blocks, total: weights.iter().sum(), weights }
+        Self { marking, blocks, total: weights.iter().sum(), weights }
     }
 }

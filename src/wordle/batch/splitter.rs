@@ -48,7 +48,7 @@ impl Splitter {
     /// `own_place` is where the guess stands among the answers, if it does.
     fn mark(&mut self, guess: &Prepared, own_place: Option<usize>, answers: &Answers) -> &[Code] {
         self.codes.resize(answers.blocks.len(), [0; LANES]);
-        (self.kernel)(answers.rules, &guess.as_guess, &answers.blocks, &mut self.codes);
+        (self.kernel)(answers.marking, &guess.as_guess, &answers.blocks, &mut self.codes);
         let codes = &mut self.codes.as_flattened_mut()[..answers.weights.len()];
         if let Some(place) = own_place {
             codes[place] = SOLVED;
@@ -67,7 +67,7 @@ impl Splitter {
         let mut covered = 0;
         let pieces = answers.blocks.chunks(BLOCKS_AT_ONCE).zip(answers.weights.chunks(ANSWERS_AT_ONCE));
         for (start, (blocks, weights)) in (0..).step_by(ANSWERS_AT_ONCE).zip(pieces) {
-            (self.kernel)(answers.rules, &guess.as_guess, blocks, &mut self.codes);
+            (self.kernel)(answers.marking, &guess.as_guess, blocks, &mut self.codes);
             let codes = self.codes.as_flattened_mut();
             if let Some(own) = own_place.and_then(|place| codes.get_mut(place.checked_sub(start)?)) {
                 *own = SOLVED;
@@ -136,23 +136,23 @@ mod tests {
     use super::*;
     use crate::testing::cases;
     use crate::wordle::rules::Tiles;
-    use crate::wordle::testing::{any_rules, lines, tiles};
+    use crate::wordle::testing::{any_marking, lines, tiles};
 
     proptest! {
         #![proptest_config(cases(60))]
 
         #[test]
-        fn every_kernel_splits_answers_as_plain_marking_does(lines in lines(1..300), rules in any_rules()) {
+        fn every_kernel_splits_answers_as_plain_marking_does(lines in lines(1..300), marking in any_marking()) {
             let words: Vec<Tiles> = lines.iter().map(|line| tiles(line)).collect();
             let prepared: Vec<Prepared> =
-                (0..).zip(&words).map(|(place, word)| Prepared::new(rules, word, 1000 - place)).collect();
-            let answers = Answers::new(rules, &prepared);
+                (0..).zip(&words).map(|(place, word)| Prepared::new(marking, word, 1000 - place)).collect();
+            let answers = Answers::new(marking, &prepared);
             for kernel in kernel::available() {
                 let mut splitter = Splitter { kernel, ..Splitter::new() };
                 for (guess, word) in words.iter().zip(&prepared).step_by(20) {
                     let mut by_feedback: FxHashMap<_, Vec<usize>> = FxHashMap::default();
                     for (place, answer) in words.iter().enumerate() {
-                        by_feedback.entry(rules.mark(guess, answer)).or_default().push(place);
+                        by_feedback.entry(marking.mark(guess, answer)).or_default().push(place);
                     }
                     let mut plain = Vec::from_iter(by_feedback.into_values());
                     let mut fast = splitter.parts(word, None, &answers);

@@ -1,5 +1,7 @@
 //! One thread's means of choosing guesses, by whichever strategy.
 
+use std::cmp::Reverse;
+
 use super::method::{Method, Strategy};
 use super::pool::{Contender, Pick, Pool};
 use crate::wordle::batch::{Answers, Prepared, Splitter};
@@ -41,7 +43,7 @@ impl<'a> Chooser<'a> {
     }
 
     pub(super) fn answers(&self, contenders: &[Contender<'_>]) -> Answers {
-        Answers::new(self.method.rules, contenders.iter().map(|contender| contender.word))
+        Answers::new(self.method.marking(), contenders.iter().map(|contender| contender.word))
     }
 
     pub(super) fn word_of(&self, pick: Pick, contenders: &[Contender<'_>]) -> Prepared {
@@ -49,6 +51,16 @@ impl<'a> Chooser<'a> {
             Pick::Contender(place) => *contenders[place].word,
             Pick::Other(place) => self.pool.prepared[place],
         }
+    }
+
+    /// The places of all the words of the pool, by how many of the contenders they tell apart.
+    pub fn most_telling_first(&mut self, contenders: &[Contender<'_>]) -> Vec<usize> {
+        let answers = self.answers(contenders);
+        let mut places: Vec<usize> = (0..self.pool.prepared.len()).collect();
+        places.sort_by_cached_key(|place| {
+            Reverse(self.splitter.spread(&self.pool.prepared[*place], None, &answers).covered)
+        });
+        places
     }
 
     fn most_informative(&mut self, contenders: &[Contender<'_>]) -> Pick {

@@ -100,14 +100,14 @@ mod tests {
     use crate::testing::cases;
     use crate::wordle::narrow::Guessable;
     use crate::wordle::strategy::{Chooser, Contender, Method, Pool};
-    use crate::wordle::testing::{any_rules, tiles};
+    use crate::wordle::testing::{any_marking, tiles};
 
     fn cost_by_brute_force(method: Method, pool: &Pool, answers: &[usize]) -> u64 {
         let cost_of = |guess: usize| {
             let mut parts: FxHashMap<_, Vec<usize>> = FxHashMap::default();
             for &answer in answers.iter().filter(|answer| **answer != guess) {
                 parts
-                    .entry(method.rules.mark(&pool.entries[guess].tiles, &pool.entries[answer].tiles))
+                    .entry(method.marking().mark(&pool.entries[guess].tiles, &pool.entries[answer].tiles))
                     .or_default()
                     .push(answer);
             }
@@ -130,7 +130,7 @@ mod tests {
             fn the_search_finds_the_least_cost(
                 frequencies: [u8; 7],
                 mixes: [[usize; 4]; 4],
-                rules in any_rules(),
+                marking in any_marking(),
                 uniform: bool,
                 candidates_only: bool,
             ) {
@@ -168,7 +168,7 @@ mod tests {
                         0,
                     ));
                 }
-                let method = Method { rules, uniform, candidates_only, ..Method::default() };
+                let method = Method { rules: marking.rules, symbols: marking.symbols, uniform, candidates_only, ..Method::default() };
                 let pool = Pool::new(method, entries.into());
                 let contenders: Vec<Contender<'_>> = pool.contenders().into_iter().take(LAST.len()).collect();
                 let mut chooser = Chooser::new(method, &pool, u64::MAX);

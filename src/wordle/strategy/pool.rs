@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::method::{Method, Strategy};
 use crate::wordle::batch::Prepared;
 use crate::wordle::narrow::Guessable;
-use crate::wordle::rules::{Channel, Rules};
+use crate::wordle::rules::{Channel, Marking, Rules};
 
 /// The original solver adds this to each share before it divides by it.
 const RARITY_SMOOTHING: f64 = 1e-6;
@@ -61,7 +61,7 @@ impl Pool {
                 *shares.entry(part).or_default() += 1.0 / entries.len() as f64;
             }
         }
-        let prepared = entries.iter().map(|entry| method.prepare(entry, 1.0)).collect();
+        let prepared = entries.iter().map(|entry| method.prepare(entry)).collect();
         Self { entries, prepared, by_preference, shares }
     }
 
@@ -86,7 +86,10 @@ impl Pool {
 
 fn parts_of(entry: &Guessable) -> impl Iterator<Item = Part> {
     let parts = |channel: Channel| {
-        entry.tiles.0.map(|tile| Part { channel: channel as usize, value: Rules::Plain.value(channel, tile) })
+        entry.tiles.0.map(|tile| Part {
+            channel: channel as usize,
+            value: Marking::from(Rules::Plain).value(channel, tile),
+        })
     };
-    Rules::Plain.channels().iter().copied().flat_map(parts)
+    Marking::from(Rules::Plain).channels().iter().copied().flat_map(parts)
 }

@@ -129,7 +129,7 @@ impl Ranking<'_> {
     /// Marks the openers against the `counted` answers, which are sorted, and hopes the best of the others.
     fn judge(&self, openers: &[usize], counted: &[usize]) -> Result<Vec<Judged>> {
         let Self { method, pool, watch } = *self;
-        let answers = Answers::new(method.rules, counted.iter().map(|place| &pool.prepared[*place]));
+        let answers = Answers::new(method.marking(), counted.iter().map(|place| &pool.prepared[*place]));
         let total = pool.total_weight();
         let done = AtomicU64::new(0);
         let judge_one = |splitter: &mut Splitter, &place: &usize| {
@@ -246,7 +246,7 @@ mod tests {
     use crate::dictionary::Tier;
     use crate::testing::cases;
     use crate::wordle::narrow::Guessable;
-    use crate::wordle::testing::{any_rules, lines, tiles};
+    use crate::wordle::testing::{any_marking, lines, tiles};
 
     fn pool_of(method: Method, lines: &[String]) -> Pool {
         let entry = |(rank, line): (u64, &String)| Guessable {
@@ -265,9 +265,9 @@ mod tests {
         #[test]
         fn the_short_cut_keeps_true_bounds_and_finds_the_same_opener(
             lines in lines(100..200),
-            rules in any_rules(),
+            marking in any_marking(),
         ) {
-            let method = Method { rules, ..Method::default() };
+            let method = Method { rules: marking.rules, symbols: marking.symbols, ..Method::default() };
             let pool = pool_of(method, &lines);
             let watch = Watch::default();
             let ranking = Ranking { method, pool: &pool, watch: &watch };
