@@ -46,6 +46,9 @@ pub use api::{Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use dictionary::format::read_word_list;
 pub use dictionary::import_report::ImportReport;
 pub use dictionary::{LinkRule, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};

@@ -20,6 +20,27 @@ pub(super) fn trimmed(cell: &str) -> &str {
     })
 }
 
+/// Whether a trimmed cell is empty, or has what people, databases and spreadsheets write for no value.
+pub(super) fn is_missing(cell: &str) -> bool {
+    matches!(cell, "" | "无" | "暂无" | "-" | "—" | "NULL" | "\\N" | "NaN" | "N/A" | "#N/A")
+}
+
+/// How many Chinese characters it has.
+pub(super) fn characters_in(cell: &str) -> usize {
+    cell.chars().filter(|character| is_han(*character)).count()
+}
+
+/// What follows a number such as `三、`. A run such as `一、二、三` is no numbered line.
+pub(super) fn after_chinese_number(line: &str) -> Option<&str> {
+    let (number, rest) = line.split_once('、')?;
+    let is_number = !number.is_empty() && number.chars().all(is_numeral);
+    (is_number && characters_in(rest.split('、').next()?) > 1).then_some(rest)
+}
+
+pub(super) fn is_numeral(character: char) -> bool {
+    "一二三四五六七八九十".contains(character)
+}
+
 /// Whether it is a built-in idiom, in either script.
 pub(super) fn is_idiom(cell: &str) -> bool {
     cell.contains(is_han) && cell.parse().is_ok_and(|word: Word| is_listed(&word))
@@ -48,8 +69,7 @@ pub(super) fn words_in(cell: &str) -> Vec<Word> {
 pub(super) fn is_latin(cell: &str) -> bool {
     const LETTERS_FOR_A_CHARACTER: usize = 4;
     let letters = cell.bytes().filter(u8::is_ascii_alphabetic).count();
-    letters > 0
-        && letters > LETTERS_FOR_A_CHARACTER * cell.chars().filter(|character| is_han(*character)).count()
+    letters > 0 && letters > LETTERS_FOR_A_CHARACTER * characters_in(cell)
 }
 
 /// The pinyin that a cell gives for a word, without brackets, notes and further readings.
@@ -65,7 +85,7 @@ pub(super) fn pinyin_in(cell: String, word: &Word) -> String {
     let is_whole = |reading: &String| {
         !reading.contains(is_han) && split_by_characters(reading, word).len() == word.len()
     };
-    readings.find(is_whole).unwrap_or_else(|| converted(&cell).replace('\n', " "))
+    readings.find(is_whole).unwrap_or_else(|| converted(&cell).replace(['\n', '|'], " "))
 }
 
 /// How many of the word's characters the cell gives a sound that they have.

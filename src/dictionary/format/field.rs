@@ -114,7 +114,7 @@ const NAMES: [(Label, &str); 27] = [
         paraphrase jieshi shiyi yisi 解释 释义 意思 含义 词义 注释 意义"),
     (Label::Perhaps(Field::Meaning), "content description desc back diangu 内容 说明 典故 背面"),
     (Label::Is(Field::English), "english en eng gloss translation 英文 英语 英译 翻译 英文翻译 英文释义 英文解释"),
-    (Label::Is(Field::Source), "source derivation provenance chuchu 出处 来源 语出 典源 出自"),
+    (Label::Is(Field::Source), "source derivation provenance chuchu 出处 来源 语出 典源 典源文献名称 出自"),
     (Label::Is(Field::Example), "example examples sample samples sentence lizi liju zaoju 例句 示例 例子 举例 造句"),
     (Label::Perhaps(Field::Example), "quote 书证 引证"),
     (Label::Is(Field::Count), "count frequency freq weight 词频 频率 频次 频数 次数 权重"),

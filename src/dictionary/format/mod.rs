@@ -20,6 +20,8 @@ pub use field::Field;
 pub(super) use limits::{MAX_FILE_BYTES, require_within};
 pub(super) use mapper::describe;
 pub use mapper::{ColumnReading, Columns, TableReading};
+#[cfg(fuzzing)]
+pub use read::read_word_list;
 pub(crate) use read::{Input, ReadOptions, check_stream};
 pub(super) use read::{is_word_list, read_records};
 pub(super) use readers::{has_list_extension, unpack};

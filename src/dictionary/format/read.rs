@@ -48,6 +48,13 @@ pub(in crate::dictionary) fn read_records(
     }
 }
 
+/// Reads a file's records and drops them. The fuzzer in `tests/fuzz` calls this.
+#[cfg(fuzzing)]
+pub fn read_word_list(bytes: &[u8]) {
+    let input = Input { name: "list", path: None, bytes: io::Cursor::new(bytes) };
+    drop(read_records(input, &ReadOptions::default(), &mut |_, _| Ok(())));
+}
+
 /// Whether a file found in a folder or an archive is meant as a word list. A damaged list is one,
 /// so that it fails the import instead of being passed over.
 pub(in crate::dictionary) fn is_word_list(input: Input<'_, impl Read + Seek>, options: &ReadOptions) -> bool {

@@ -58,9 +58,8 @@ impl Fields {
         self.0[field as usize].take()
     }
 
-    /// chinese-xinhua writes 无 for none.
     fn optional(&mut self, field: Field) -> Option<String> {
-        self.take(field).filter(|text| text != "无")
+        self.take(field).filter(|text| !cell::is_missing(text))
     }
 
     fn required(&mut self, field: Field) -> Result<String> {
@@ -184,7 +183,7 @@ fn is_own_traditional_form(form: &str, word: &Word) -> bool {
 
 /// A word's punctuation is dropped, which would fuse a pair of words, or a word and its meaning.
 fn refuse_several_words(written: &str, word: &Word) -> Result<()> {
-    const PARTS_WORDS: &str = "—–-=＝/／|→、。：:(（\t\n\0";
+    const PARTS_WORDS: &str = "—–-=＝/／|→、。：:(（[\t\n\0";
     let pieces =
         written.split(|character| PARTS_WORDS.contains(character)).filter(|piece| piece.contains(is_han));
     let spaced = written.split_whitespace().filter(|piece| piece.contains(is_han));

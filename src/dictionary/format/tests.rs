@@ -104,6 +104,17 @@ fn every_shape_gives_the_same_meanings() {
             "a b;<b>W</b>;P[sound:x.mp3];<div>M</div>\n",
             "",
         ),
+        ("", "W\nP\nM\n\n", ""),
+        ("", "W P\nM\n", ""),
+        ("", "W[W]\tP\tM\n", ""),
+        ("", "W, \"P\", \"M\"\n", ""),
+        ("", "#N/A,W,P,M\n", ""),
+        ("#html:true\n#guid column:1\n#columns:guid\t正面\n", "\"#a1\"\tW\tP<br>M\n", ""),
+        (
+            "CREATE TABLE t(key, note, word, pinyin, meaning, KEY a (word));\n",
+            "INSERT INTO t VALUES(1,'学过。','W','P','M\\r\\n');\n",
+            "",
+        ),
         ("", "<b>W</b>\tP\tM<br>\n", ""),
         ("---\nname: x\ncolumns:\n  - code\n  - text\n  - meaning\n...\n", "P\tW\tM\n", ""),
         (
@@ -164,6 +175,7 @@ fn every_shape_gives_the_same_meanings() {
     let by_column = r#"{"word": {"0": "守株待兔", "1": "对牛弹琴"}, "pinyin": ["shǒu zhū dài tù", "duì niú tán qín"],
         "meaning": ["坐等，不努力。", "找错了听众。"]}"#;
     assert_eq!(read_texts(by_column), expected);
+    assert_eq!(read_texts(r#"{"word": {"0": "守株待兔"}, "大意": {"0": "坐等。"}}"#), ["守株待兔|坐等。"]);
 }
 
 #[test]
@@ -175,6 +187,9 @@ fn a_column_is_known_by_its_cells() {
         ("守株待兔 to wait for luck", "守株待兔|en to wait for luck"),
         ("守株待兔 shǒu zhū dài tù to wait for luck", "守株待兔|shǒu zhū dài tù|en to wait for luck"),
         ("word,meaning\n守株待兔,to wait\n", "守株待兔|en to wait"),
+        ("word,pinyin,meaning,count\n守株待兔,NULL,\\N,N/A\n", "守株待兔"),
+        ("守株待兔(shou|zhu|dai|tu) 5", "守株待兔|shou zhu dai tu"),
+        ("守株待兔\t\"株\"是树桩。\n", "守株待兔|\"株\"是树桩。"),
         ("成语,备注\n守株待兔,已经学过。\n", "守株待兔"),
         ("守株待兔\t别再～了。\t《韩非子》\t坐等。\n", "守株待兔|坐等。|from 《韩非子》|as in 别再～了。"),
         ("守株待兔\tshou zhu dai tu\tㄕㄡˇ ㄓㄨ ㄉㄞˋ ˙ㄊㄨ\n", "守株待兔|shǒu zhū dài tu5"),
@@ -196,6 +211,72 @@ fn several_words_on_a_line_stay_apart() {
 }
 
 #[test]
+fn a_run_of_words_needs_no_known_idiom_and_its_topic_is_no_word() {
+    for separator in [" ", "，"] {
+        let words = ["春风十里", "夏雨一场", "秋月半轮"];
+        assert_eq!(read_texts(words.join(separator)), words);
+    }
+    assert_eq!(read_texts("守株待兔 坐等好运，不肯努力"), ["守株待兔|坐等好运，不肯努力"]);
+    assert_eq!(read_texts("动物：守株待兔、对牛弹琴、杯弓蛇影"), ["守株待兔", "对牛弹琴", "杯弓蛇影"]);
+}
+
+#[test]
+fn headings_and_totals_among_idioms_are_reported() {
+    for heading in ["一、描写动物", "第二单元", "合计"] {
+        let report = format!("2: \"{heading}\" is taken for a title");
+        assert_eq!(
+            read_texts(format!("守株待兔\n{heading}\n二、对牛弹琴\n")),
+            ["守株待兔", &report, "对牛弹琴"]
+        );
+    }
+    assert_eq!(read_texts("合作\n合计\n"), ["合作", "合计"]);
+}
+
+#[test]
+fn lists_side_by_side_keep_their_own_meanings() {
+    let rows = "守株待兔,,对牛弹琴,找错听众。\n杯弓蛇影,多疑。,画蛇添足,多余。\n一心一意,专心。,,\n";
+    let expected =
+        ["守株待兔", "对牛弹琴|找错听众。", "杯弓蛇影|多疑。", "画蛇添足|多余。", "一心一意|专心。"];
+    assert_eq!(read_texts(format!("成语,解释,成语,解释\n{rows}")), expected);
+    assert!(read_texts(rows)[0].contains("column 3 could start a second list"));
+    let columns = Some("word,meaning,word,meaning".parse().unwrap());
+    let options = ReadOptions { columns, ..ReadOptions::default() };
+    assert_eq!(read_with(rows.as_bytes(), &options, with_texts).unwrap(), expected);
+}
+
+#[test]
+fn riddles_are_told_from_words_with_meanings() {
+    let named = read_texts("riddle,answer\n外甥打灯笼,照旧\n泥菩萨过江,自身难保\n");
+    assert!(named[0].starts_with("Riddle"));
+    for text in [
+        "1. 外甥打灯笼——照旧\n2. 泥菩萨过江 —— 自身难保\n",
+        r#"[{"question": "外甥打灯笼", "answer": "照旧"}, {"question": "泥菩萨过江", "answer": "自身难保"}]"#,
+    ] {
+        assert_eq!(read_texts(text), named, "{text}");
+    }
+    let explained = "五十步笑百步——程度不同而已\n百闻不如一见——亲眼看到更可靠\n";
+    assert_eq!(read_texts(explained), ["五十步笑百步|程度不同而已", "百闻不如一见|亲眼看到更可靠"]);
+}
+
+#[test]
+fn a_vocabulary_headed_hanzi_is_of_words() {
+    assert_eq!(read_texts("hanzi,pinyin\n爱,ài\n八,bā\n爸爸,bàba\n"), ["爱|ài", "八|bā", "爸爸|bàba"]);
+}
+
+#[test]
+fn a_rime_row_may_have_a_weight_and_no_code() {
+    let text = "---\nname: x\n...\n守株待兔\t100\n对牛弹琴\tdui niu tan qin\t50\n";
+    assert_eq!(read(text).unwrap(), ["守株待兔||100", "对牛弹琴|dui niu tan qin|50"]);
+}
+
+#[test]
+fn one_slip_after_the_sample_does_not_lose_its_column() {
+    let text =
+        format!("word,pinyin\n{}守株待兔,szdt\n对牛弹琴,duì niú tán qín\n", "一心一意,\n".repeat(1_000));
+    assert_eq!(read_texts(text)[1_000..], ["守株待兔", "对牛弹琴|duì niú tán qín"]);
+}
+
+#[test]
 fn what_is_in_doubt_is_refused_until_the_columns_are_given() {
     let with_columns = |text: &str, columns: &str| {
         let options = ReadOptions { columns: Some(columns.parse().unwrap()), ..ReadOptions::default() };
@@ -210,6 +291,10 @@ fn what_is_in_doubt_is_refused_until_the_columns_are_given() {
     let pairs = "高兴\t难过\n认真\t马虎\n";
     assert!(read_texts(pairs)[0].contains("could hold meanings, or more words"));
     assert_eq!(with_columns(pairs, "word,word").unwrap(), ["高兴", "难过", "认真", "马虎"]);
+    for text in ["守株待兔——坐等好运\n对牛弹琴——找错听众\n", "守株待兔,对牛弹琴\n一心一意,春风十里\n"]
+    {
+        assert!(read_texts(text)[0].contains("could hold meanings, or more words"), "{text}");
+    }
     let prose = "很久以前，有一个农夫。\n他每天都去田里干活。\n";
     assert_eq!(read_texts(prose), ["list has no words that miti can read"]);
 }
@@ -265,10 +350,7 @@ fn a_bad_record_is_reported_with_its_line() {
     let no_han = "4: \"oops\" has 'o', which is not a Chinese character";
     assert_eq!(read("word,count\n一心一意,1\n\noops,2").unwrap()[1], no_han);
     assert_eq!(read("[\n\"一心一意\",\n\n{\"word\":\n\"oops\"}]").unwrap()[1], no_han);
-    assert_eq!(
-        read("word,count\n一心一意,1.5\n").unwrap(),
-        ["2: the count \"1.5\" is not a whole number"]
-    );
+    assert_eq!(read("word,count\n一心一意,1.5\n").unwrap(), ["2: the count \"1.5\" is not a whole number"]);
     assert_eq!(read("word,count\n玉不琢,不成器,1\n").unwrap(), ["2: it has 3 columns where the file has 2"]);
 }
 
@@ -279,7 +361,11 @@ fn what_is_not_a_word_does_not_become_one() {
     assert!(is_reported("word,count\n一心一意——三心二意,1\n", "is more than one word"));
     assert!(is_reported("一心一意\n描写动物的成语\n守株待兔", "is taken for a title"));
     assert!(is_reported("常用成语表\n一心一意,1\n三心二意,2\n", "1: \"常用成语表\" is taken for a title"));
-    assert!(is_reported("word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n", "2: a quote is not closed"));
+    assert!(is_reported(
+        "word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n",
+        "2: a quote is not closed"
+    ));
+    assert!(is_reported("守株待兔\t坐等\n一心一意\t\"专心\n三心二意\t\"分心\n", "2: a quote is not closed"));
     assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
     for text in [
         "一心一意：形容专心",
@@ -289,7 +375,7 @@ fn what_is_not_a_word_does_not_become_one() {
     ] {
         assert_eq!(read(text).unwrap(), ["一心一意||0"], "{text}");
     }
-    assert_eq!(read("玉不琢， 不成器，yù bù zhuó").unwrap(), ["玉不琢不成器|yù bù zhuó|0"]);
+    assert_eq!(read("玉不琢， 不成器，yù bù zhuó bù chéng qì 3000").unwrap(), BOTH[1..]);
 }
 
 #[test]

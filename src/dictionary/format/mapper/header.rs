@@ -1,11 +1,12 @@
 //! Finds the header among a table's first rows, and the titles above it.
 
 use crate::dictionary::format::cell::{
-    IDIOM_CHARACTERS, as_count, characters_read, is_idiom, mostly, trimmed,
+    IDIOM_CHARACTERS, after_chinese_number, as_count, characters_in, characters_read, is_idiom, is_numeral,
+    mostly, trimmed,
 };
 use crate::dictionary::format::field::Label;
 use crate::dictionary::format::table::Cells;
-use crate::reading::{Word, is_han};
+use crate::reading::Word;
 
 /// A header may have this many rows of title above it.
 const TITLE_ROWS: usize = 20;
@@ -43,6 +44,15 @@ pub(super) fn is_title(row: &Cells) -> bool {
     filled(row).count() == 1 && !filled(row).any(is_idiom)
 }
 
+/// Whether it heads or sums up a part of a list, as 第二单元, 一、动物 and 合计 do.
+pub(super) fn is_heading(cell: &str) -> bool {
+    const PARTS: [&str; 9] = ["单元", "部分", "课", "章", "节", "组", "周", "天", "类"];
+    let part = cell.strip_prefix('第').map(|rest| rest.trim_start_matches(is_numeral));
+    part.is_some_and(|part| PARTS.contains(&part))
+        || after_chinese_number(cell).is_some()
+        || matches!(cell, "合计" | "总计" | "小计")
+}
+
 fn could_be_names(row: &Cells) -> bool {
     let reads = |cell: &str| {
         filled(row)
@@ -56,12 +66,11 @@ fn could_be_names(row: &Cells) -> bool {
 
 /// Whether a row of unknown names differs so from the rows below that it must be their header.
 fn stands_out(row: &Cells, below: &[&Cells]) -> bool {
-    let characters = |cell: &str| cell.chars().filter(|character| is_han(*character)).count();
     if filled(row).count() < 2 || filled(row).any(|cell| as_count(cell).is_some()) {
         return false;
     }
-    if filled(row).all(|cell| characters(cell) == 0) {
-        return mostly(below, |row| filled(row).any(|cell| characters(cell) > 0));
+    if filled(row).all(|cell| characters_in(cell) == 0) {
+        return mostly(below, |row| filled(row).any(|cell| characters_in(cell) > 0));
     }
     let has_known_name = filled(row).any(|cell| Label::exactly(cell) != Label::Unknown);
     let is_short = filled(row).all(|cell| cell.chars().count() < IDIOM_CHARACTERS);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::choice::Choice;
 use super::sample::{Column, Sample};
-use crate::dictionary::format::cell::{as_word, mostly};
+use crate::dictionary::format::cell::{as_word, is_idiom, mostly};
 use crate::dictionary::format::field::{Field, Label};
 use crate::dictionary::identity::simplified_form;
 use crate::reading::{Word, is_han};
@@ -95,11 +95,19 @@ pub(super) fn is_same_word(text: &str, word: &Word) -> bool {
 fn kind(sample: &Sample<'_>, column: &Column<'_>) -> Field {
     let describes_character =
         |other: &Column<'_>| matches!(other.label, Label::Is(Field::Strokes | Field::Radical));
-    let is_single = column.mostly(|text| text.chars().count() == 1);
+    let is_answer =
+        |other: &Column<'_>| other.label == Label::Is(Field::Answer) && other.index != column.index;
+    let singles = column.count(|text| text.chars().count() == 1);
+    let is_single = 2 * singles > column.cells.len();
+    // A beginner's vocabulary is headed `hanzi` too, and half of its words have one character.
+    let is_nearly_all_single = is_single && 4 * singles >= 3 * column.cells.len();
     match (column.choice, column.label) {
         (Some(Choice::Read(field)), _) if field.is_headword() => field,
         (_, Label::Is(field @ (Field::Riddle | Field::Term))) => field,
-        (_, Label::Is(Field::Character)) if is_single => Field::Character,
+        (_, Label::Is(Field::Character)) if is_nearly_all_single => Field::Character,
+        (_, Label::Unknown) if sample.columns.iter().any(is_answer) && !column.mostly(is_idiom) => {
+            Field::Riddle
+        }
         _ if is_single && sample.columns.iter().any(describes_character) => Field::Character,
         _ => Field::Word,
     }

@@ -1,10 +1,11 @@
 //! Gives each column of a table its part, weighing them against one another.
 
+use super::blocks;
 use super::choice::Choice;
 use super::headword::Headword;
 use super::judge::{Verdict, judge, kind_of_text};
 use super::sample::{Column, Sample};
-use crate::dictionary::format::cell::{IDIOM_CHARACTERS, as_word, mostly, trimmed};
+use crate::dictionary::format::cell::{IDIOM_CHARACTERS, as_word, is_idiom, mostly, trimmed};
 use crate::dictionary::format::field::{Field, Label};
 use crate::dictionary::format::record::{Fields, Record};
 use crate::dictionary::format::table::Cells;
@@ -12,17 +13,21 @@ use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+enum Role {
     Read(Field),
     /// Each cell is a bare word of its own.
     MoreWords,
     Ignored,
+    /// Its name is known, and the one value that it has had belies it. The next may not.
+    Doubted,
     /// No row has had a value for it yet.
     Undecided,
 }
 
 pub(super) struct Layout {
-    pub roles: Vec<Role>,
+    roles: Vec<Role>,
+    /// Of each list, if several stand side by side. The others have the roles of the first.
+    block_width: Option<usize>,
     pub headword_column: usize,
     pub headword: Field,
     /// The columns that are read, the strongest claim first.
@@ -33,8 +38,12 @@ impl Layout {
     /// `file` is its name, which tells a list of ordinary words.
     pub fn new(file: &str, sample: &Sample<'_>, headword: &Headword) -> Result<Self> {
         let roles = vec![Role::Undecided; sample.columns.len()];
+        let block_width = blocks::width(sample);
+        let headword_column = block_width.map_or(headword.column, |width| headword.column % width);
+        let headword =
+            &Headword::at(sample, &sample.columns[headword_column], headword.field, headword.is_sure);
         let mut layout =
-            Self { roles, headword_column: headword.column, headword: headword.field, order: Vec::new() };
+            Self { roles, block_width, headword_column, headword: headword.field, order: Vec::new() };
         layout.read(headword.column, headword.field);
         layout.decide(sample, headword)?;
         if layout.lists_ordinary_words(file, sample) {
@@ -49,7 +58,7 @@ impl Layout {
         let mut verdicts = Vec::new();
         for column in &sample.columns {
             match column.choice {
-                _ if self.roles[column.index] != Role::Undecided => {}
+                _ if !self.is_open(column.index) => {}
                 Some(choice) if choice.is_headword() => self.roles[column.index] = Role::MoreWords,
                 Some(Choice::Read(field)) => self.read(column.index, field),
                 Some(Choice::Ignore) => self.roles[column.index] = Role::Ignored,
@@ -58,14 +67,21 @@ impl Layout {
                     self.read(column.index, self.headword)
                 }
                 None => {
-                    self.roles[column.index] = Role::Ignored;
-                    verdicts.push((column, judge(column, headword)));
+                    let verdict = judge(column, headword);
+                    let may_be_slip = verdict == Verdict::Nothing
+                        && column.cells.len() == 1
+                        && matches!(column.label, Label::Is(_));
+                    self.roles[column.index] = if may_be_slip { Role::Doubted } else { Role::Ignored };
+                    verdicts.push((column, verdict));
                 }
             }
         }
         let judged = |wanted: Verdict| {
             verdicts.iter().filter(move |(_, verdict)| *verdict == wanted).map(|(column, _)| *column)
         };
+        if headword.field == Field::Word {
+            refuse_doubtful_words(sample, &verdicts, headword)?;
+        }
         self.settle_claims(&verdicts);
         self.settle_toneless(judged(Verdict::TonelessPinyin).next());
         self.settle_texts(judged(Verdict::Text).collect(), headword)?;
@@ -76,6 +92,12 @@ impl Layout {
             self.roles[column.index] = Role::MoreWords;
         }
         Ok(())
+    }
+
+    /// Whether a value in this column would still have to be judged.
+    pub fn is_open(&self, column: usize) -> bool {
+        self.block_width.is_none_or(|width| column < width)
+            && self.roles.get(column).is_none_or(|role| matches!(role, Role::Undecided | Role::Doubted))
     }
 
     fn has(&self, field: Field) -> bool {
@@ -163,10 +185,11 @@ impl Layout {
 
     /// What a column is reported as. One that stayed empty goes by its name.
     pub fn field_of(&self, column: usize, name: Option<&str>) -> Option<Field> {
+        let column = self.block_width.map_or(column, |width| column % width);
         match self.roles.get(column).copied().unwrap_or(Role::Undecided) {
             Role::Read(field) => Some(field),
             Role::MoreWords => Some(Field::Word),
-            Role::Ignored => None,
+            Role::Ignored | Role::Doubted => None,
             Role::Undecided => {
                 Label::of(name?).field().filter(|field| !field.is_headword() && field.suits(self.headword))
             }
@@ -174,6 +197,15 @@ impl Layout {
     }
 
     pub fn records(&self, mut cells: Cells) -> Vec<Result<Record>> {
+        let Some(width) = self.block_width else { return self.records_of_block(&mut cells) };
+        // The last list may be shorter than the others, and still have its rows numbered.
+        let has_word = |block: &&mut [String]| {
+            block.get(self.headword_column).is_some_and(|word| !trimmed(word).is_empty())
+        };
+        cells.chunks_mut(width).filter(has_word).flat_map(|block| self.records_of_block(block)).collect()
+    }
+
+    fn records_of_block(&self, cells: &mut [String]) -> Vec<Result<Record>> {
         let mut take = |column: usize| cells.get_mut(column).map(std::mem::take).unwrap_or_default();
         let mut rows = Vec::with_capacity(1);
         let mut own = Fields::default();
@@ -199,6 +231,35 @@ impl Layout {
     }
 }
 
+/// Beside a column of words, another may be more words or may say something of the first.
+fn refuse_doubtful_words(
+    sample: &Sample<'_>,
+    verdicts: &[(&Column<'_>, Verdict)],
+    headword: &Headword,
+) -> Result<()> {
+    let lists_idioms = sample.columns[headword.column].mostly(is_idiom);
+    let could_be_meaning = |(column, verdict): &(&Column<'_>, Verdict)| {
+        *verdict == Verdict::Text
+            && !column.is_named
+            && matches!(kind_of_text(column, headword), None | Some(Field::Meaning))
+    };
+    for (place, (column, verdict)) in
+        verdicts.iter().enumerate().filter(|(_, (column, _))| column.cells.len() > 1)
+    {
+        let (before, after) = verdicts.split_at(place);
+        match verdict {
+            Verdict::MoreWords if lists_idioms && column.idioms() == 0 => {
+                return Err(meanings_or_words(column));
+            }
+            Verdict::Idioms if before.iter().any(could_be_meaning) && after.iter().any(could_be_meaning) => {
+                return Err(unsure(format!("column {} could start a second list", column.index + 1)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 fn refuse_doubtful_meaning(plain: &[&Column<'_>], headword: &Headword) -> Result<()> {
     let named: Vec<String> =
         plain.iter().filter(|column| column.is_named).map(|column| (column.index + 1).to_string()).collect();
@@ -210,12 +271,13 @@ fn refuse_doubtful_meaning(plain: &[&Column<'_>], headword: &Headword) -> Result
             |(text, word): (&str, &Word)| as_word(text).is_some_and(|other| other.len() == word.len());
         column.cells.len() > 1 && mostly(headword.beside(column), is_alike)
     };
-    match plain.first().filter(is_like_the_word) {
-        Some(column) if !headword.is_sure => {
-            Err(unsure(format!("column {} could hold meanings, or more words", column.index + 1)))
-        }
-        _ => Ok(()),
-    }
+    let Some(column) = plain.first().filter(is_like_the_word) else { return Ok(()) };
+    let is_in_a_grid = !column.is_named && (column.idioms() > 0 || column.index < headword.column);
+    if is_in_a_grid || !headword.is_sure { Err(meanings_or_words(column)) } else { Ok(()) }
+}
+
+fn meanings_or_words(column: &Column<'_>) -> Error {
+    unsure(format!("column {} could hold meanings, or more words", column.index + 1))
 }
 
 fn unsure(reason: String) -> Error {

@@ -3,6 +3,7 @@
 //! A column's name is believed only as far as a sample of its cells bears it out. Where neither
 //! settles the matter, nothing is read.
 
+mod blocks;
 mod choice;
 mod header;
 mod headword;

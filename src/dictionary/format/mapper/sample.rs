@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::choice::{Choice, Columns};
-use crate::dictionary::format::cell::{as_word, is_idiom, mostly, trimmed};
+use crate::dictionary::format::cell::{as_word, is_idiom, is_missing, mostly, trimmed};
 use crate::dictionary::format::field::Label;
 use crate::dictionary::format::table::Cells;
 
@@ -38,7 +38,7 @@ impl<'a> Sample<'a> {
                 is_named: name.is_some(),
                 label: name.as_deref().map_or(Label::Unknown, Label::of),
                 choice: chosen.and_then(|chosen| chosen.choice(index, name.as_deref())),
-                cells: cells.filter(|(_, cell)| !matches!(*cell, "" | "无")).collect(),
+                cells: cells.filter(|(_, cell)| !is_missing(cell)).collect(),
             }
         };
         Self { columns: names.iter().enumerate().map(column).collect(), rows: examined.len() }

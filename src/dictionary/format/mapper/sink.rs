@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::choice::Columns;
 use super::header;
 use super::headword::Headword;
-use super::layout::{Layout, Role};
+use super::layout::Layout;
 use super::report::{ColumnReading, TableReading};
 use super::sample::Sample;
-use crate::dictionary::format::cell::{is_idiom, trimmed};
+use crate::dictionary::format::cell::{is_idiom, is_missing, trimmed};
 use crate::dictionary::format::encoding::Encoding;
 use crate::dictionary::format::field::Field;
 use crate::dictionary::format::limits::{
@@ -49,6 +49,8 @@ struct Reading {
     layout: Layout,
     /// The header, which may come again further down.
     header: Option<Cells>,
+    /// In a list of ordinary words, 合计 is one of them.
+    lists_idioms: bool,
 }
 
 struct Open {
@@ -135,7 +137,7 @@ impl<'a, 'b> Mapper<'a, 'b> {
         Ok(Finished::Read(told.map(|open| open.report(self.file, encoding)).collect()))
     }
 
-    /// A table with many times the rows of all others together counts as the only one.
+    /// A table with twice the rows of all others together counts as the only one.
     fn only_candidate(&self) -> Result<TableId> {
         let names = |tables: &[&Open]| {
             tables
@@ -194,10 +196,11 @@ impl<'a, 'b> Mapper<'a, 'b> {
             return told.try_for_each(|(line, fault)| (self.visit)(Spot { line, table: None }, Err(fault)));
         };
         let layout = Layout::new(self.file, &sample, &headword).map_err(in_file)?;
+        let lists_idioms = sample.columns[headword.column].mostly(is_idiom);
         if open.table.may_have_header && header.is_none() && open.table.container != Container::Json {
             mark_titles(&mut rows);
         }
-        open.stage = Stage::Reading(Reading { layout, header });
+        open.stage = Stage::Reading(Reading { layout, header, lists_idioms });
         rows.into_iter().try_for_each(|(line, cells)| self.pass_on(table, line, cells))
     }
 
@@ -247,11 +250,9 @@ impl Reading {
         }
         let word = cells.get(self.layout.headword_column).map_or("", |word| trimmed(word));
         let speaks_of_idioms = ["成语", "成語"].iter().any(|name| word.contains(name) && word != *name);
-        if speaks_of_idioms
-            && self.layout.headword == Field::Word
-            && header::is_title(&cells)
-            && !is_idiom(word)
-        {
+        let is_title =
+            (speaks_of_idioms && header::is_title(&cells)) || (self.lists_idioms && header::is_heading(word));
+        if is_title && self.layout.headword == Field::Word && !is_idiom(word) {
             return Err(taken_for_a_title(word));
         }
         Ok(cells)
@@ -265,18 +266,13 @@ impl Reading {
         chosen: Option<&Columns>,
     ) -> Result<()> {
         let layout = &mut self.layout;
-        let is_new = |(column, cell): (usize, &String)| {
-            layout.roles.get(column).is_none_or(|role| *role == Role::Undecided)
-                && !matches!(trimmed(cell), "" | "无")
-        };
+        let is_new = |(column, cell): (usize, &String)| layout.is_open(column) && !is_missing(trimmed(cell));
         if !cells.iter().enumerate().any(is_new) {
             return Ok(());
         }
         let sample = Sample::new(&[cells], names, chosen);
-        layout.decide(
-            &sample,
-            &Headword::at(&sample, &sample.columns[layout.headword_column], layout.headword, true),
-        )
+        let headword = Headword::at(&sample, &sample.columns[layout.headword_column], layout.headword, true);
+        layout.decide(&sample, &headword)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::delimited::{each_row, is_header};
 use super::lines::{Decoded, first_lines};
+use crate::dictionary::format::cell::{as_word, characters_in, characters_read};
 use crate::dictionary::format::table::{Cells, Container, Table, Tables};
 use crate::error::Result;
 
@@ -67,7 +68,23 @@ pub(super) fn read(text: &mut Decoded<'_>, header: Header, tables: &mut dyn Tabl
     let as_text = |cells: Cells| {
         if header.is_html { cells.iter().map(|cell| plain_text(cell)).collect() } else { cells }
     };
-    each_row(text, header.separator, |line, cells| tables.row(table, line, cells.map(as_text)))
+    each_row(text, header.separator, |line, cells| {
+        tables.row(table, line, cells.map(as_text).map(part_reading_from_meaning))
+    })
+}
+
+/// The back of a card often has the reading on its first line. The lines below it become a last cell.
+pub(super) fn part_reading_from_meaning(mut cells: Cells) -> Cells {
+    let Some(word) = cells.iter().find_map(|cell| as_word(cell)) else { return cells };
+    let reads = |line: &str| characters_in(line) == 0 && 2 * characters_read(line, &word) > word.len();
+    let below = cells.iter_mut().find_map(|cell| {
+        let (reading, below) = cell.split_once('\n').filter(|(first, _)| reads(first))?;
+        let below = below.to_owned();
+        cell.truncate(reading.len());
+        Some(below)
+    });
+    cells.extend(below);
+    cells
 }
 
 /// A field as it shows on a card.

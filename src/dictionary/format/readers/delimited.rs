@@ -36,6 +36,7 @@ pub(super) fn separator(preview: &str) -> Option<Separator> {
             rows.iter().take(TITLE_ROWS + 1).filter(|row| is_header(row.iter().map(String::as_str)));
         headers.next().map(Vec::len)
     };
+    // The separator that cuts a header into the most names.
     let headed =
         samples.iter().filter_map(|(separator, rows)| Some((names_in_header(rows)?, *separator))).max();
     if let Some((_, separator)) = headed {
@@ -52,7 +53,8 @@ pub(super) fn separator(preview: &str) -> Option<Separator> {
 }
 
 fn sample(preview: &str, separator: u8) -> Vec<Cells> {
-    let records = reader(separator, preview.as_bytes()).into_byte_records().map_while(Result::ok);
+    let records =
+        reader(separator, preview).from_reader(preview.as_bytes()).into_byte_records().map_while(Result::ok);
     records.map(|record| cells_of(&record)).filter(|cells| !is_filler(cells)).take(SAMPLE_ROWS).collect()
 }
 
@@ -128,7 +130,8 @@ pub(super) fn each_row(
 ) -> Result<()> {
     let name = text.name;
     let meter = Meter::default();
-    let mut reader = reader(separator, Metered { input: text, meter: &meter }.chain(END_MARK));
+    let mut reader =
+        reader(separator, text.preview()).from_reader(Metered { input: text, meter: &meter }.chain(END_MARK));
     let mut record = ByteRecord::new();
     let mut narrowest = None;
     // The line of the latest row, if it had fewer columns than any before it.
@@ -166,12 +169,37 @@ pub(super) fn each_row(
     }
 }
 
-fn reader<R: Read>(separator: u8, input: R) -> csv::Reader<R> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(input)
+fn reader(separator: u8, preview: &str) -> csv::ReaderBuilder {
+    let has_plain_quotes = separator == b'\t' && preview.split(['\t', '\n']).any(opens_with_quotation);
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator).quoting(!has_plain_quotes);
+    builder
+}
+
+/// As in `"株"是树桩`. No program that quotes its cells writes that, so the file's quotes are all text.
+fn opens_with_quotation(cell: &str) -> bool {
+    let parts = cell.trim_end().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    parts.is_some_and(|(quoted, after)| !quoted.is_empty() && !after.is_empty() && !after.starts_with('"'))
 }
 
 fn cells_of(record: &ByteRecord) -> Cells {
-    record.iter().map(|cell| String::from_utf8_lossy(cell).into_owned()).collect()
+    let cell = |(column, bytes)| {
+        let cell = String::from_utf8_lossy(bytes);
+        let inner = if column == 0 { before_traditional_form(&cell) } else { within_late_quotes(&cell) };
+        inner.unwrap_or(&cell).to_owned()
+    };
+    record.iter().enumerate().map(cell).collect()
+}
+
+/// Pleco's cards open with `对牛弹琴[對牛彈琴]`.
+fn before_traditional_form(cell: &str) -> Option<&str> {
+    let (word, form) = cell.strip_suffix(']')?.split_once('[')?;
+    (as_word(word)?.len() == as_word(form)?.len()).then_some(word)
+}
+
+/// The CSV reader takes a quote for text if a space stands before it.
+fn within_late_quotes(cell: &str) -> Option<&str> {
+    cell.strip_prefix(" \"")?.strip_suffix('"').filter(|inner| !inner.contains('"'))
 }
 
 /// A blank row, a comment, or the rule under the header of a Markdown table.
@@ -181,7 +209,17 @@ fn is_filler(cells: &[String]) -> bool {
     };
     let is_numbered_header =
         cells.first().is_some_and(|first| first == "#") && is_header(cells.iter().map(String::as_str));
-    cells.iter().all(is_blank) || (is_comment(&cells[0]) && !is_numbered_header)
+    cells.iter().all(is_blank)
+        || (is_comment(&cells[0]) && !is_numbered_header && !opens_with_hash_value(cells))
+}
+
+/// A row of the list may open with `#12`, `#N/A` or one of Anki's ids. Anki's settings have a word and a colon.
+fn opens_with_hash_value(cells: &[String]) -> bool {
+    let Some(value) = cells[0].strip_prefix('#') else { return false };
+    let is_setting =
+        value.split_once(':').is_some_and(|(key, _)| key.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let is_token = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_graphic());
+    is_token && !is_setting && cells.iter().any(|cell| as_word(cell).is_some())
 }
 
 /// A quote that is never closed runs on through later rows to the next one, and leaves that one's partner behind.
@@ -190,7 +228,12 @@ fn has_runaway_quote(cells: &[String], separator: u8) -> bool {
         line.split_once(char::from(separator)).is_some_and(|(first, _)| as_word(first).is_some())
     };
     let has_lone_quote = |cell: &String| cell.ends_with('"') && cell.matches('"').count() % 2 == 1;
-    cells.iter().any(|cell| has_lone_quote(cell) && cell.lines().skip(1).any(starts_row))
+    // Prose has commas, but hardly a word and as many tabs as a row has.
+    let is_whole_row = |line: &str| separator == b'\t' && line.split('\t').count() == cells.len();
+    cells.iter().any(|cell| {
+        let has_lone_quote = has_lone_quote(cell);
+        cell.lines().skip(1).any(|line| starts_row(line) && (has_lone_quote || is_whole_row(line)))
+    })
 }
 
 #[derive(Default)]

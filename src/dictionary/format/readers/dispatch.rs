@@ -4,7 +4,7 @@ use std::io::{Read, Seek};
 use std::path::Path;
 
 use super::signature::{SAVE_AS_TEXT, Signature, Unreadable};
-use super::{anki, cedict, delimited, dump, excel, json, loose, rime, sqlite};
+use super::{anki, cedict, delimited, dump, excel, json, loose, riddles, rime, sqlite};
 use crate::dictionary::format::decode::Text;
 use crate::dictionary::format::encoding::Encoding;
 use crate::dictionary::format::limits::MAX_FILE_BYTES;
@@ -58,6 +58,8 @@ pub(in crate::dictionary::format) fn read_text(
         anki::read(&mut text, header, tables)?;
     } else if let Some(separator) = delimited::separator(preview) {
         delimited::read(&mut text, separator, tables)?;
+    } else if riddles::recognises(preview) {
+        riddles::read(&mut text, tables)?;
     } else {
         loose::read(&mut text, tables)?;
     }

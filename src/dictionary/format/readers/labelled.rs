@@ -53,6 +53,6 @@ fn label_ending(text: &str) -> Option<(usize, &str)> {
         text.char_indices().rev().take(LONGEST_LABEL + 1).take_while(|(_, character)| belongs(*character));
     let (start, _) = run.last()?;
     let label = &text[start..];
-    let opens_line = text[..start].trim_matches([' ', '\t', '-']).is_empty();
+    let opens_line = text[..start].trim_end_matches([' ', '\t', '-']).is_empty();
     (Label::exactly(label) != Label::Unknown && (opens_line || !is_latin)).then_some((start, label))
 }

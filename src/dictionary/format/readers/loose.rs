@@ -4,8 +4,11 @@
 
 use super::labelled::{self, Labelled};
 use super::lines::{Decoded, each_line, first_lines, is_comment};
-use crate::dictionary::format::cell::{IDIOM_CHARACTERS, as_word, is_idiom, mostly, trimmed};
+use crate::dictionary::format::cell::{
+    IDIOM_CHARACTERS, after_chinese_number, as_word, characters_in, is_idiom, mostly, trimmed,
+};
 use crate::dictionary::format::field::Label;
+use crate::dictionary::format::limits::{MAX_RECORD_BYTES, overlong};
 use crate::dictionary::format::table::{ColumnKey, Container, KeyedTable, Table, Tables};
 use crate::error::Result;
 use crate::reading::{Word, is_han, spellings};
@@ -46,17 +49,22 @@ type Row = Vec<(Part, String)>;
 
 pub(super) fn read(text: &mut Decoded<'_>, tables: &mut dyn Tables) -> Result<()> {
     let has_labels = labelled::are_in_use(first_lines(text.preview()));
+    let has_details_below = !has_labels && has_details_below(text.preview());
+    let has_meanings = has_meanings(text.preview());
+    let name = text.name;
     let mut table = KeyedTable::new(tables.open(Table::only(Container::Lines))?);
-    // Labelled lines below a word belong to it, so each row waits for the next.
+    // The lines below a word may belong to it, so each row waits for the next.
     let mut waiting: Option<(u64, Row)> = None;
+    let mut bytes_waiting = 0;
     let mut is_first = true;
     each_line(text, 1, |line| {
         if is_comment(line.text) || (std::mem::take(&mut is_first) && is_header(line.text)) {
             return Ok(());
         }
         let (start, pieces) = if has_labels { labelled::split(line.text) } else { (line.text, Vec::new()) };
-        let mut rows = rows_of(start);
-        let mut details = Row::new();
+        let detail = has_details_below.then(|| detail_in(start)).flatten();
+        let mut rows = if detail.is_some() { Vec::new() } else { rows_of(start) };
+        let mut details = Row::from_iter(detail);
         for Labelled { label, text } in pieces {
             if rows.is_empty() && Label::exactly(label).names_headword() {
                 rows.push(vec![(Part::Word, text.to_owned())]);
@@ -64,7 +72,14 @@ pub(super) fn read(text: &mut Decoded<'_>, tables: &mut dyn Tables) -> Result<()
                 details.push((Part::Labelled(label.to_owned()), text.to_owned()));
             }
         }
-        for row in rows {
+        bytes_waiting = line.text.len() + if rows.is_empty() { bytes_waiting } else { 0 };
+        if bytes_waiting > MAX_RECORD_BYTES {
+            return Err(overlong(name, line.number));
+        }
+        for mut row in rows {
+            if has_meanings {
+                take_pair_for_word_and_meaning(&mut row);
+            }
             if let Some((number, earlier)) = waiting.replace((line.number, row)) {
                 table.row(tables, number, Ok(earlier))?;
             }
@@ -75,6 +90,49 @@ pub(super) fn read(text: &mut Decoded<'_>, tables: &mut dyn Tables) -> Result<()
         Ok(())
     })?;
     waiting.map_or(Ok(()), |(number, row)| table.row(tables, number, Ok(row)))
+}
+
+fn has_meanings(preview: &str) -> bool {
+    let is_explained = |line: &str| rows_of(line).iter().flatten().any(|(part, _)| *part == Part::Chinese);
+    let lines = first_lines(preview);
+    2 * lines.clone().filter(|line| is_explained(line)).count() >= lines.count()
+}
+
+/// A meaning that is just as long as its word looks like a second word.
+fn take_pair_for_word_and_meaning(row: &mut Row) {
+    if let [(first @ Part::OfPair(_), _), (second, text), ..] = row.as_mut_slice()
+        && !is_idiom(text)
+    {
+        *first = Part::Word;
+        *second = Part::Chinese;
+    }
+}
+
+/// Whether each word has a line to itself, with its reading or its meaning on the next.
+fn has_details_below(preview: &str) -> bool {
+    const MOST_LINES_TO_A_WORD: usize = 5;
+    let lines: Vec<&str> = first_lines(preview).collect();
+    let entries: Vec<&[&str]> = lines.windows(2).filter(|pair| detail_in(pair[0]).is_none()).collect();
+    entries.len() > 1
+        && MOST_LINES_TO_A_WORD * entries.len() >= lines.len()
+        && mostly(entries, |pair| !pair[0].contains('。') && detail_in(pair[1]).is_some())
+}
+
+/// A line that has no word of its own: a reading, a gloss or a sentence.
+fn detail_in(line: &str) -> Option<(Part, String)> {
+    let line = trimmed(line);
+    let (_, rest) = split_off_prefix(line);
+    let (start, after) = rest.split_at(end_of_word(rest));
+    let opens_with_word =
+        is_idiom(start) || (characters_in(start) <= IDIOM_CHARACTERS && !after.starts_with('、'));
+    let part = match characters_in(line) {
+        0 if !line.contains(char::is_alphabetic) => return None,
+        0 if is_pinyin(line) => Part::Letters,
+        0 => Part::MoreLetters,
+        _ if line.contains('。') && !opens_with_word => Part::Chinese,
+        _ => return None,
+    };
+    Some((part, line.to_owned()))
 }
 
 fn is_header(line: &str) -> bool {
@@ -89,8 +147,15 @@ fn rows_of(line: &str) -> Vec<Row> {
     if !line.contains(char::is_alphanumeric) {
         return Vec::new();
     }
+    let line = match after_chinese_number(line) {
+        // A heading is passed on whole, for the mapper to report.
+        Some(rest) if !is_idiom(&rest[..end_of_word(rest)]) && as_word(rest).is_some() => {
+            return vec![vec![(Part::Word, line.to_owned())]];
+        }
+        rest => rest.unwrap_or(line),
+    };
     let (before, rest) = split_off_prefix(line);
-    match several_words(rest).as_deref() {
+    match several_words(rest).or_else(|| words_under_topic(rest)).as_deref() {
         Some([first, second]) => {
             vec![vec![(Part::OfPair(0), first.to_string()), (Part::OfPair(1), second.to_string())]]
         }
@@ -128,8 +193,24 @@ fn several_words(line: &str) -> Option<Vec<&str>> {
         && !is_idiom(line);
     let is_parted_plainly = line.contains(|mark| DASHES.contains(mark) || mark == '、');
     let are_alike = || words.iter().all(|word| word.len() == words[0].len());
-    (could_be && (mostly(&words, |word| is_idiom(word)) || (is_parted_plainly && are_alike())))
-        .then_some(words)
+    let is_even_run = || {
+        let mut gaps = line.matches(|mark| is_gap(mark) || mark == '。');
+        let first_gap = gaps.next();
+        words.len() > 2
+            && characters_in(words[0]) == IDIOM_CHARACTERS
+            && gaps.all(|gap| Some(gap) == first_gap)
+    };
+    let are_words =
+        || mostly(&words, |word| is_idiom(word)) || (are_alike() && (is_parted_plainly || is_even_run()));
+    (could_be && are_words()).then_some(words)
+}
+
+/// As in `描写动物：守株待兔、对牛弹琴、杯弓蛇影`. One or two could as well explain a word.
+fn words_under_topic(line: &str) -> Option<Vec<&str>> {
+    let (topic, list) = line.split_once([':', '：'])?;
+    several_words(list).filter(|words| {
+        words.len() > 2 && mostly(words, |word| is_idiom(word)) && !is_idiom(&topic[..end_of_word(topic)])
+    })
 }
 
 fn is_gap(character: char) -> bool {
@@ -140,7 +221,7 @@ fn is_gap(character: char) -> bool {
 /// A comma between characters is part of a long idiom, and a space in a short one is a slip.
 fn end_of_word(line: &str) -> usize {
     let ends_word = |&(place, gap): &(usize, &str)| {
-        let characters = line[..place].chars().filter(|character| is_han(*character)).count();
+        let characters = characters_in(&line[..place]);
         let after = line[place..].trim_start_matches(is_gap);
         let next_piece = after.split(is_gap).next().unwrap_or_default();
         let is_comma = line[..place + gap.len()].trim_end().ends_with([',', '，', ';', '；']);
@@ -191,8 +272,11 @@ fn split_after_reading<'a>(word: &str, letters: &'a str) -> (&'a str, &'a str) {
     {
         return letters.split_at(end);
     }
-    let characters = word.chars().filter(|character| is_han(*character)).count();
+    let characters = characters_in(word);
     let (reading, rest) = letters.split_at(letters.split_inclusive(' ').take(characters).map(str::len).sum());
-    let is_pinyin = |text| spellings(text).all(|spelling| spelling.syllable().is_some());
     if is_pinyin(reading) && !is_pinyin(rest) { (reading, rest) } else { (letters, "") }
+}
+
+fn is_pinyin(text: &str) -> bool {
+    spellings(text).all(|spelling| spelling.syllable().is_some())
 }

@@ -11,6 +11,7 @@ mod json;
 mod labelled;
 mod lines;
 mod loose;
+mod riddles;
 mod rime;
 mod scanner;
 mod signature;

@@ -1,7 +1,8 @@
 //! Dictionaries of the Rime input method: a YAML header up to `...`, and then tab-separated rows.
 
 use super::lines::{Decoded, each_line, is_comment};
-use crate::dictionary::format::table::{Container, Table, Tables};
+use crate::dictionary::format::cell::as_count;
+use crate::dictionary::format::table::{Cells, Container, Table, Tables};
 use crate::error::Result;
 
 pub(super) struct Header {
@@ -47,6 +48,11 @@ pub(super) fn read(text: &mut Decoded<'_>, header: Header, tables: &mut dyn Tabl
         let cell = |(column, cell): (usize, &str)| {
             if Some(column) == weight && cell.ends_with('%') { String::new() } else { cell.to_owned() }
         };
-        tables.row(table, line.number, Ok(line.text.split('\t').enumerate().map(cell).collect()))
+        let mut cells: Cells = line.text.split('\t').enumerate().map(cell).collect();
+        // A row that leaves out its code may have its weight in the code's place.
+        if weight == Some(cells.len()) && cells.last().is_some_and(|last| as_count(last).is_some()) {
+            cells.insert(cells.len() - 1, String::new());
+        }
+        tables.row(table, line.number, Ok(cells))
     })
 }

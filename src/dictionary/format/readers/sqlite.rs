@@ -12,7 +12,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
 
-use super::anki::plain_text;
+use super::anki::{part_reading_from_meaning, plain_text};
 use super::signature::Unreadable;
 use crate::dictionary::format::limits::{
     MAX_FILE_BYTES, MAX_RECORD_BYTES, damaged, overlong, require_within,
@@ -112,7 +112,8 @@ impl<'a> Source<'a> {
                 }
             };
             by_type.insert(cells[0].clone(), table);
-            tables.row(table, line, Ok(cells[1].split(FIELD_SEPARATOR).map(plain_text).collect()))?;
+            let fields = cells[1].split(FIELD_SEPARATOR).map(plain_text).collect();
+            tables.row(table, line, Ok(part_reading_from_meaning(fields)))?;
             Ok(true)
         })
     }

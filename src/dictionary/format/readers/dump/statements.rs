@@ -26,9 +26,9 @@ pub(in crate::dictionary::format::readers) fn recognises(preview: &str) -> bool 
         })
     };
     let is_statement = |line: &str| opens_with(line, &STATEMENTS) || line.ends_with("FROM stdin;");
-    opens_with(preview, &OPENINGS)
-        && !preview.starts_with("#separator")
-        && preview.split(['\n', ';']).any(is_statement)
+    let is_of_anki = preview.starts_with("#separator");
+    let opens_like_sql = opens_with(preview, &OPENINGS) && !is_of_anki;
+    (opens_like_sql && preview.split(['\n', ';']).any(is_statement))
         || preview.lines().next().is_some_and(is_statement)
 }
 
@@ -36,11 +36,7 @@ pub(in crate::dictionary::format::readers) fn read(
     text: &mut Decoded<'_>,
     tables: &mut dyn Tables,
 ) -> Result<()> {
-    let preview = text.preview();
-    let is_of_sqlite = preview.contains("PRAGMA ");
-    let is_of_mysql =
-        ["`", "/*!", "ENGINE=", "MySQL"].iter().any(|sign| preview.contains(sign)) && !is_of_sqlite;
-    let backslash = if is_of_mysql { Backslash::Escapes } else { Backslash::Itself };
+    let backslash = backslash_in(text.preview());
     let tokens = Tokens::new(Scanner::new(text.name, 1, text), backslash);
     let mut dump = Dump { tokens, tables, declared: FxHashMap::default(), opened: FxHashMap::default() };
     while let Some(token) = dump.tokens.next()? {
@@ -53,6 +49,14 @@ pub(in crate::dictionary::format::readers) fn read(
         }
     }
     Ok(())
+}
+
+/// Only MySQL escapes with it. Bare `INSERT`s show their dialect by nothing but those escapes.
+fn backslash_in(preview: &str) -> Backslash {
+    const OF_MYSQL: [&str; 6] = ["`", "/*!", "ENGINE=", "MySQL", r#"\""#, r"\r\n"];
+    const OF_OTHERS: [&str; 4] = ["PRAGMA ", "BEGIN TRANSACTION", "PostgreSQL", "[dbo]"];
+    let shows = |signs: &[&str]| signs.iter().any(|sign| preview.contains(sign));
+    if shows(&OF_MYSQL) && !shows(&OF_OTHERS) { Backslash::Escapes } else { Backslash::Itself }
 }
 
 /// A table with the columns that a statement fills.
@@ -91,8 +95,7 @@ impl Dump<'_> {
 
     /// The first word of each item in brackets, leaving out a table's constraints.
     fn column_names(&mut self) -> Result<Vec<String>> {
-        const CONSTRAINTS: [&str; 8] =
-            ["primary", "unique", "key", "index", "constraint", "foreign", "check", "fulltext"];
+        const CONSTRAINTS: [&str; 6] = ["primary", "unique", "constraint", "foreign", "check", "fulltext"];
         let mut names = Vec::new();
         let mut depth = usize::from(self.tokens.skip(b'(')?);
         let mut starts_item = true;
@@ -117,7 +120,10 @@ impl Dump<'_> {
     fn create(&mut self) -> Result<()> {
         if self.tokens.required()?.is("table") {
             let table = self.name_before(&["as"])?;
-            let columns = self.column_names()?;
+            let mut columns = self.column_names()?;
+            // MySQL lists its indexes last. Further up, these are names of columns.
+            let is_index = |name: &mut String| ["key", "index"].contains(&name.to_lowercase().as_str());
+            while columns.pop_if(is_index).is_some() {}
             self.declared.insert(table, columns);
         }
         Ok(())

@@ -130,6 +130,8 @@ impl<'a> Walker<'a> {
             is_keyed_by_words = is_keyed_by_words || is_idiom(&key);
             let label = if is_keyed_by_words { Label::Unknown } else { Label::of(&key) };
             let is_column = starts_column(scanner.ahead(256)?);
+            // pandas writes every column as an object, whatever its name.
+            let joins_columns = !columns.is_empty() && scanner.peek()? == Some(b'{');
             if is_column
                 && ["columns", "header", "headers", "fields"].contains(&key.as_str())
                 && !is_keyed_by_words
@@ -138,7 +140,7 @@ impl<'a> Walker<'a> {
                     .iter()
                     .map(|name| name.as_str().unwrap_or_default().to_owned())
                     .collect();
-            } else if is_column && label != Label::Unknown {
+            } else if is_column && (label != Label::Unknown || joins_columns) {
                 columns.push(Column { name: key, line: scanner.line, values: plain_values(scanner)? });
             } else {
                 let is_word = is_keyed_by_words || (label == Label::Unknown && key.contains(is_han));
