@@ -288,6 +288,10 @@ fn requests_and_answers_go_through_json() {
     let body = json!({"history": ["甲一一乙"], "rule": "char", "player": "hard", "nodes": 10});
     let reply = scratch.toy().solitaire_reply(&serde_json::from_value(body).unwrap()).unwrap();
     assert_eq!(json!(reply), json!({"idiom": "乙一一戊", "verdict": "win"}));
+    let request: MoveRequest =
+        serde_json::from_value(json!({"lenient": true, "length": 4, "tier": 2})).unwrap();
+    assert_eq!(request, MoveRequest::default().lenient(true).length(4).tier(miti::Tier::Everyday));
+    assert_eq!(request.tier, Some(miti::Tier::Everyday));
     assert!(serde_json::from_value::<MoveRequest>(json!({"histroy": []})).is_err());
     let search: SearchRequest = serde_json::from_value(json!({"space": "all", "compact": true})).unwrap();
     assert!(search.space.space == SpaceKind::All && search.spelling.compact);

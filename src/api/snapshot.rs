@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::near::Neighbours;
-use crate::dictionary::{DictName, Dictionary, LinkRule, Revision, Tier};
+use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
 use crate::error::Result;
 use crate::reading::Word;
-use crate::solitaire::graph::Graph;
-use crate::solitaire::tables::{Selection, load_graph, words_from};
+use crate::solitaire::graph::{Edge, End, Graph};
+use crate::solitaire::tables::{Selection, edges_at, load_graph};
 use crate::threads::{Lazy, LazyMap, lock};
 use crate::wordle::loaded::Loaded;
 
@@ -22,7 +22,7 @@ pub(super) struct Snapshot {
     pub revision: Revision,
     graphs: LazyMap<Selection, Graph>,
     /// By rule and node. A process that lists one node's idioms has no need of the whole graph.
-    words_from: LazyMap<(LinkRule, String), Vec<(Word, Tier)>>,
+    edges_at: LazyMap<(LinkRule, End, String), Vec<Edge>>,
     neighbours: Lazy<Neighbours>,
     pub wordle: Arc<Loaded>,
 }
@@ -32,20 +32,30 @@ impl Snapshot {
         self.graphs.get_or_load(selection, || load_graph(dictionary, selection))
     }
 
-    pub fn words_from(
+    pub fn edges_at(
         &self,
         dictionary: &Dictionary<'_>,
         rule: LinkRule,
+        end: End,
         node: &str,
-    ) -> Result<Arc<Vec<(Word, Tier)>>> {
-        self.words_from.get_or_load((rule, node.to_owned()), || words_from(dictionary, rule, node))
+    ) -> Result<Arc<Vec<Edge>>> {
+        self.edges_at.get_or_load((rule, end, node.to_owned()), || edges_at(dictionary, rule, end, node))
     }
 
     /// The idioms that a mistyped word may have meant.
     pub fn near_matches(&self, dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec<Word>> {
+        self.near_matches_preferring(dictionary, word, |_| true)
+    }
+
+    pub fn near_matches_preferring(
+        &self,
+        dictionary: &Dictionary<'_>,
+        word: &Word,
+        fits: impl Fn(&Word) -> bool,
+    ) -> Result<Vec<Word>> {
         let neighbours = self.neighbours.get_or_load(|| Neighbours::load(dictionary))?;
         let reading = dictionary.read(word).ok().map(|(_, reading)| reading);
-        Ok(neighbours.nearest(simplified_form(word), reading.as_ref()))
+        Ok(neighbours.nearest(simplified_form(word), reading.as_ref(), fits))
     }
 }
 
@@ -64,7 +74,7 @@ impl Snapshots {
         let snapshot = Arc::new(Snapshot {
             revision: dictionary.revision,
             graphs: LazyMap::default(),
-            words_from: LazyMap::default(),
+            edges_at: LazyMap::default(),
             neighbours: Lazy::default(),
             wordle: Arc::default(),
         });

@@ -56,7 +56,7 @@ impl LinkRule {
         }
     }
 
-    fn node(self, character: Option<char>, syllable: Option<&Syllable>) -> Option<String> {
+    pub(crate) fn node(self, character: Option<char>, syllable: Option<&Syllable>) -> Option<String> {
         match self {
             Self::Sound => syllable.map(|syllable| syllable.sound.as_str().to_owned()),
             Self::Tone => syllable.map(|syllable| syllable.numbered()),

@@ -59,7 +59,8 @@ impl Neighbours {
     }
 
     /// The closest idioms and those one edit further, if they differ in at most half their parts.
-    pub fn nearest(&self, word: Word, reading: Option<&Reading>) -> Vec<Word> {
+    /// Any that `fits` come first.
+    pub fn nearest(&self, word: Word, reading: Option<&Reading>, fits: impl Fn(&Word) -> bool) -> Vec<Word> {
         let furthest = word.len();
         let typed = Spelled::new(word, reading);
         let typed_bits: Vec<u128> = typed.part_bits().collect();
@@ -75,9 +76,9 @@ impl Neighbours {
         near.sort_by_key(|(distance, _)| *distance);
         let closest = near.first().map_or(0, |(distance, _)| *distance);
         let suggested = near.into_iter().take_while(|(distance, _)| *distance <= closest + 1);
-        suggested
-            .take(MOST_SUGGESTED)
-            .map(|(_, idiom)| idiom.stored.as_ref().unwrap_or(&idiom.word).clone())
-            .collect()
+        let mut suggested: Vec<&Word> =
+            suggested.map(|(_, idiom)| idiom.stored.as_ref().unwrap_or(&idiom.word)).collect();
+        suggested.sort_by_cached_key(|word| !fits(word));
+        suggested.into_iter().take(MOST_SUGGESTED).cloned().collect()
     }
 }

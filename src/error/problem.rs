@@ -97,6 +97,9 @@ pub enum Problem {
     #[display("{word} is of tier {tier}, and this game keeps to tier {rarest} or commoner")]
     #[non_exhaustive]
     TooRare { word: String, tier: u8, rarest: u8 },
+    #[display("{word} has {characters} characters, and this game keeps to idioms of {length}")]
+    #[non_exhaustive]
+    OtherLength { word: String, characters: u8, length: u8 },
     #[display("there is no position yet: no idiom has been played")]
     NoPosition,
     #[display("there is no game {game}")]

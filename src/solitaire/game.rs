@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::house::HouseRules;
 use super::players::PlayerKind;
 use crate::dictionary::{DictName, LinkRule, Tier};
 use crate::error::{Error, Result};
@@ -47,7 +48,8 @@ impl FromStr for Seat {
         match name.to_lowercase().as_str() {
             "manual" => Ok(Self::Manual),
             program => program.parse().map(Self::Program).map_err(|_| {
-                let known = "a player is manual, best, classic, mcts, greedy, random, medium or easy";
+                let known =
+                    "a player is manual, friendly, best, classic, mcts, greedy, random, medium or easy";
                 Error::invalid_request("player", known)
             }),
         }
@@ -121,8 +123,8 @@ pub(crate) struct SavedGame {
     pub id: GameId,
     pub dictionary: DictName,
     pub rule: LinkRule,
-    /// Rarer idioms may not be played, except as the opening.
-    pub tier: Option<Tier>,
+    /// They bind every idiom but the opening.
+    pub house: HouseRules,
     pub seats: [Seat; 2],
     /// From the opening on.
     pub words: Vec<Word>,
@@ -136,6 +138,10 @@ impl SavedGame {
 
     pub fn seat(&self, side: Side) -> Seat {
         self.seats[side as usize]
+    }
+
+    pub fn is_friendly(&self) -> bool {
+        self.seats.contains(&Seat::Program(PlayerKind::Friendly))
     }
 
     /// Takes back the last move of a person, and any program's reply to it. Tells whether there was one.
@@ -194,4 +200,8 @@ pub struct GameSummary {
     pub created: String,
     /// The rarest tier that may be played.
     pub tier: Option<Tier>,
+    /// Whether any reading of a character links.
+    pub lenient: bool,
+    /// How many characters an idiom must have.
+    pub length: Option<u8>,
 }

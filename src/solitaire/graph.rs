@@ -3,14 +3,19 @@
 //! A graph never changes, so any number of games and threads can share one.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::house::Profile;
 use super::network::{ArcId, Network, NodeId};
+use super::readings::Readings;
 use crate::dictionary::Tier;
 use crate::dictionary::identity::simplified_form;
 use crate::reading::Word;
+
+/// In a dictionary with fewer idioms of tiers 1 and 2 than this, rarer ones count as common too.
+const LEAST_COMMON_VOCABULARY: usize = 3000;
 
 /// One idiom of a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +24,18 @@ pub(crate) struct Move(u32);
 impl Move {
     pub(super) fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum End {
+    Head,
+    Tail,
+}
+
+impl End {
+    pub fn other(self) -> Self {
+        if self == Self::Head { Self::Tail } else { Self::Head }
     }
 }
 
@@ -37,6 +54,19 @@ impl Edge {
         (&self.head, &self.tail)
     }
 
+    pub fn node(&self, end: End) -> &str {
+        if end == End::Head { &self.head } else { &self.tail }
+    }
+
+    pub fn character(&self, end: End) -> char {
+        let mut characters = self.word.chars();
+        if end == End::Head { characters.next() } else { characters.next_back() }.unwrap_or_default()
+    }
+
+    pub fn profile(&self) -> Profile {
+        Profile { length: self.word.len() as u8, tier: self.tier }
+    }
+
     /// The less, the better known.
     pub fn obscurity(&self) -> impl Ord + use<> {
         (self.tier, Reverse(self.frequency))
@@ -53,10 +83,29 @@ pub(crate) struct Graph {
     pub(super) network: Network,
     /// In [`Edge::order`].
     edges: Vec<Edge>,
+    /// Apart from the edges, so that a pass over all of them is quick.
+    profiles: Vec<Profile>,
     arc_of: Vec<ArcId>,
     first_move: Vec<u32>,
     by_word: FxHashMap<Word, Move>,
     by_frequency: OnceLock<ByFrequency>,
+    /// Only the graph of a lenient game has them.
+    pub(super) loose_links: Option<LooseLinks>,
+}
+
+/// The links of a lenient game: two idioms link if the characters that meet share a reading.
+#[derive(Debug)]
+pub(super) struct LooseLinks {
+    readings: Readings,
+    /// Idioms whose last characters have the same readings share a list.
+    followers: Vec<Arc<[Move]>>,
+}
+
+impl LooseLinks {
+    /// The commonest first.
+    pub fn after(&self, idiom: Move) -> &[Move] {
+        &self.followers[idiom.index()]
+    }
 }
 
 /// The moves, the commonest first.
@@ -81,7 +130,45 @@ impl Graph {
             arc_of.extend(std::iter::repeat_n(arc, network.arc(arc).count as usize));
         }
         let by_word = edges.iter().map(|edge| edge.word.clone()).zip((0..).map(Move)).collect();
-        Self { network, edges, arc_of, first_move, by_word, by_frequency: OnceLock::new() }
+        let profiles = edges.iter().map(Edge::profile).collect();
+        let by_frequency = OnceLock::new();
+        Self { network, edges, profiles, arc_of, first_move, by_word, by_frequency, loose_links: None }
+    }
+
+    /// Makes it the graph of a lenient game. The idioms' own ends count among the readings, so
+    /// every strict link is a loose one too.
+    pub(super) fn with_loose_links(self, mut readings: Readings) -> Self {
+        for edge in &self.edges {
+            for end in [End::Head, End::Tail] {
+                readings.add(edge.character(end), edge.node(end));
+            }
+        }
+        let by_rank = self.moves_at(None);
+        let mut ranks_from_node: FxHashMap<&String, Vec<usize>> = FxHashMap::default();
+        for (rank, &idiom) in by_rank.iter().enumerate() {
+            for node in readings.of(self.edge(idiom).character(End::Head)) {
+                ranks_from_node.entry(node).or_default().push(rank);
+            }
+        }
+        let from_any = |nodes: &[String]| {
+            let lists = nodes.iter().filter_map(|node| ranks_from_node.get(node));
+            let mut ranks: Vec<usize> = lists.flatten().copied().collect();
+            ranks.sort_unstable();
+            ranks.dedup();
+            ranks.into_iter().map(|rank| by_rank[rank]).collect()
+        };
+        let mut lists: FxHashMap<&[String], Arc<[Move]>> = FxHashMap::default();
+        let mut followers = Vec::with_capacity(self.edges.len());
+        for edge in &self.edges {
+            let nodes = readings.of(edge.character(End::Tail));
+            followers.push(lists.entry(nodes).or_insert_with(|| from_any(nodes)).clone());
+        }
+        Self { loose_links: Some(LooseLinks { readings, followers }), ..self }
+    }
+
+    /// The nodes that a character can stand for in a lenient game; none in a strict one.
+    pub fn readings_of(&self, character: char) -> &[String] {
+        self.loose_links.as_ref().map_or(&[], |links| links.readings.of(character))
     }
 
     /// Lets the first word of each pair stand for the second, which may be named by an earlier pair.
@@ -101,6 +188,14 @@ impl Graph {
 
     pub fn edge(&self, idiom: Move) -> &Edge {
         &self.edges[idiom.index()]
+    }
+
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    pub fn profile(&self, idiom: Move) -> Profile {
+        self.profiles[idiom.index()]
     }
 
     pub fn word(&self, idiom: Move) -> &Word {
@@ -140,6 +235,11 @@ impl Graph {
         }
         let within_tier = Tier::ALL.map(|tier| self.edges.iter().filter(|edge| edge.tier <= tier).count());
         ByFrequency { all, from_node, within_tier }
+    }
+
+    /// The rarest tier that most people can be expected to know.
+    pub fn common_tier(&self) -> Tier {
+        self.widened(Tier::Everyday, LEAST_COMMON_VOCABULARY)
     }
 
     /// `tier`, or else the first rarer one within which there are `enough` idioms.

@@ -15,7 +15,7 @@ impl Decision {
     /// A move by a player that proves nothing, with whatever verdict is plain to see.
     pub(super) fn unproven(position: &Position<'_>, idiom: Option<Move>) -> Self {
         let verdict = match idiom {
-            Some(idiom) if position.replies_after(idiom) == 0 => Verdict::Win,
+            Some(idiom) if position.is_dead_end(idiom) => Verdict::Win,
             None if position.is_stuck() => Verdict::Loss,
             _ => Verdict::Unknown,
         };

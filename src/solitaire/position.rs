@@ -1,6 +1,7 @@
 //! A game so far, and the rules for adding to it.
 
-use super::graph::{Graph, Move};
+use super::graph::{Graph, LooseLinks, Move};
+use super::house::{Profile, Vocabulary};
 use super::network::{ArcId, NodeId, Unplayed};
 use crate::dictionary::Tier;
 use crate::error::Problem;
@@ -21,8 +22,10 @@ pub(crate) struct Position<'a> {
     pub(super) unplayed: Unplayed<'a>,
     history: Vec<Move>,
     is_played: Vec<bool>,
-    /// Rarer idioms are out of the game.
-    rarest: Tier,
+    /// Other idioms are out of the game.
+    vocabulary: Vocabulary,
+    /// In a lenient game. Whatever goes by arcs sees only the strict links.
+    loose_links: Option<&'a LooseLinks>,
 }
 
 impl<'a> Position<'a> {
@@ -32,23 +35,48 @@ impl<'a> Position<'a> {
             unplayed: Unplayed::all(&graph.network),
             history: Vec::new(),
             is_played: vec![false; graph.moves().len()],
-            rarest: Tier::Rare,
+            vocabulary: Vocabulary::default(),
+            loose_links: graph.loose_links.as_ref(),
         }
     }
 
-    /// Takes the idioms of any rarer tier out of the rest of the game, for both sides.
-    pub fn within(mut self, tier: Option<Tier>) -> Self {
-        let Some(tier) = tier.filter(|tier| *tier < self.rarest) else { return self };
+    /// Takes all other idioms out of the rest of the game, for both sides. It cannot bring any back.
+    pub fn within(mut self, vocabulary: Vocabulary) -> Self {
+        if vocabulary == self.vocabulary {
+            return self;
+        }
         for idiom in self.graph.moves() {
-            if self.graph.edge(idiom).tier > tier && self.is_left(idiom) {
+            if !vocabulary.has(self.graph.profile(idiom)) && self.is_left(idiom) {
                 self.unplayed.take(self.graph.arc_of(idiom));
             }
         }
-        Self { rarest: tier, ..self }
+        Self { vocabulary, ..self }
+    }
+
+    pub(super) fn rarest(&self) -> Tier {
+        self.vocabulary.tier.unwrap_or(Tier::Rare)
+    }
+
+    pub(super) fn up_to(self, tier: Tier) -> Self {
+        let vocabulary = Vocabulary { tier: Some(tier.min(self.rarest())), ..self.vocabulary };
+        self.within(vocabulary)
+    }
+
+    pub(super) fn is_lenient(&self) -> bool {
+        self.loose_links.is_some()
+    }
+
+    /// The same game, with only strict links from now on.
+    pub(super) fn strictly(&self) -> Self {
+        Self { loose_links: None, ..self.clone() }
     }
 
     fn is_left(&self, idiom: Move) -> bool {
-        !self.is_played[idiom.index()] && self.graph.edge(idiom).tier <= self.rarest
+        !self.is_played[idiom.index()] && self.vocabulary.has(self.graph.profile(idiom))
+    }
+
+    pub fn allows(&self, word: &Word) -> bool {
+        self.graph.find(word).is_some_and(|idiom| self.objection_to(idiom).is_none())
     }
 
     /// Plays the word, or says why not and stays as it is.
@@ -66,17 +94,35 @@ impl<'a> Position<'a> {
         if self.is_played[idiom.index()] {
             return Some(Problem::AlreadyPlayed { word: edge.word.to_string() });
         }
-        if edge.tier > self.rarest {
-            let word = edge.word.to_string();
-            return Some(Problem::TooRare { word, tier: edge.tier.into(), rarest: self.rarest.into() });
+        let Profile { length: characters, tier } = self.graph.profile(idiom);
+        if let Some(length) = self.vocabulary.length.filter(|length| *length != characters) {
+            return Some(Problem::OtherLength { word: edge.word.to_string(), characters, length });
         }
-        let previous = self.graph.edge(*self.history.last()?);
-        (previous.tail != edge.head).then(|| Problem::WrongLink {
+        if tier > self.rarest() {
+            let word = edge.word.to_string();
+            return Some(Problem::TooRare { word, tier: tier.into(), rarest: self.rarest().into() });
+        }
+        let last = *self.history.last()?;
+        let links = self.links_strictly(idiom) || self.followers(last).contains(&idiom);
+        let previous = self.graph.edge(last);
+        (!links).then(|| Problem::WrongLink {
             word: edge.word.to_string(),
             starts: edge.head.clone(),
             previous: previous.word.to_string(),
             needed: previous.tail.clone(),
         })
+    }
+
+    pub(super) fn links_strictly(&self, idiom: Move) -> bool {
+        self.node().is_none_or(|node| node == self.graph.network.arc(self.graph.arc_of(idiom)).head)
+    }
+
+    /// All idioms that link to this one, played or not, the commonest first.
+    fn followers(&self, idiom: Move) -> &'a [Move] {
+        match self.loose_links {
+            Some(links) => links.after(idiom),
+            None => self.graph.moves_at(Some(self.graph.network.arc(self.graph.arc_of(idiom)).tail)),
+        }
     }
 
     /// The position of a saved game. Its moves were legal when they were made, and they stand even
@@ -143,23 +189,75 @@ impl<'a> Position<'a> {
 
     /// The commonest first.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.graph.moves_at(self.node()).iter().copied().filter(|idiom| self.is_left(*idiom))
+        let linking =
+            self.history.last().map_or_else(|| self.graph.moves_at(None), |last| self.followers(*last));
+        linking.iter().copied().filter(|idiom| self.is_left(*idiom))
     }
 
     /// Whether the mover has lost, having no idiom left.
     pub fn is_stuck(&self) -> bool {
-        self.playable_arcs().next().is_none()
+        if self.is_lenient() {
+            self.legal_moves().next().is_none()
+        } else {
+            self.playable_arcs().next().is_none()
+        }
+    }
+
+    /// What would be legal after a legal move, the commonest first.
+    pub(super) fn answers_to(&self, idiom: Move) -> impl Iterator<Item = Move> {
+        self.followers(idiom).iter().copied().filter(move |answer| *answer != idiom && self.is_left(*answer))
     }
 
     pub fn replies_after(&self, idiom: Move) -> u32 {
-        self.unplayed.replies_after(self.graph.arc_of(idiom))
+        if self.is_lenient() {
+            self.answers_to(idiom).count() as u32
+        } else {
+            self.unplayed.replies_after(self.graph.arc_of(idiom))
+        }
+    }
+
+    /// Whether a legal move would leave no answer.
+    pub(super) fn is_dead_end(&self, idiom: Move) -> bool {
+        if self.is_lenient() {
+            self.answers_to(idiom).next().is_none()
+        } else {
+            self.replies_after(idiom) == 0
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::solitaire::testing::{graph_of, word_of};
+    use crate::solitaire::testing::{graph_of, house_games, seeded, word_of};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn house_rules_allow_what_their_plain_statement_does(game in house_games()) {
+            let graph = game.graph();
+            let mut position = game.opened(&graph);
+            let mut played = vec![0];
+            loop {
+                let legal = game.legal_after(&played);
+                let mut listed: Vec<_> = position.legal_moves().map(|idiom| game.index_of(graph.word(idiom))).collect();
+                listed.sort_unstable();
+                prop_assert_eq!(&listed, &legal);
+                let allowed: Vec<_> = game.indices().filter(|index| position.allows(&game.word(*index))).collect();
+                prop_assert_eq!(&allowed, &legal);
+                prop_assert_eq!(position.is_stuck(), legal.is_empty());
+
+                let Some(&index) = legal.last() else { break };
+                played.push(index);
+                let replies = position.replies_after(graph.find(&game.word(index)).unwrap());
+                prop_assert_eq!(replies as usize, game.legal_after(&played).len());
+                position.play(&game.word(index)).unwrap();
+            }
+        }
+    }
 
     #[test]
     fn an_illegal_move_is_named_and_changes_nothing() {

@@ -1,16 +1,18 @@
 //! Solitaire's part of the database: the graph, labels, proofs and saved games.
 
 use rusqlite::{Row, params};
+use rustc_hash::FxHashSet;
 
 use super::board::{Board, Label};
 use super::engine::transposition::Snapshot;
 use super::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, End, Graph};
+use super::house::HouseRules;
 use super::network::{Key, Network, Unplayed};
-
-use crate::dictionary::{Dictionary, LinkRule, Tier};
+use super::readings::Readings;
+use crate::dictionary::{Dictionary, LinkRule};
 use crate::error::{Problem, Result};
-use crate::reading::Word;
+use crate::reading::{Reading, Syllable, Word, default_reading};
 use crate::store::Store;
 use crate::store::job::{Checkpoint, JobId};
 
@@ -28,11 +30,20 @@ pub(crate) struct Selection {
     pub length: Option<u8>,
     /// Keeps to what the contest's server knows: xinhua with its misspellings, and no supplement.
     pub as_published: bool,
+    /// Adds the loose links.
+    pub lenient: bool,
+}
+
+impl Selection {
+    /// By character no reading counts, so there a lenient game is the strict one.
+    pub fn under(rule: LinkRule, lenient: bool) -> Self {
+        Self { lenient: lenient && rule != LinkRule::Char, ..rule.into() }
+    }
 }
 
 impl From<LinkRule> for Selection {
     fn from(rule: LinkRule) -> Self {
-        Self { rule, length: None, as_published: false }
+        Self { rule, length: None, as_published: false, lenient: false }
     }
 }
 
@@ -43,7 +54,7 @@ fn edge_from_row(row: &Row<'_>) -> rusqlite::Result<Edge> {
 
 /// A misspelt idiom is no edge of the graph, but another name for the right one.
 pub(crate) fn load_graph(dictionary: &Dictionary<'_>, selection: Selection) -> Result<Graph> {
-    let Selection { rule, length, as_published } = selection;
+    let Selection { rule, length, as_published, lenient } = selection;
     let store = dictionary.store;
     let edges = store.readable_rows(
         SELECT_EDGES,
@@ -54,7 +65,30 @@ pub(crate) fn load_graph(dictionary: &Dictionary<'_>, selection: Selection) -> R
          UNION ALL SELECT coalesce(simplified, word), misspelling_of FROM idiom INDEXED BY idiom_misspelt
          WHERE dictionary_id = ?1 AND misspelling_of NOT NULL";
     let other_names = store.readable_rows(query, [dictionary.id], |row| row.try_into())?;
-    Ok(Graph::new(edges).with_other_names(other_names))
+    let graph = Graph::new(edges).with_other_names(other_names);
+    Ok(if lenient { graph.with_loose_links(load_readings(dictionary, rule)?) } else { graph })
+}
+
+fn load_readings(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Readings> {
+    let query =
+        "SELECT word, simplified, pinyin FROM idiom WHERE dictionary_id = ? AND misspelling_of IS NULL";
+    let idioms: Vec<(Word, Option<Word>, Reading)> =
+        dictionary.store.readable_rows(query, [dictionary.id], |row| row.try_into())?;
+    let mut in_use: FxHashSet<(char, Syllable)> = FxHashSet::default();
+    for (word, simplified, reading) in &idioms {
+        for form in [word].into_iter().chain(simplified) {
+            in_use.extend(form.chars().zip(reading.iter().copied()));
+        }
+    }
+    let mut readings = Readings::default();
+    for (character, syllable) in in_use {
+        for syllable in [Some(syllable), default_reading(character)] {
+            if let Some(node) = rule.node(Some(character), syllable.as_ref()) {
+                readings.add(character, &node);
+            }
+        }
+    }
+    Ok(readings)
 }
 
 /// The edge that the graph would have for a word, for those who need no graph.
@@ -71,16 +105,20 @@ pub(crate) fn edge_of(dictionary: &Dictionary<'_>, rule: LinkRule, word: &Word) 
     )
 }
 
-/// The idioms that start at a node, the commonest first.
-pub(crate) fn words_from(
+/// The idioms that have this end at a node, the commonest first.
+pub(crate) fn edges_at(
     dictionary: &Dictionary<'_>,
     rule: LinkRule,
-    head: &str,
-) -> Result<Vec<(Word, Tier)>> {
-    let query = "SELECT word, tier FROM edge CROSS JOIN idiom ON id = idiom_id
-         WHERE edge.dictionary_id = ? AND rule = ? AND head = ? AND misspelling_of IS NULL
-         ORDER BY frequency DESC, tier, tail, word";
-    dictionary.store.readable_rows(query, params![dictionary.id, rule, head], |row| row.try_into())
+    end: End,
+    node: &str,
+) -> Result<Vec<Edge>> {
+    let column = if end == End::Head { "head" } else { "tail" };
+    let query = format!(
+        "SELECT head, tail, word, frequency, tier FROM edge CROSS JOIN idiom ON id = idiom_id
+         WHERE edge.dictionary_id = ? AND rule = ? AND {column} = ? AND misspelling_of IS NULL
+         ORDER BY frequency DESC, tier, head, tail, word"
+    );
+    dictionary.store.readable_rows(&query, params![dictionary.id, rule, node], edge_from_row)
 }
 
 /// Whether the dictionary has the contest's own `first` and `last`.
@@ -186,20 +224,20 @@ impl Checkpoint for ProofCheckpoint {
 pub(crate) fn create_game(
     dictionary: &Dictionary<'_>,
     rule: LinkRule,
-    tier: Option<Tier>,
+    house: HouseRules,
     seats: [Seat; 2],
 ) -> Result<SavedGame> {
     let id = dictionary.store.query_row(
-        "INSERT INTO game (dictionary_id, rule, tier, first_player, second_player)
-         VALUES (?, ?, ?, ?, ?) RETURNING id",
-        params![dictionary.id, rule, tier, seats[0], seats[1]],
+        "INSERT INTO game (dictionary_id, rule, lenient, length, tier, first_player, second_player)
+         VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        params![dictionary.id, rule, house.lenient, house.length, house.tier, seats[0], seats[1]],
         |row| row.get(0),
     )?;
     Ok(SavedGame {
         id,
         dictionary: dictionary.name.clone(),
         rule,
-        tier,
+        house,
         seats,
         words: Vec::new(),
         winner: None,
@@ -207,13 +245,15 @@ pub(crate) fn create_game(
 }
 
 pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
-    let query = "SELECT name, rule, tier, first_player, second_player, winner
+    let query = "SELECT name, rule, lenient, length, tier, first_player, second_player, winner
          FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
     let found = store.first_row(query, [id], |row| row.try_into())?;
-    let (dictionary, rule, tier, first, second, winner) = found.ok_or(Problem::UnknownGame { game: id.0 })?;
+    let (dictionary, rule, lenient, length, tier, first, second, winner) =
+        found.ok_or(Problem::UnknownGame { game: id.0 })?;
     let words =
         store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
-    Ok(SavedGame { id, dictionary, rule, tier, seats: [first, second], words, winner: side(winner) })
+    let house = HouseRules { lenient, length, tier };
+    Ok(SavedGame { id, dictionary, rule, house, seats: [first, second], words, winner: side(winner) })
 }
 
 /// Saves what has happened in a game since it was as `before`, unless someone else has moved in it.
@@ -239,12 +279,28 @@ pub(crate) fn update_game(store: &Store, before: &SavedGame, after: &SavedGame) 
 }
 
 pub(crate) fn games(store: &Store) -> Result<Vec<GameSummary>> {
-    let query = "SELECT id, dict, rule, first_player, second_player, winner, idioms, created, tier FROM games ORDER BY id";
+    let query =
+        "SELECT id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length
+         FROM games ORDER BY id";
     store.rows(query, [], |row| {
-        let (id, dict, rule, first_player, second_player, winner, idioms, created, tier) = row.try_into()?;
+        let (id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length) =
+            row.try_into()?;
         let winner = side(winner);
         let status = GameStatus::of(winner);
-        Ok(GameSummary { id, dict, rule, first_player, second_player, status, winner, idioms, created, tier })
+        Ok(GameSummary {
+            id,
+            dict,
+            rule,
+            first_player,
+            second_player,
+            status,
+            winner,
+            idioms,
+            created,
+            tier,
+            lenient,
+            length,
+        })
     })
 }
 

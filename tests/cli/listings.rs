@@ -41,6 +41,7 @@ fn every_listing_takes_the_formats() {
         ("word list", "word,action,pinyin,meaning\n一个顶俩,"),
         ("solitaire next 画蛇添足 --rule char", "word,pinyin,meaning\n足"),
         ("solitaire path 画蛇添足 一个顶俩", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,\n"),
+        ("solitaire chain 画蛇添足", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,\n"),
         ("solitaire longest --dict common", "word,pinyin,meaning\n"),
         ("solitaire analyze 画蛇添足 --nodes 10", "verdict,next,idiom,alike,line\n"),
         (

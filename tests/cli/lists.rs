@@ -107,7 +107,7 @@ fn a_hint_is_the_best_known_of_the_winning_moves() {
     let sandbox = Sandbox::new();
     sandbox.typing("import --dict few -", "一心一意\n意兴索然\n意气风发\n").exits(0);
     let played = sandbox.typing("--dict few solitaire play --opening 一心一意 --rule char", "hint\nquit\n");
-    assert!((played.stdout + &played.stderr).contains("意气风发"));
+    assert!((played.stdout + &played.stderr).contains("try 意气风发"));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::sandbox::{Sandbox, strings};
 
 /// By character: 甲 → 乙 → 丙 → 丁, with a dead end at 戊 and a way back from 丙.
-fn with_toy_dictionary() -> Sandbox {
+pub fn with_toy_dictionary() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.typing("import --dict toy -", "甲一一乙\n乙一一丙\n乙一一戊\n丙一一丁\n丙一一甲\n").exits(0);
     sandbox
@@ -48,7 +48,7 @@ fn an_illegal_idiom_is_refused_with_the_reason() {
 #[test]
 fn every_player_replies_legally_and_a_node_budget_repeats() {
     let sandbox = Sandbox::new();
-    for player in ["best", "classic", "mcts", "greedy", "random", "medium", "easy"] {
+    for player in ["best", "classic", "mcts", "greedy", "random", "medium", "easy", "friendly"] {
         let command = format!("solitaire move 畫蛇添足 --player {player} --nodes 3000 --seed 5");
         let reply = sandbox.ok(&command);
         assert!(sandbox.ok("solitaire next 画蛇添足").contains(&reply) && !reply.is_empty(), "{player}");

@@ -1,34 +1,16 @@
-//! What can follow a word, and the shortest and longest chains.
+//! The shortest and longest chains.
 
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
+use super::unlisted::{Unlisted, any_edge};
 use crate::api::database::Database;
-use crate::api::lookup::at_most;
-use crate::dictionary::entry::Pinyin;
-use crate::dictionary::{Dictionary, Ends, LinkRule, Tier};
+use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::chains::{longest, shortest};
-use crate::solitaire::graph::Edge;
-use crate::solitaire::tables::{self, Selection};
-
-/// A word for [`Database::solitaire_next`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct NextRequest {
-    /// Any word, listed or not.
-    #[setters(skip)]
-    pub word: String,
-    /// What joins one idiom to the next.
-    pub rule: LinkRule,
-    /// Keeps to idioms of this tier or commoner.
-    #[setters(strip_option)]
-    pub tier: Option<Tier>,
-    /// The most replies to return; 0 returns all.
-    pub limit: usize,
-}
+use crate::solitaire::house::{HouseRules, Vocabulary};
+use crate::solitaire::tables::Selection;
 
 /// Two words for [`Database::solitaire_path`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -44,7 +26,9 @@ pub struct PathRequest {
     /// Keeps to idioms of this tier or commoner, between the two.
     #[setters(strip_option)]
     pub tier: Option<Tier>,
-
+    /// Keeps to idioms of this many characters, between the two.
+    #[setters(strip_option)]
+    pub length: Option<u8>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
 }
@@ -67,43 +51,11 @@ pub struct LongestRequest {
     pub rule: LinkRule,
 }
 
-impl NextRequest {
-    /// Asks for all that can follow this word, by sound.
-    pub fn new(word: impl Into<String>) -> Self {
-        Self { word: word.into(), ..Self::default() }
-    }
-}
-
 impl PathRequest {
     /// Asks for a chain between these words, by sound.
     pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
         Self { from: from.into(), to: to.into(), ..Self::default() }
     }
-}
-
-/// A word of a request that the dictionary lacks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Unlisted {
-    /// The word, simplified.
-    pub word: Word,
-    /// The reading by which it was linked.
-    pub pinyin: Pinyin,
-}
-
-/// The idioms that can follow a word.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Next {
-    /// The word, as the dictionary writes it.
-    pub word: Word,
-    /// What they start with.
-    pub next: String,
-    /// The commonest first.
-    pub replies: Vec<Word>,
-    /// The word again, if the dictionary lacks it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unlisted: Vec<Unlisted>,
 }
 
 /// A shortest chain.
@@ -130,30 +82,17 @@ pub struct Longest {
 }
 
 impl Database {
-    /// The idioms that can follow a word, the commonest first.
-    pub fn solitaire_next(&self, request: &NextRequest) -> Result<Next> {
-        let word: Word = request.word.parse()?;
-        let mut unlisted = Vec::new();
-        let (edge, following) = self.read_dictionary(|dictionary, snapshot| {
-            let edge = any_edge(dictionary, request.rule, &word, &mut unlisted)?;
-            let following = snapshot.words_from(dictionary, request.rule, &edge.tail)?;
-            Ok((edge, following))
-        })?;
-        let others =
-            following.iter().filter(|(reply, tier)| *reply != edge.word && tier.is_within(request.tier));
-        let replies = others.take(at_most(request.limit)).map(|(reply, _)| reply.clone()).collect();
-        Ok(Next { word: edge.word, next: edge.tail, replies, unlisted })
-    }
-
     /// The shortest chain between two words; of several, the one with the commonest idioms.
     pub fn solitaire_path(&self, request: &PathRequest) -> Result<Path> {
+        HouseRules { length: request.length, ..HouseRules::default() }.validate()?;
         let first: Word = request.from.parse()?;
         let last: Word = request.to.parse()?;
         self.read_dictionary(|dictionary, snapshot| {
             let mut unlisted = Vec::new();
             let from = any_edge(dictionary, request.rule, &first, &mut unlisted)?;
             let to = any_edge(dictionary, request.rule, &last, &mut unlisted)?;
-            let graph = snapshot.graph(dictionary, request.rule.into())?;
+            let graph =
+                snapshot.graph(dictionary, Selection { length: request.length, ..request.rule.into() })?;
             let chain = match shortest(&graph, &from.tail, &to.head, request.tier) {
                 _ if from.word == to.word => vec![from.word],
                 Some(between) => [vec![from.word], graph.words(&between), vec![to.word]].concat(),
@@ -172,27 +111,11 @@ impl Database {
             return Err(Error::invalid_request("length", format!("{from} has {} characters", from.len())));
         }
         let graph = self.graph(Selection { length: request.length, ..request.rule.into() })?;
-        let found = longest(self.replay(&graph, from.as_slice())?.within(request.tier));
+        let found = longest(self.replay(&graph, from.as_slice())?.within(Vocabulary::of_tier(request.tier)));
         Ok(Longest {
             chain: graph.words(&found.idioms),
             length: found.idioms.len(),
             upper_bound: found.upper_bound,
         })
     }
-}
-
-/// A listed idiom's edge, or else one made from a derived reading, which is noted in `unlisted`.
-fn any_edge(
-    dictionary: &Dictionary<'_>,
-    rule: LinkRule,
-    word: &Word,
-    unlisted: &mut Vec<Unlisted>,
-) -> Result<Edge> {
-    if let Some(edge) = tables::edge_of(dictionary, rule, word)? {
-        return Ok(edge);
-    }
-    let (word, reading) = dictionary.read(word)?;
-    let Ends { head, tail } = rule.ends(&word, &reading);
-    unlisted.push(Unlisted { word: word.clone(), pinyin: Pinyin(reading) });
-    Ok(Edge { head, tail, word, frequency: 0, tier: Tier::Rare })
 }

@@ -9,17 +9,20 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
-use super::play::SolitaireMove;
+use super::house::with_house_rules;
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
 use crate::dictionary::{Dictionary, LinkRule, Tier};
 use crate::error::{Error, Problem, Result};
+use crate::language::phrase;
 use crate::reading::Word;
 use crate::solitaire::arena::fair_openings;
 use crate::solitaire::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
 use crate::solitaire::graph::Graph;
-use crate::solitaire::players::PlayerKind;
+use crate::solitaire::house::HouseRules;
+use crate::solitaire::player::Player;
+use crate::solitaire::players::{Friendly, PlayerKind};
 use crate::solitaire::position::Position;
 use crate::solitaire::tables;
 use crate::store::Store;
@@ -40,8 +43,9 @@ pub struct GameRequest {
     pub second: Seat,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
-    /// Keeps to idioms of this tier or commoner, after the opening.
-    pub tier: Option<Tier>,
+    /// They are saved with the game. The length and the tier do not bind a given opening.
+    #[serde(flatten)]
+    pub house: HouseRules,
     /// The first idiom. By default a random common one that does not decide the game.
     #[setters(into)]
     pub opening: Option<String>,
@@ -49,10 +53,19 @@ pub struct GameRequest {
     pub seed: Option<u64>,
 }
 
+with_house_rules!(GameRequest);
+
 impl Default for GameRequest {
     fn default() -> Self {
         let second = Seat::Program(PlayerKind::Best);
-        Self { first: Seat::Manual, second, rule: LinkRule::default(), tier: None, opening: None, seed: None }
+        Self {
+            first: Seat::Manual,
+            second,
+            rule: LinkRule::default(),
+            house: HouseRules::default(),
+            opening: None,
+            seed: None,
+        }
     }
 }
 
@@ -74,10 +87,29 @@ pub struct Game {
     pub rule: LinkRule,
     /// The rarest tier that may be played.
     pub tier: Option<Tier>,
+    /// Whether any reading of a character links.
+    pub lenient: bool,
+    /// How many characters an idiom must have.
+    pub length: Option<u8>,
     /// The first side's player, and the second's.
     pub players: [Seat; 2],
     /// Whose turn it is. Once it is over, this is the loser's.
     pub turn: Turn,
+}
+
+impl Game {
+    /// Its tier, lenience and length, as a request takes them.
+    pub fn house_rules(&self) -> HouseRules {
+        HouseRules { lenient: self.lenient, length: self.length, tier: self.tier }
+    }
+
+    /// Whether a person has lost to a program that plays to win, and might enjoy `friendly` more.
+    pub fn invites_a_friendly_game(&self) -> bool {
+        let Some(winner) = self.winner else { return false };
+        let is_rival =
+            matches!(self.players[winner as usize], Seat::Program(kind) if kind != PlayerKind::Friendly);
+        is_rival && self.turn.player == Seat::Manual
+    }
 }
 
 /// The turn that a game has come to.
@@ -97,23 +129,21 @@ pub struct Turn {
 impl Database {
     /// Starts a game with its opening played.
     pub fn game_start(&self, request: &GameRequest) -> Result<Game> {
-        let graph = self.graph(request.rule)?;
+        let graph = self.graph_under(request.rule, request.house)?;
         let opening = match &request.opening {
             Some(opening) => opening.parse()?,
-            None => {
-                self.common_opening(&Position::new(&graph).within(request.tier), seed_or_new(request.seed))?
-            }
+            None => self.random_opening(&graph, request)?,
         };
         let mut position = Position::new(&graph);
-        let opening = position.play(&opening).map_err(|illegal| self.refusal(illegal))?;
-        let position = position.within(request.tier);
+        let opening = position.play(&opening).map_err(|illegal| self.refusal(illegal, &position))?;
+        let position = position.within(request.house.vocabulary());
         let started = self.write_games(|store| {
             store.write(|| {
                 let dictionary = Dictionary::open(store, &self.dictionary)?;
                 let empty = tables::create_game(
                     &dictionary,
                     request.rule,
-                    request.tier,
+                    request.house,
                     [request.first, request.second],
                 )?;
                 let mut started = SavedGame { words: graph.words(&[opening]), ..empty.clone() };
@@ -179,22 +209,6 @@ impl Database {
         })
     }
 
-    /// What `best` would play now, or a better-known idiom that is as good. It changes nothing.
-    pub fn game_hint(&self, game: GameId, thinking: &Thinking) -> Result<SolitaireMove> {
-        let settings = thinking.settings()?;
-        self.at_position(game, |database, _, position| {
-            database
-                .in_words(&position, database.with_engine(settings.budget, |engine| engine.hint(&position)))
-        })
-    }
-
-    /// The idioms that could be played now, the commonest first.
-    pub fn game_replies(&self, game: GameId) -> Result<Vec<Word>> {
-        self.at_position(game, |_, _, position| {
-            Ok(position.graph.words(&Vec::from_iter(position.legal_moves())))
-        })
-    }
-
     /// The unfinished game of that number, or else the latest.
     pub(crate) fn game_resume(&self, game: Option<GameId>) -> Result<Game> {
         let latest = || {
@@ -209,13 +223,25 @@ impl Database {
         self.write_games(|store| store.claim(&format!("game {game}")))
     }
 
-    fn common_opening(&self, start: &Position<'_>, seed: u64) -> Result<Word> {
-        let graph = start.graph;
-        let mut openings = fair_openings(start);
-        openings.sort_by_key(|idiom| graph.edge(*idiom).obscurity());
-        openings.truncate(OPENINGS_TO_DRAW_FROM);
-        let opening = openings.choose(&mut Pcg64Mcg::seed_from_u64(seed)).ok_or_else(|| self.no_idioms())?;
-        Ok(graph.word(*opening).clone())
+    /// A common idiom that does not decide the game; for a friendly game, one that is easy to answer.
+    fn random_opening(&self, graph: &Graph, request: &GameRequest) -> Result<Word> {
+        let start = Position::new(graph).within(request.house.vocabulary());
+        let mut random = Pcg64Mcg::seed_from_u64(seed_or_new(request.seed));
+        let opening = if [request.first, request.second].contains(&Seat::Program(PlayerKind::Friendly)) {
+            Friendly { random }.choose(&start).idiom
+        } else {
+            let mut openings = fair_openings(&start);
+            openings.sort_by_key(|idiom| graph.edge(*idiom).obscurity());
+            openings.truncate(OPENINGS_TO_DRAW_FROM);
+            openings.choose(&mut random).copied()
+        };
+        opening.map(|idiom| graph.word(idiom).clone()).ok_or_else(|| match request.house.length {
+            Some(length) => {
+                let reason = phrase!("solitaire.no-opening", length = length);
+                Error::phrased(|reason| Error::invalid_request("length", reason), reason)
+            }
+            None => self.no_idioms(),
+        })
     }
 
     pub(super) fn no_idioms(&self) -> Error {
@@ -223,7 +249,7 @@ impl Database {
     }
 
     fn add_move(&self, saved: &mut SavedGame, position: &mut Position<'_>, idiom: &str) -> Result<()> {
-        let played = position.play(&idiom.parse()?).map_err(|illegal| self.refusal(illegal))?;
+        let played = position.play(&idiom.parse()?).map_err(|illegal| self.refusal(illegal, position))?;
         saved.words.push(position.graph.word(played).clone());
         Ok(())
     }
@@ -251,23 +277,24 @@ impl Database {
     }
 
     /// Calls `work` with a handle on the game's own dictionary, the game, and its position.
-    fn at_position<T>(
+    pub(super) fn at_position<T>(
         &self,
         game: GameId,
         work: impl FnOnce(&Self, SavedGame, Position<'_>) -> Result<T>,
     ) -> Result<T> {
         let saved = self.read_games(|store| tables::game(store, game))?;
         let database = Self { dictionary: saved.dictionary.clone(), ..self.clone() };
-        let graph = database.graph(saved.rule)?;
+        let graph = database.graph_under(saved.rule, saved.house)?;
         let position = database.position_of(&saved, &graph)?;
         work(&database, saved, position)
     }
 
     fn position_of<'a>(&self, saved: &SavedGame, graph: &'a Graph) -> Result<Position<'a>> {
         let position = Position::of_saved_game(graph, &saved.words).map_err(|illegal| {
-            self.refusal(illegal).at(format!("game {} no longer fits its dictionary", saved.id))
+            self.refusal(illegal, &Position::new(graph))
+                .at(format!("game {} no longer fits its dictionary", saved.id))
         })?;
-        Ok(position.within(saved.tier))
+        Ok(position.within(saved.house.vocabulary()))
     }
 
     fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
@@ -315,7 +342,9 @@ fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
         chain: saved.words,
         dict: saved.dictionary.to_string(),
         rule: saved.rule,
-        tier: saved.tier,
+        tier: saved.house.tier,
+        lenient: saved.house.lenient,
+        length: saved.house.length,
         players: saved.seats,
         turn,
     }

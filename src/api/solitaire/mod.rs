@@ -1,19 +1,31 @@
 //! Idiom solitaire (成语接龙): moves, chains, proofs and saved games.
 
+mod casual;
 mod chains;
 mod games;
+mod hints;
+mod house;
 pub(crate) mod matches;
 mod moves;
+mod next;
 mod play;
 mod proofs;
+mod review;
 mod thinking;
+mod unlisted;
 
-pub use chains::{Longest, LongestRequest, Next, NextRequest, Path, PathRequest, Unlisted};
+pub use casual::{Chain, ChainRequest, ChainStatus};
+pub use chains::{Longest, LongestRequest, Path, PathRequest};
 pub use games::{Game, GameRequest, Turn};
+pub use hints::Hint;
 pub use moves::{Analysis, AnalyzeRequest, Check, CheckRequest, JudgedReply, MoveRequest};
+pub use next::{Next, NextRequest};
 pub use play::SolitaireMove;
 pub use proofs::{Proof, ProveRequest};
+pub use review::{GameReview, GameReviewRequest, ReviewedMove};
 pub use thinking::Thinking;
+pub use unlisted::Unlisted;
 
 pub use crate::solitaire::game::{GameId, GameStatus, GameSummary, Seat, Side};
+pub use crate::solitaire::house::HouseRules;
 pub use crate::solitaire::players::PlayerKind;

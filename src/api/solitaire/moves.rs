@@ -3,16 +3,18 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::play::{SolitaireMove, replay, to_strings};
+use super::house::with_house_rules;
+use super::play::{SolitaireMove, to_strings};
 use super::thinking::Thinking;
 use crate::api::database::Database;
-use crate::dictionary::{LinkRule, Tier};
+use crate::dictionary::LinkRule;
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
 use crate::solitaire::engine::Reply;
+use crate::solitaire::house::HouseRules;
 use crate::solitaire::players::PlayerKind;
-use crate::solitaire::position::IllegalMove;
+use crate::solitaire::position::Position;
 
 /// A game for [`Database::solitaire_reply`] to answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -24,9 +26,9 @@ pub struct MoveRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
-    /// Keeps to idioms of this tier or commoner, from now on and for both sides.
-    #[setters(strip_option)]
-    pub tier: Option<Tier>,
+    /// The length and the tier bind both sides from now on, but not the history.
+    #[serde(flatten)]
+    pub house: HouseRules,
     /// Who chooses.
     pub player: PlayerKind,
     /// How hard.
@@ -44,6 +46,9 @@ pub struct CheckRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// The length and the tier bind every idiom but an opening that has been answered.
+    #[serde(flatten)]
+    pub house: HouseRules,
     /// Whether to look for near matches of an unknown word, which takes far longer than the check.
     pub suggest: bool,
 }
@@ -58,10 +63,15 @@ pub struct AnalyzeRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// The length and the tier bind both sides from now on, but not the history.
+    #[serde(flatten)]
+    pub house: HouseRules,
     /// The thought that all the replies share.
     #[serde(flatten)]
     pub thinking: Thinking,
 }
+
+with_house_rules!(MoveRequest, CheckRequest, AnalyzeRequest);
 
 impl MoveRequest {
     /// Asks for the best reply to these idioms, by sound.
@@ -94,6 +104,8 @@ pub struct Check {
     pub word: Option<Word>,
     /// If so, what the next idiom must start with.
     pub next: Option<String>,
+    /// If so, how many idioms could be played next. With none, the move has won.
+    pub replies: Option<usize>,
     /// If not, why the first illegal one is.
     pub refusal: Option<Error>,
 }
@@ -104,6 +116,8 @@ pub struct Check {
 pub struct Analysis {
     /// For the player to move.
     pub verdict: Verdict,
+    /// Whether the game is over: the player to move has no idiom left, and has lost.
+    pub over: bool,
     /// The best first.
     pub replies: Vec<JudgedReply>,
 }
@@ -128,33 +142,44 @@ impl Database {
     /// A program's reply to a game so far, with a verdict that is a proof or `unknown`.
     pub fn solitaire_reply(&self, request: &MoveRequest) -> Result<SolitaireMove> {
         let settings = request.thinking.settings()?;
-        let graph = self.graph(request.rule)?;
-        self.choose(request.player, settings, &self.replay(&graph, &request.history)?.within(request.tier))
+        let graph = self.graph_under(request.rule, request.house)?;
+        self.choose(
+            request.player,
+            settings,
+            &self.replay(&graph, &request.history)?.within(request.house.vocabulary()),
+        )
     }
 
     /// Judges a game without replying. An illegal move is an answer here, not an error.
     pub fn solitaire_check(&self, request: &CheckRequest) -> Result<Check> {
-        let graph = self.graph(request.rule)?;
-        let refusal = |illegal| match illegal {
-            IllegalMove::Unknown(word) if !request.suggest => self.unknown_word_near(&word, Vec::new()),
-            illegal => self.refusal(illegal),
+        let graph = self.graph_under(request.rule, request.house)?;
+        let replayed = match &request.history[..] {
+            [] => return Err(Problem::NoPosition.into()),
+            [only] => {
+                let mut start = Position::new(&graph).within(request.house.vocabulary());
+                self.play_turn(&mut start, only, 1, request.suggest).map(|()| start)
+            }
+            history => self.replay_bound(&graph, history, request.house, request.suggest),
         };
-        Ok(match replay(&graph, &request.history, refusal) {
+        Ok(match replayed {
             Ok(position) => Check {
                 legal: true,
                 word: position.history().last().map(|last| graph.word(*last).clone()),
                 next: position.needed().map(str::to_owned),
+                replies: Some(position.legal_moves().count()),
                 refusal: None,
             },
-            Err(refusal) => Check { legal: false, word: None, next: None, refusal: Some(refusal) },
+            Err(refusal) => {
+                Check { legal: false, word: None, next: None, replies: None, refusal: Some(refusal) }
+            }
         })
     }
 
     /// Each possible reply, with its verdict and a main line.
     pub fn solitaire_analyze(&self, request: &AnalyzeRequest) -> Result<Analysis> {
         let budget = request.thinking.settings()?.budget;
-        let graph = self.graph(request.rule)?;
-        let position = self.replay(&graph, &request.history)?;
+        let graph = self.graph_under(request.rule, request.house)?;
+        let position = self.replay(&graph, &request.history)?.within(request.house.vocabulary());
         if position.history().is_empty() {
             return Err(Problem::NoPosition.into());
         }
@@ -169,6 +194,7 @@ impl Database {
         };
         Ok(Analysis {
             verdict: replies.iter().map(|reply| reply.verdict).min().unwrap_or(Verdict::Loss),
+            over: replies.is_empty(),
             replies: replies.iter().map(in_words).collect(),
         })
     }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::database::Database;
-
+use crate::dictionary::LinkRule;
 use crate::error::{Error, Result};
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::engine::{Budget, Engine};
 use crate::solitaire::graph::Graph;
+use crate::solitaire::house::HouseRules;
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::players::{PlayerKind, Settings};
 use crate::solitaire::position::{IllegalMove, Position};
 use crate::solitaire::tables::Selection;
-use crate::solitaire::{Key, Verdict, tables};
+use crate::solitaire::{Key, Verdict, lenient, tables};
 use crate::threads::lock;
 
 /// Bounds the memory of a process that can never save; a proof that is dropped can be found again.
@@ -36,18 +37,61 @@ impl Database {
         self.read_dictionary(|dictionary, snapshot| snapshot.graph(dictionary, selection))
     }
 
+    pub(super) fn graph_under(&self, rule: LinkRule, house: HouseRules) -> Result<Arc<Graph>> {
+        house.validate()?;
+        self.graph(Selection::under(rule, house.lenient))
+    }
+
     /// The position after these idioms. An error names the first that is illegal.
     pub(in crate::api) fn replay<'a>(
         &self,
         graph: &'a Graph,
         history: &[impl AsRef<str>],
     ) -> Result<Position<'a>> {
-        replay(graph, history, |illegal| self.refusal(illegal))
+        self.replay_bound(graph, history, HouseRules::default(), true)
     }
 
-    pub(super) fn refusal(&self, illegal: IllegalMove) -> Error {
+    /// The same, where the house's vocabulary binds every idiom after the opening.
+    /// `suggest` says whether to look for the near matches of an unknown word.
+    pub(super) fn replay_bound<'a>(
+        &self,
+        graph: &'a Graph,
+        history: &[impl AsRef<str>],
+        house: HouseRules,
+        suggest: bool,
+    ) -> Result<Position<'a>> {
+        let mut position = Position::new(graph);
+        for (turn, text) in (1..).zip(history) {
+            self.play_turn(&mut position, text.as_ref(), turn, suggest)?;
+            position = position.within(house.vocabulary());
+        }
+        Ok(position)
+    }
+
+    pub(super) fn play_turn(
+        &self,
+        position: &mut Position<'_>,
+        text: &str,
+        turn: usize,
+        suggest: bool,
+    ) -> Result<()> {
+        let played = text.parse().and_then(|word| match position.play(&word) {
+            Ok(_) => Ok(()),
+            Err(IllegalMove::Unknown(word)) if !suggest => Err(self.unknown_word_near(&word, Vec::new())),
+            Err(illegal) => Err(self.refusal(illegal, position)),
+        });
+        played.map_err(|error| error.at_turn("idiom", turn))
+    }
+
+    /// For a slip, it suggests first the near matches that could be played.
+    pub(super) fn refusal(&self, illegal: IllegalMove, position: &Position<'_>) -> Error {
         match illegal {
-            IllegalMove::Unknown(word) => self.unknown_word(&word),
+            IllegalMove::Unknown(word) => {
+                let near = self.read_dictionary(|dictionary, snapshot| {
+                    snapshot.near_matches_preferring(dictionary, &word, |near| position.allows(near))
+                });
+                self.unknown_word_near(&word, near.unwrap_or_default())
+            }
             IllegalMove::Refused(problem) => problem.into(),
         }
     }
@@ -58,10 +102,11 @@ impl Database {
         settings: Settings,
         position: &Position<'_>,
     ) -> Result<SolitaireMove> {
-        let decision = match kind {
+        let choose = |position: &Position<'_>| match kind {
             PlayerKind::Best => self.with_engine(settings.budget, |engine| engine.choose(position)),
             _ => kind.player(position.graph, settings, &self.watch.cancel).choose(position),
         };
+        let decision = if kind.searches() { lenient::adapted(position, choose) } else { choose(position) };
         self.in_words(position, decision)
     }
 
@@ -103,19 +148,6 @@ impl Database {
             unsaved.clear();
         }
     }
-}
-
-pub(super) fn replay<'a>(
-    graph: &'a Graph,
-    history: &[impl AsRef<str>],
-    refusal: impl Fn(IllegalMove) -> Error,
-) -> Result<Position<'a>> {
-    let mut position = Position::new(graph);
-    for (turn, text) in (1..).zip(history) {
-        let played = text.as_ref().parse().and_then(|word| position.play(&word).map_err(&refusal));
-        played.map_err(|error| error.at_turn("idiom", turn))?;
-    }
-    Ok(position)
 }
 
 pub(super) fn to_strings(words: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {

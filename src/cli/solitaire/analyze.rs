@@ -1,12 +1,13 @@
 //! `miti solitaire analyze`
 
-use super::options::{Budget, GameSoFar};
+use super::options::{Budget, GameSoFar, House};
 use crate::api::solitaire::{AnalyzeRequest, JudgedReply};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
+use crate::language::phrase;
 
 /// Show each possible reply with its verdict and a main line
 #[derive(clap::Args)]
@@ -14,6 +15,8 @@ use crate::error::Result;
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
+    #[command(flatten)]
+    house: House,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -25,11 +28,15 @@ impl Args {
         let listing = self.listing.open(context)?;
         let request = AnalyzeRequest::new(self.game.history()?)
             .rule(self.game.linking.rule)
+            .house(self.house.rules())
             .thinking(self.budget.thinking());
         let analysis = context.database()?.solitaire_analyze(&request)?;
         let header = ["verdict", "to", "reply", "main line"];
         let columns = ["verdict", "next", "idiom", "alike", "line"];
         listing.print(&analysis, &columns, &analysis.replies, || {
+            if analysis.over {
+                return context.language_of_results().say(phrase!("solitaire.over"));
+            }
             ui::table(&header, analysis.replies.iter().map(row))
         })?;
         Ok(Exit::found(!analysis.replies.is_empty()))

@@ -2,14 +2,18 @@
 
 mod analyze;
 mod arena;
+mod chain;
+mod check;
 mod contest;
 mod longest;
+mod names;
 mod next;
 mod options;
 mod path;
 mod play;
 mod prove;
 mod reply;
+mod review;
 mod sets;
 
 use super::context::Context;
@@ -23,12 +27,16 @@ use crate::store::job::{JobId, JobKind};
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   miti solitaire play
+  miti solitaire play --level friendly --lenient
   miti solitaire move 一心一意 意气风发
   miti solitaire path 画蛇添足 一个顶俩")]
 pub enum Command {
     Play(play::Args),
     Move(reply::Args),
+    Check(check::Args),
     Next(next::Args),
+    Chain(chain::Args),
+    Review(review::Args),
     Analyze(analyze::Args),
     Sets(sets::Args),
     Path(path::Args),
@@ -55,7 +63,10 @@ impl Command {
         match self {
             Self::Play(args) => args.run(context),
             Self::Move(args) => args.run(context),
+            Self::Check(args) => args.run(context),
             Self::Next(args) => args.run(context),
+            Self::Chain(args) => args.run(context),
+            Self::Review(args) => args.run(context),
             Self::Analyze(args) => args.run(context),
             Self::Sets(args) => args.run(context),
             Self::Path(args) => args.run(context),

@@ -1,25 +1,32 @@
 //! `miti solitaire next`
 
-use super::options::Rule;
+use super::options::{House, Rule};
 use super::path::note_unlisted;
 use crate::api::solitaire::NextRequest;
-use crate::cli::context::{Context, TierLimit};
+use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
 
-/// List the idioms that can follow a word, the commonest first
+/// List the idioms that can follow a word or a game so far, the commonest first
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  miti solitaire next 画蛇添足 --rule char")]
+#[command(after_help = "Examples:
+  miti solitaire next 画蛇添足 --rule char
+  miti solitaire next 一心一意 意气风发
+  miti solitaire next ma3
+  miti solitaire next 马到成功 --back")]
 pub struct Args {
-    /// Any word, listed or not
-    word: String,
+    /// Any word, listed or not, a character or a syllable; before it, the idioms already played
+    #[arg(value_name = "WORD", required = true)]
+    words: Vec<String>,
+    /// List what can come before the first word instead
+    #[arg(long)]
+    back: bool,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
-    rarest: TierLimit,
-
+    house: House,
     #[command(flatten)]
     limit: ui::Limit,
     #[command(flatten)]
@@ -30,14 +37,18 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let listing = self.listing.open(context)?;
         let request =
-            NextRequest { tier: self.rarest.tier, ..NextRequest::new(self.word).rule(self.linking.rule) };
+            NextRequest::after(self.words).back(self.back).rule(self.linking.rule).house(self.house.rules());
         let database = context.database()?;
         let mut next = database.solitaire_next(&request)?;
         note_unlisted(context, &next.unlisted);
         next.replies.truncate(self.limit.apply(&next.replies, listing.is_on_screen()).len());
         if next.replies.is_empty() {
-            let of_tier = request.tier.map(|tier| format!(" of tier {tier} or commoner")).unwrap_or_default();
-            ui::note(format!("no idiom{of_tier} starts with {}", next.next));
+            let house = request.house;
+            let of_length = house.length.map(|length| format!(" of {length} characters")).unwrap_or_default();
+            let of_tier = house.tier.map(|tier| format!(" of tier {tier} or commoner")).unwrap_or_default();
+            let unplayed = if request.history.len() > 1 { " that is left" } else { "" };
+            let verb = if request.back { "ends" } else { "starts" };
+            ui::note(format!("no idiom{of_length}{of_tier}{unplayed} {verb} with {}", next.next));
         }
         listing.print_words(&next, &next.replies, &database, || ui::joined(&next.replies, "\n"))?;
         Ok(Exit::found(!next.replies.is_empty()))

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::api::solitaire::Thinking;
-use crate::cli::context::Seed;
+use crate::api::solitaire::{HouseRules, Thinking};
+use crate::cli::context::{Seed, TierLimit};
 use crate::cli::ui;
 use crate::dictionary::LinkRule;
 use crate::error::Result;
@@ -18,6 +18,24 @@ pub struct Rule {
     /// What must match between one idiom's end and the next one's start
     #[arg(long, default_value = "sound")]
     pub rule: LinkRule,
+}
+
+#[derive(clap::Args)]
+pub struct House {
+    /// Also link by the same character, or by any reading of a polyphone
+    #[arg(long)]
+    lenient: bool,
+    /// Keep to idioms of this many characters
+    #[arg(long, value_name = "N")]
+    length: Option<u8>,
+    #[command(flatten)]
+    rarest: TierLimit,
+}
+
+impl House {
+    pub fn rules(&self) -> HouseRules {
+        HouseRules { lenient: self.lenient, length: self.length, tier: self.rarest.tier }
+    }
 }
 
 #[derive(clap::Args)]

@@ -16,6 +16,9 @@ pub struct Args {
     from: String,
     /// The last word, listed or not
     to: String,
+    /// Keep to idioms of this many characters
+    #[arg(long, value_name = "N")]
+    length: Option<u8>,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
@@ -27,8 +30,13 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let listing = self.listing.open(context)?;
-        let request =
-            PathRequest { from: self.from, to: self.to, tier: self.rarest.tier, rule: self.linking.rule };
+        let request = PathRequest {
+            from: self.from,
+            to: self.to,
+            tier: self.rarest.tier,
+            length: self.length,
+            rule: self.linking.rule,
+        };
         let database = context.database()?;
         let path = database.solitaire_path(&request)?;
         note_unlisted(context, &path.unlisted);

@@ -1,28 +1,29 @@
 //! `miti solitaire play`
 
-use super::options::{PlayerOptions, Rule};
+use super::names;
+use super::options::{House, PlayerOptions, Rule};
 use crate::api::Database;
 use crate::api::solitaire::{Game, GameId, GameRequest, Seat, Side, Thinking};
-use crate::cli::context::{Context, TierLimit};
+use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::prompt::Prompt;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::language::{Command, Language, Phrase, phrase};
 use crate::solitaire::Verdict;
 use crate::text::printable;
 
-const HELP: &str = "Type an idiom, or: hint, list, undo, resign, quit (the game stays saved).";
-
 const REPLIES_LISTED: usize = 20;
+const NAME_COLUMNS: usize = 8;
 
 /// Play a game in the terminal; it is saved move by move
 ///
-/// The players are manual (you), best, classic, mcts, greedy, random, and the easier levels medium
-/// and easy, which keep to common idioms.
+/// The players are manual (you); friendly, which keeps the chain alive; best, classic, mcts, greedy
+/// and random; and the easier levels medium and easy, which keep to common idioms.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  miti solitaire play --level easy
-    miti solitaire play --tier 2
+  miti solitaire play --level friendly
+  miti solitaire play --level easy --lenient --length 4 --tier 2
   miti solitaire play classic random --opening 一心一意
   miti solitaire play --resume")]
 pub struct Args {
@@ -32,20 +33,20 @@ pub struct Args {
     /// Who plays against them
     #[arg(default_value = "best")]
     second: Seat,
-    /// The second player, by another name: easy, medium or hard
+    /// The second player, by another name: friendly, easy, medium or hard
     #[arg(long, conflicts_with = "second")]
     level: Option<Seat>,
     /// The first idiom [default: a random common one]
     #[arg(long, value_name = "IDIOM")]
     opening: Option<String>,
     /// Continue a saved game [default: the latest unfinished one]
-    #[arg(long, value_name = "GAME", conflicts_with_all = ["first", "second", "level", "opening", "rule", "tier"])]
+    #[arg(long, value_name = "GAME")]
+    #[arg(conflicts_with_all = ["first", "second", "level", "opening", "rule", "lenient", "length", "tier"])]
     resume: Option<Option<GameId>>,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
-    rarest: TierLimit,
-
+    house: House,
     #[command(flatten)]
     options: PlayerOptions,
 }
@@ -60,33 +61,33 @@ impl Args {
                 first: self.first,
                 second: self.level.unwrap_or(self.second),
                 rule: self.linking.rule,
-                tier: self.rarest.tier,
+                house: self.house.rules(),
                 opening: self.opening,
                 seed: thinking.seed,
             })?,
         };
         let _only_terminal = database.game_reserve(game.game)?;
         let database = database.with_dictionary(&game.dict)?.with_cancel(ui::signals::catch_interrupt()?);
-        let mut session = Session { database, game, thinking, context, prompt: Prompt::new()? };
+        let language = context.language();
+        let mut session = Session { database, game, thinking, context, language, prompt: Prompt::new()? };
         match session.play_out() {
             // The game is saved as far as it has come.
             Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::ClosedPipe) => {}
             played => played?,
         }
         let game = &session.game;
-        context.print(game, || ending(game))?;
+        context.print(game, || language.say(ending(game, language)))?;
+        if game.invites_a_friendly_game() {
+            session.note(phrase!("solitaire.try-friendly", game = game.game));
+        }
         Ok(if game.winner.is_some() { Exit::Done } else { Exit::Paused })
     }
 }
 
-fn ending(game: &Game) -> String {
-    match game.winner {
-        Some(side) => {
-            let player = game.players[side as usize];
-            format!("{player} (player {}) wins after {} idioms", u8::from(side), game.chain.len())
-        }
-        None => format!("game {0} is paused; continue with: miti solitaire play --resume {0}", game.game),
-    }
+fn ending(game: &Game, language: Language) -> Phrase {
+    let Some(side) = game.winner else { return phrase!("solitaire.paused", game = game.game) };
+    let player = names::player(game.players[side as usize], language);
+    phrase!("solitaire.wins", player = player, side = u8::from(side), idioms = game.chain.len())
 }
 
 struct Session<'a> {
@@ -94,6 +95,7 @@ struct Session<'a> {
     game: Game,
     thinking: Thinking,
     context: &'a Context,
+    language: Language,
     prompt: Prompt,
 }
 
@@ -101,7 +103,9 @@ impl Session<'_> {
     /// Returns when the game is over, or the user leaves.
     fn play_out(&mut self) -> Result<()> {
         if self.game.players.contains(&Seat::Manual) {
-            ui::note(format!("Game {}, linked by {}. {HELP}", self.game.game, self.game.rule));
+            let rules = names::rules(self.game.rule, self.game.house_rules(), self.language);
+            self.note(phrase!("solitaire.start", game = self.game.game, rules = rules));
+            self.note(phrase!("solitaire.help"));
         }
         for ply in 0..self.game.chain.len() {
             self.show(ply)?;
@@ -116,7 +120,7 @@ impl Session<'_> {
             self.context.forgive(self.obey(&line))?;
         }
         if self.game.turn.replies == 0 {
-            self.context.narrate(format!("no idiom is left that starts with {}", self.game.turn.next))?;
+            self.narrate(phrase!("solitaire.stuck", next = self.game.turn.next))?;
         }
         Ok(())
     }
@@ -127,28 +131,48 @@ impl Session<'_> {
             return self.go_on_from(after);
         }
         self.game = after;
-        self.context.narrate(format!("{} cannot think of one", self.game.turn.player))
+        self.narrate(phrase!(
+            "solitaire.gives-up",
+            player = names::player(self.game.turn.player, self.language)
+        ))
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
         let id = self.game.game;
-        match line {
-            "resign" | "认输" => self.game = self.database.game_resign(id)?,
-            "help" | "?" | "？" => ui::note(HELP),
-            "list" => ui::note(ui::joined(self.database.game_replies(id)?.iter().take(REPLIES_LISTED), " ")),
-            "hint" | "提示" => {
-                let hint = self.database.game_hint(id, &self.thinking)?;
-                let remark = match hint.verdict {
-                    Verdict::Win => ", which wins",
-                    Verdict::Loss => ", though best play beats it",
-                    Verdict::Unknown => "",
-                };
-                ui::note(format!("try {}{remark}", hint.idiom.unwrap_or_default()));
+        match Command::of(line) {
+            None => self.go_on_from(self.database.game_play(id, line)?)?,
+            Some(Command::Resign) => self.game = self.database.game_resign(id)?,
+            Some(Command::Help) => self.note(phrase!("solitaire.help")),
+            Some(Command::List) => {
+                ui::note(ui::joined(self.database.game_replies(id)?.iter().take(REPLIES_LISTED), " "));
             }
-            "undo" | "悔棋" => self.go_on_from(self.database.game_undo(id)?)?,
-            idiom => self.go_on_from(self.database.game_play(id, idiom)?)?,
+            Some(Command::Hint) => self.hint()?,
+            Some(Command::Undo) => self.go_on_from(self.database.game_undo(id)?)?,
+            Some(_) => return Err(Error::phrased(Error::usage, phrase!("complaint.no-such-command"))),
         }
         Ok(())
+    }
+
+    fn hint(&self) -> Result<()> {
+        let hint = self.database.game_hint(self.game.game, &self.thinking)?;
+        let idiom = hint.idiom.unwrap_or_default();
+        self.note(match hint.verdict {
+            Verdict::Win => phrase!("solitaire.hint.win", idiom = idiom),
+            Verdict::Loss => phrase!("solitaire.hint.loss", idiom = idiom),
+            Verdict::Unknown => phrase!("solitaire.hint.unknown", idiom = idiom),
+        });
+        if !hint.common.is_empty() {
+            self.note(phrase!("solitaire.hint.common", idioms = self.language.list(&hint.common)));
+        }
+        Ok(())
+    }
+
+    fn note(&self, phrase: Phrase) {
+        ui::note(self.language.say(phrase));
+    }
+
+    fn narrate(&self, phrase: Phrase) -> Result<()> {
+        self.context.narrate(self.language.say(phrase))
     }
 
     /// Shows the idiom that is now the last.
@@ -160,13 +184,14 @@ impl Session<'_> {
     fn show(&self, ply: usize) -> Result<()> {
         let gloss = self.database.gloss(self.game.chain[ply].as_str())?;
         let player = if ply == 0 {
-            "opening".to_owned()
+            self.language.say(phrase!("solitaire.opening"))
         } else {
-            self.game.players[Side::of_ply(ply) as usize].to_string()
+            names::player(self.game.players[Side::of_ply(ply) as usize], self.language)
         };
+        let player = console::pad_str(&player, NAME_COLUMNS, console::Alignment::Left, None);
         let meaning = gloss.explanation.map(|meaning| format!("  {}", ui::shortened(&meaning)));
         self.context.narrate(format!(
-            "{player:<8} {}  {}{}",
+            "{player} {}  {}{}",
             gloss.word,
             gloss.pinyin,
             meaning.unwrap_or_default()

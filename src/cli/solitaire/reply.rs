@@ -1,8 +1,8 @@
 //! `miti solitaire move`
 
-use super::options::{GameSoFar, PlayerOptions};
+use super::options::{GameSoFar, House, PlayerOptions};
 use crate::api::solitaire::{MoveRequest, PlayerKind};
-use crate::cli::context::{Context, TierLimit};
+use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
@@ -12,7 +12,8 @@ use crate::solitaire::Verdict;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti solitaire move 一心一意
-  miti solitaire move 画蛇添足 足智多谋 --rule char --json")]
+  miti solitaire move 画蛇添足 足智多谋 --rule char --json
+  miti solitaire move 画蛇添足 --player friendly --length 4")]
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
@@ -20,8 +21,7 @@ pub struct Args {
     #[arg(long, default_value = "best")]
     player: PlayerKind,
     #[command(flatten)]
-    rarest: TierLimit,
-
+    house: House,
     #[command(flatten)]
     options: PlayerOptions,
 }
@@ -31,7 +31,7 @@ impl Args {
         let request = MoveRequest {
             history: self.game.history()?,
             rule: self.game.linking.rule,
-            tier: self.rarest.tier,
+            house: self.house.rules(),
             player: self.player,
             thinking: self.options.thinking(),
         };

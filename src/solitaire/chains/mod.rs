@@ -1,8 +1,10 @@
 //! Chains of idioms, with nobody playing against them.
 
+mod casual;
 mod flow;
 mod longest;
 mod shortest;
 
+pub(crate) use casual::{Sought, casual};
 pub(crate) use longest::longest;
 pub(crate) use shortest::shortest;

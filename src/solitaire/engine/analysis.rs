@@ -45,6 +45,9 @@ impl Player for Engine {
 impl Engine {
     /// Every move with its verdict and a main line, the best first.
     pub fn analyze(&mut self, position: &Position<'_>) -> Vec<Reply> {
+        if position.is_lenient() {
+            return at_a_glance(position);
+        }
         let mut replies = self.judge(position, &position.playable_arcs().collect::<Vec<_>>());
         for reply in &mut replies {
             reply.line = self.main_line(position, reply.idioms[0]);
@@ -54,7 +57,7 @@ impl Engine {
     }
 
     /// A proof that was saved would change how the next run shares its nodes among the moves.
-    fn keep_repeatable(&mut self) {
+    pub(super) fn keep_repeatable(&mut self) {
         if matches!(self.budget, Budget::Nodes(_)) {
             self.proofs.take_new();
         }
@@ -83,7 +86,7 @@ impl Engine {
     }
 
     /// For the mover at the node, without a search.
-    fn known_verdict(&mut self, board: &Board<'_>, node: NodeId) -> Verdict {
+    pub(super) fn known_verdict(&mut self, board: &Board<'_>, node: NodeId) -> Verdict {
         match board.label(node) {
             Label::Won => Verdict::Win,
             Label::Lost => Verdict::Loss,
@@ -157,4 +160,17 @@ impl Engine {
         };
         std::iter::from_fn(next).take(MAIN_LINE_LENGTH).collect()
     }
+}
+
+/// No search holds for a lenient game, so only the moves that end it have a verdict.
+fn at_a_glance(position: &Position<'_>) -> Vec<Reply> {
+    let reply = |idiom| Reply {
+        idioms: vec![idiom],
+        verdict: Decision::unproven(position, Some(idiom)).verdict,
+        line: Vec::new(),
+        promise: 0.0,
+    };
+    let mut replies: Vec<Reply> = position.legal_moves().map(reply).collect();
+    replies.sort_by_key(|reply| reply.verdict);
+    replies
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod best;
 mod budget;
 pub(crate) mod proofs;
+mod review;
 pub(super) mod search;
 #[cfg(test)]
 mod tests;

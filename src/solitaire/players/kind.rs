@@ -5,6 +5,7 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::classic::Classic;
+use super::friendly::Friendly;
 use super::mcts::Mcts;
 use super::simple::{Simple, Taste};
 use crate::dictionary::Tier;
@@ -13,9 +14,8 @@ use crate::solitaire::graph::Graph;
 use crate::solitaire::player::Player;
 use crate::watch::Cancel;
 
-// In a dictionary with fewer idioms within its tier than these, a level knows rarer ones too.
+/// In a dictionary with fewer idioms of tier 1 than this, `easy` knows rarer ones too.
 const LEAST_EASY_VOCABULARY: usize = 1000;
-const LEAST_MEDIUM_VOCABULARY: usize = 3000;
 
 /// A program that plays solitaire.
 #[derive(
@@ -54,6 +54,8 @@ pub enum PlayerKind {
     Medium,
     /// Knows the idioms of tier 1, and plays any of them
     Easy,
+    /// Keeps the chain alive, with common idioms
+    Friendly,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +67,11 @@ pub(crate) struct Settings {
 }
 
 impl PlayerKind {
+    /// Whether it looks ahead along edges, which holds only for strict links.
+    pub(crate) fn searches(self) -> bool {
+        matches!(self, Self::Best | Self::Classic | Self::Mcts)
+    }
+
     /// Once `cancel` is set, the player returns some legal move as soon as it can.
     pub(crate) fn player(self, graph: &Graph, settings: Settings, cancel: &Cancel) -> Box<dyn Player> {
         let random = Pcg64Mcg::seed_from_u64(settings.seed);
@@ -75,10 +82,9 @@ impl PlayerKind {
             Self::Mcts => Box::new(Mcts::new(random)),
             Self::Greedy => simple(Tier::Rare, Taste::FewestReplies),
             Self::Random => simple(Tier::Rare, Taste::Any),
-            Self::Medium => {
-                simple(graph.widened(Tier::Everyday, LEAST_MEDIUM_VOCABULARY), Taste::FewestReplies)
-            }
+            Self::Medium => simple(graph.common_tier(), Taste::FewestReplies),
             Self::Easy => simple(graph.widened(Tier::School, LEAST_EASY_VOCABULARY), Taste::Any),
+            Self::Friendly => Box::new(Friendly { random }),
         }
     }
 }

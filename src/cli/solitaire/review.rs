@@ -1,0 +1,67 @@
+//! `miti solitaire review`
+
+use super::names;
+use crate::api::solitaire::{GameId, GameReview, GameReviewRequest, ReviewedMove};
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::ui;
+use crate::error::Result;
+use crate::language::{Language, phrase};
+
+/// Go through a saved game, and show where a win was let go and what would have kept it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  miti solitaire review 1")]
+pub struct Args {
+    /// Its number, from `miti solitaire games`
+    game: GameId,
+    /// How long to think about the whole game
+    #[arg(long, value_name = "N", default_value_t = GameReviewRequest::DEFAULT_TIME_MS)]
+    time_ms: u64,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let request = GameReviewRequest::new(self.game).time_ms(self.time_ms);
+        let review = context.database()?.game_review(&request)?;
+        context.print(&review, || describe(&review, context.language_of_results()))?;
+        Ok(Exit::Done)
+    }
+}
+
+fn describe(review: &GameReview, language: Language) -> String {
+    let header = [
+        phrase!("solitaire.review.move"),
+        phrase!("solitaire.review.player"),
+        phrase!("solitaire.review.idiom"),
+        phrase!("solitaire.review.verdict"),
+        phrase!("solitaire.review.remark"),
+    ];
+    let opening = vec![0.to_string(), language.say(phrase!("solitaire.opening")), review.opening.to_string()];
+    let rows = [opening].into_iter().chain(review.moves.iter().map(|turn| row(turn, language)));
+    let mut lines = vec![ui::table(&header.map(|title| language.say(title)), rows)];
+    let slips: Vec<usize> = review.moves.iter().filter(|turn| turn.let_go).map(|turn| turn.ply).collect();
+    lines.push(language.say(if slips.is_empty() {
+        phrase!("solitaire.review.no-slips")
+    } else {
+        phrase!("solitaire.review.slips", moves = language.list(slips))
+    }));
+    if review.unsettled > 0 {
+        lines.push(language.say(phrase!("solitaire.review.unsettled", count = review.unsettled)));
+    }
+    lines.join("\n")
+}
+
+fn row(turn: &ReviewedMove, language: Language) -> Vec<String> {
+    let gave_up = || language.say(phrase!("solitaire.review.gave-up"));
+    let remark = turn.better.as_ref().map(|better| match turn.let_go {
+        true => phrase!("solitaire.review.let-go", better = better),
+        false => phrase!("solitaire.review.surer", better = better),
+    });
+    vec![
+        turn.ply.to_string(),
+        names::player(turn.player, language),
+        turn.idiom.as_ref().map_or_else(gave_up, ToString::to_string),
+        names::verdict(turn.after, language),
+        remark.map(|remark| language.say(remark)).unwrap_or_default(),
+    ]
+}
