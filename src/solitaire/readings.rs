@@ -1,7 +1,7 @@
 //! The readings by which a character links under the lenient rule.
 //!
-//! They are those that it has in some idiom of the dictionary, and its usual one. A table of all
-//! readings would bring in ancient ones, by which 家 follows 古.
+//! They are its usual one, those at either end of an idiom, and those inside an idiom that is not
+//! rare. All known readings would bring in ancient ones, by which 家 follows 古.
 
 use rustc_hash::FxHashMap;
 

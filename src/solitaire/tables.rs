@@ -10,7 +10,7 @@ use super::graph::{Edge, End, Graph};
 use super::house::HouseRules;
 use super::network::{Key, Network, Unplayed};
 use super::readings::Readings;
-use crate::dictionary::{Dictionary, LinkRule};
+use crate::dictionary::{Dictionary, LinkRule, Tier};
 use crate::error::{Problem, Result};
 use crate::reading::{Reading, Syllable, Word, default_reading};
 use crate::store::Store;
@@ -71,21 +71,26 @@ pub(crate) fn load_graph(dictionary: &Dictionary<'_>, selection: Selection) -> R
 
 fn load_readings(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Readings> {
     let query =
-        "SELECT word, simplified, pinyin FROM idiom WHERE dictionary_id = ? AND misspelling_of IS NULL";
-    let idioms: Vec<(Word, Option<Word>, Reading)> =
+        "SELECT word, simplified, pinyin, tier FROM idiom WHERE dictionary_id = ? AND misspelling_of IS NULL";
+    let idioms: Vec<(Word, Option<Word>, Reading, Tier)> =
         dictionary.store.readable_rows(query, [dictionary.id], |row| row.try_into())?;
     let mut in_use: FxHashSet<(char, Syllable)> = FxHashSet::default();
-    for (word, simplified, reading) in &idioms {
+    let mut characters = FxHashSet::default();
+    for (word, simplified, reading, tier) in &idioms {
         for form in [word].into_iter().chain(simplified) {
-            in_use.extend(form.chars().zip(reading.iter().copied()));
+            characters.extend(form.chars());
+            if *tier < Tier::Rare {
+                in_use.extend(form.chars().zip(reading.iter().copied()));
+            }
         }
     }
+    in_use.extend(
+        characters.into_iter().filter_map(|character| Some((character, default_reading(character)?))),
+    );
     let mut readings = Readings::default();
     for (character, syllable) in in_use {
-        for syllable in [Some(syllable), default_reading(character)] {
-            if let Some(node) = rule.node(Some(character), syllable.as_ref()) {
-                readings.add(character, &node);
-            }
+        if let Some(node) = rule.node(Some(character), Some(&syllable)) {
+            readings.add(character, &node);
         }
     }
     Ok(readings)

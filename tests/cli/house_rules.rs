@@ -148,7 +148,7 @@ fn a_chain_is_legal_common_and_varied() {
     let toy = "--dict toy solitaire chain 乙一一丙 --rule char --count";
     assert_eq!(sandbox.ok(&format!("{toy} 4")), "乙一一丙 → 丙一一甲 → 甲一一乙 → 乙一一戊\n");
     sandbox.run(&format!("{toy} 5")).exits(1).notes("no chain of 5 idioms exists");
-    let too_long = sandbox.run("solitaire chain --count 1500 --rule char --tier 1 --json").exits(1).json();
+    let too_long = sandbox.run("solitaire chain --count 900 --rule char --tier 1 --json").exits(1).json();
     assert_eq!(too_long["status"], "impossible");
     sandbox.refuses("solitaire chain --count 0", "1 to 10000");
 }

@@ -25,6 +25,10 @@ pub(crate) enum Sought {
 
 /// Continues the position's game until it has `count` idioms.
 pub(crate) fn casual(start: &Position<'_>, count: usize, seed: u64) -> Sought {
+    let idioms_left: u32 = start.graph.network.nodes().map(|node| start.unplayed.at(node)).sum();
+    if start.history().len() + (idioms_left as usize) < count {
+        return Sought::Impossible;
+    }
     let mut friendly = Friendly { random: Pcg64Mcg::seed_from_u64(seed) };
     for tier in [Tier::Everyday, Tier::WellRead].into_iter().filter(|tier| *tier < start.rarest()) {
         if let found @ Sought::Found(_) = search(start.clone().up_to(tier), count, &mut friendly) {
