@@ -43,7 +43,7 @@ mod watch;
 mod wordle;
 
 pub use api::solitaire::SolitaireMove;
-pub use api::{Database, Idiom, WordleAdvice};
+pub use api::{Command, Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
@@ -53,7 +53,7 @@ pub use dictionary::format::read_word_list;
 pub use dictionary::import_report::ImportReport;
 pub use dictionary::{LinkRule, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};
-pub use language::{Command, Language};
+pub use language::Language;
 pub use reading::Word;
 pub use solitaire::Verdict;
 pub use store::job::{Job, JobId, JobKind, JobStatus};

@@ -3,6 +3,7 @@
 //! Each operation exists once, here. An answer's JSON is what the command prints under `--json`,
 //! and a front end only parses, calls and draws.
 
+mod command;
 mod connections;
 mod database;
 pub(crate) mod editing;
@@ -18,5 +19,6 @@ pub mod solitaire;
 pub mod sql;
 pub mod wordle;
 
+pub use command::Command;
 pub use database::Database;
 pub use shortcuts::{Idiom, WordleAdvice};

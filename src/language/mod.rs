@@ -1,11 +1,9 @@
-//! What players read and type, in English and Chinese.
+//! What players read, in English and Chinese.
 //!
 //! All of it stands in one catalogue: the JSON files beside this one, where a key has a template
 //! for each language, with `{name}` for a value.
 
 mod catalogue;
-mod command;
 
 pub use catalogue::Language;
 pub(crate) use catalogue::{Phrase, phrase};
-pub use command::Command;

@@ -9,17 +9,18 @@ use super::clue::{Clue, Guess, Hint, Seen, invalid};
 use super::loaded::Loaded;
 use super::narrow::{Candidate, Contradiction, Evidence, Guessable, Turn};
 use super::rivals::{Chances, Rivals, SHARE_OF_IDIOMS, SHARE_OF_PHRASES, Weighed, likeliest_first};
-use super::rules::{Mark, SYMBOL_CHANNELS, Tile};
+use super::rules::{Mark, Marking, PLACES, SYMBOL_CHANNELS, Tile};
 use super::strategy::ranking::{self, Opener};
 use super::strategy::{Method, Pool};
 use super::tables::{self, Prefilter};
+use super::unlisted;
 use crate::dictionary::derived::Basis;
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::{DictName, Dictionary, is_of_xinhua};
 use crate::error::{Error, Result};
 use crate::language::phrase;
 use crate::reading::{Word, default_reading, known_readings};
-use crate::threads::on_own_threads;
+use crate::threads::{join, on_own_threads};
 
 const MAX_CLUES: usize = 50;
 /// A word that no list has, or that goes against a mark, is a candidate only if it is this likely, beside 1 for the likeliest.
@@ -124,11 +125,11 @@ impl<'a> Advisor<'a> {
                 Clue::Marked(guess, seen) => {
                     let entry = self.look_up(guess)?;
                     let mut readings = entry.readings(evidence.marking);
-                    self.check_symbols(&entry, seen)?;
+                    let seen = without_misread_tile(evidence.marking, &entry, *seen)?;
                     if guess.displayed.is_some() {
                         readings.truncate(1);
                     }
-                    evidence.turns.push(Turn { word: entry.word, readings, seen: *seen });
+                    evidence.turns.push(Turn { word: entry.word, readings, seen });
                 }
                 Clue::Hint(Hint::Character(character)) => {
                     let simplified = simplified_form(&character.to_string().parse()?).chars().next();
@@ -138,31 +139,6 @@ impl<'a> Advisor<'a> {
             }
         }
         Ok(evidence)
-    }
-
-    /// Refuses marks for more or fewer symbols than a tile has in any reading.
-    fn check_symbols(&self, guess: &Guessable, seen: &Seen) -> Result<()> {
-        let marking = self.method.marking();
-        for (place, &tile) in guess.tiles.0.iter().enumerate().filter(|_| marking.has_symbols()) {
-            let marks = SYMBOL_CHANNELS.map(|channel| seen.at(channel, place));
-            let given = marks.iter().filter(|mark| **mark != Some(Mark::Hidden)).count();
-            let symbols = |syllable| {
-                SYMBOL_CHANNELS.map(|channel| marking.label(channel, Tile { syllable, ..tile })).concat()
-            };
-            let mut readings = known_readings(tile.character).chain([tile.syllable]);
-            if marks.iter().any(Option::is_some)
-                && readings.all(|syllable| symbols(syllable).chars().count() != given)
-            {
-                let fault = phrase!(
-                    "clue.symbols",
-                    char = tile.character,
-                    symbols = symbols(tile.syllable),
-                    marks = given
-                );
-                return Err(invalid(fault).at(&guess.word));
-            }
-        }
-        Ok(())
     }
 
     pub fn narrow(&self, evidence: &Evidence) -> Result<Narrowed> {
@@ -180,11 +156,11 @@ impl<'a> Advisor<'a> {
             return Ok(Narrowed { candidates: entry.into_iter().map(certain).collect(), ..narrowed });
         }
         let mut rivals = Rivals::default();
-        rivals.fitting = self.fitting(evidence, &mut narrowed)?;
         if evidence.is_empty() {
+            rivals.fitting = self.fitting(evidence, &mut narrowed)?;
             rivals.settle();
         } else {
-            self.add_rivals(evidence, &mut rivals)?;
+            self.find_rivals(evidence, &mut narrowed, &mut rivals)?;
             narrowed.chances = Some(rivals.settle());
             narrowed.slip = rivals.likeliest_slip();
         }
@@ -230,20 +206,27 @@ impl<'a> Advisor<'a> {
         Ok(move |word: &Guessable| share * method.prior(word) / total)
     }
 
-    fn add_rivals(&self, evidence: &Evidence, rivals: &mut Rivals) -> Result<()> {
+    /// The unlisted words are built on a second thread, while this one reads the lists.
+    fn find_rivals(&self, evidence: &Evidence, narrowed: &mut Narrowed, rivals: &mut Rivals) -> Result<()> {
         let mut lists = Vec::new();
-        // Beside an idiom that fits, the phrases are not worth loading.
-        let has_idiom = rivals.fitting.iter().any(|found| !evidence.has_guessed(&found.candidate.entry.word));
-        for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
-            let words = list.loaded.words(&list.dictionary)?;
-            rivals.add_near(evidence, &words, self.prior_in(list)?);
-            lists.push(words);
-        }
+        let built = std::thread::scope(|scope| {
+            let building = scope.spawn(|| unlisted::search(evidence));
+            rivals.fitting = self.fitting(evidence, narrowed)?;
+            // Beside an idiom that fits, the phrases are not worth loading.
+            let has_idiom =
+                rivals.fitting.iter().any(|found| !evidence.has_guessed(&found.candidate.entry.word));
+            for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
+                let words = list.loaded.words(&list.dictionary)?;
+                rivals.add_near(evidence, &words, self.prior_in(list)?);
+                lists.push(words);
+            }
+            Ok::<_, Error>(join(building))
+        })?;
         let is_in =
             |words: &[Guessable], word: &Word| words.binary_search_by(|entry| entry.word.cmp(word)).is_ok();
         let fitting: FxHashSet<Word> =
             rivals.fitting.iter().map(|found| simplified_form(&found.candidate.entry.word)).collect();
-        rivals.add_unlisted(evidence, |word| {
+        rivals.add_unlisted(evidence, built, |word| {
             fitting.contains(word) || lists.iter().any(|words| is_in(words, word))
         });
         Ok(())
@@ -355,4 +338,29 @@ fn likely_ones(mut words: Vec<Weighed>) -> Vec<Weighed> {
     let least = words.first().map_or(0.0, |likeliest| LEAST_SHARE * likeliest.probability);
     words.retain(|word| word.probability >= least);
     words
+}
+
+/// A tile may have marks for more or fewer symbols than any reading that we know gives it. If it is the
+/// only one, the game may read it so, and its marks are set aside. If not, the clue is mistyped.
+fn without_misread_tile(marking: Marking, guess: &Guessable, mut seen: Seen) -> Result<Seen> {
+    let symbols = |tile: Tile| SYMBOL_CHANNELS.map(|channel| marking.label(channel, tile)).concat();
+    let marks = |place: usize| SYMBOL_CHANNELS.map(|channel| seen.at(channel, place));
+    let given = |place: usize| marks(place).iter().filter(|mark| **mark != Some(Mark::Hidden)).count();
+    let is_odd = |&place: &usize| {
+        let tile = guess.tiles.0[place];
+        let mut readings = known_readings(tile.character).chain([tile.syllable]);
+        marks(place).iter().any(Option::is_some)
+            && readings.all(|syllable| symbols(Tile { syllable, ..tile }).chars().count() != given(place))
+    };
+    match (0..PLACES).filter(|_| marking.has_symbols()).filter(is_odd).collect::<Vec<_>>()[..] {
+        [] => {}
+        [place] => SYMBOL_CHANNELS.into_iter().for_each(|channel| seen.0[channel as usize][place] = None),
+        [place, ..] => {
+            let tile = guess.tiles.0[place];
+            let fault =
+                phrase!("clue.symbols", char = tile.character, symbols = symbols(tile), marks = given(place));
+            return Err(invalid(fault).at(&guess.word));
+        }
+    }
+    Ok(seen)
 }

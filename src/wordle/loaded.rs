@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 
-use super::narrow::{Evidence, Guessable};
+use super::narrow::Guessable;
 use super::strategy::ranking::Opener;
 use super::strategy::{Method, Pool};
-use super::tables::{self, Prefilter};
+use super::tables;
 use crate::dictionary::Dictionary;
 use crate::error::Result;
 use crate::threads::{Lazy, LazyMap, lock};
@@ -25,7 +25,7 @@ impl Loaded {
     /// Every four-character idiom that is spelt right, sorted by word.
     pub(super) fn words(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Vec<Guessable>>> {
         self.by_word.get_or_load(|| {
-            let mut words = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary)?;
+            let mut words = tables::all_entries(dictionary)?;
             words.sort_by(|a, b| a.word.cmp(&b.word));
             Ok(words)
         })

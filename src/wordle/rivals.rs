@@ -79,8 +79,8 @@ impl Rivals {
     }
 
     /// Adds the words built from characters. With none that fit, one clue is taken to have a slip too.
-    pub fn add_unlisted(&mut self, evidence: &Evidence, is_listed: impl Fn(&Word) -> bool) {
-        let Unlisted { words, unreached } = unlisted::search(evidence);
+    pub fn add_unlisted(&mut self, evidence: &Evidence, found: Unlisted, is_listed: impl Fn(&Word) -> bool) {
+        let Unlisted { words, unreached } = found;
         self.unreached = SHARE_OF_UNLISTED * unreached;
         self.take_built(evidence, words, &is_listed);
         for doubted in (0..evidence.turns.len()).rev().filter(|_| evidence.turns.len() > 1) {

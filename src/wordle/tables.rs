@@ -5,14 +5,16 @@
 use std::collections::BTreeSet;
 
 use rusqlite::{Row, params, params_from_iter};
+use rustc_hash::FxHashMap;
 
 use super::clue::Hint;
 use super::narrow::{Evidence, Guessable, Turn};
 use super::rules::{Channel, Mark, Marking, PLACES, Rules, Tile, Tiles};
 use super::strategy::ranking::Opener;
 use crate::dictionary::Dictionary;
-use crate::error::Result;
-use crate::reading::{Sound, Syllable, Word};
+use crate::dictionary::derived::Basis;
+use crate::error::{Error, Result};
+use crate::reading::{Reading, Sound, Syllable, Word};
 
 /// More index searches than this cost more than marking the rows that they would remove.
 const MOST_SEARCHES: usize = 3;
@@ -191,6 +193,33 @@ fn entry_of(row: &Row<'_>) -> Result<Guessable> {
     let others = others.iter().flat_map(|text| text.split(',')).filter_map(other).collect();
     let tiles = Tiles::new(simplified.as_ref().unwrap_or(&word), &reading)?;
     Ok(Guessable { word, frequency, tier, tiles, others })
+}
+
+/// Every four-character idiom that is spelt right. One query for all the other syllables is far
+/// quicker than the pre-filter's for each word.
+pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>> {
+    let query = "SELECT idiom_id, position - 1, pinyin, basis
+         FROM idiom_char INDEXED BY idiom_char_others CROSS JOIN syllable ON id = syllable_id WHERE rank > 0";
+    let mut others: FxHashMap<i64, Vec<_>> = FxHashMap::default();
+    let rows: Vec<(i64, usize, Reading, Basis)> =
+        dictionary.store.readable_rows(query, [], |row| row.try_into())?;
+    for (idiom, place, reading, basis) in rows {
+        others.entry(idiom).or_default().extend(reading.first().map(|syllable| (place, *syllable, basis)));
+    }
+    let query = "SELECT id, word, simplified, pinyin, frequency, tier FROM idiom
+         WHERE +dictionary_id = ? AND length(word) = 4 AND misspelling_of IS NULL";
+    dictionary.store.readable_rows(query, [dictionary.id], |row| {
+        let (id, word, simplified, reading, frequency, tier): (i64, Word, Option<Word>, _, _, _) =
+            row.try_into()?;
+        let tiles = Tiles::new(simplified.as_ref().unwrap_or(&word), &reading)?;
+        Ok::<_, Error>(Guessable {
+            word,
+            frequency,
+            tier,
+            tiles,
+            others: others.remove(&id).unwrap_or_default(),
+        })
+    })
 }
 
 pub(super) fn entry(dictionary: &Dictionary<'_>, word: &Word) -> Result<Option<Guessable>> {

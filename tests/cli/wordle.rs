@@ -95,7 +95,7 @@ fn symbols_are_marked_and_solved() {
         strings(&sandbox.json(&next("罪应万死　０１１２　０２０，２２，？，０"))["candidates"])
             .contains(&"手不应心")
     );
-    sandbox.refuses(&next("罪应万死 0112 02,22,00,0 0200"), "罪 shows ㄗㄨㄟ, and has 2 marks");
+    sandbox.refuses(&next("罪应万死 0112 02,220,00,0 0200"), "罪 shows ㄗㄨㄟ, and has 2 marks");
     sandbox.refuses(&next("罪应万死 0112 0000 0000 0200"), "IDIOM TONE SYMBOLS");
     sandbox.refuses("wordle next --symbols zhuyin --rules bot", "only pinyin");
 }

@@ -2,6 +2,7 @@
 
 use super::names;
 use super::options::{House, PlayerOptions, Rule};
+use crate::api::Command;
 use crate::api::Database;
 use crate::api::solitaire::{Game, GameId, GameRequest, Seat, Side, Thinking};
 use crate::cli::context::Context;
@@ -9,7 +10,7 @@ use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::prompt::Prompt;
 use crate::error::{Error, ErrorKind, Result};
-use crate::language::{Command, Language, Phrase, phrase};
+use crate::language::{Language, Phrase, phrase};
 use crate::solitaire::Verdict;
 use crate::text::printable;
 

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
+use crate::api::Command;
 use crate::error::{Error, Result};
-use crate::language::Command;
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
 

@@ -3,6 +3,7 @@
 use super::advice::header;
 use super::board;
 use super::options::MethodOptions;
+use crate::api::Command;
 use crate::api::Database;
 use crate::api::wordle::{Comparison, Review, ReviewRequest, Round, RoundRequest};
 use crate::cli::context::{Context, Seed, TierLimit};
@@ -11,7 +12,7 @@ use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::cli::ui::prompt::Prompt;
 use crate::error::Result;
-use crate::language::{Command, Language, phrase};
+use crate::language::{Language, phrase};
 
 /// Play a round, then see each guess beside the best one
 #[derive(clap::Args)]

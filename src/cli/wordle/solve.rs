@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use super::advice::{Display, describe};
 use super::options::MethodOptions;
 use super::{board, editor};
+use crate::api::Command;
 use crate::api::Database;
 use crate::api::wordle::{Advice, AdviceRequest, Tile, TilesRequest, clue_line};
 use crate::cli::context::Context;
@@ -12,7 +13,7 @@ use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::prompt::Prompt;
 use crate::error::{Error, Result};
-use crate::language::{Command, Language, Phrase, phrase};
+use crate::language::{Language, Phrase, phrase};
 use crate::text::half_width;
 
 /// Each is followed by the number of a clue.
