@@ -32,7 +32,7 @@ CREATE TABLE meaning (
     explanation TEXT,
     derivation  TEXT,
     example     TEXT
-) STRICT;
+, english TEXT) STRICT;
 
 CREATE TABLE syllable (
     id       INTEGER PRIMARY KEY,
@@ -256,7 +256,7 @@ CREATE TABLE game (
     second_player TEXT NOT NULL,
     winner        INTEGER,       -- 1 or 2, once the game is over
     created_at    INTEGER NOT NULL DEFAULT (unixepoch())
-, tier INTEGER) STRICT;
+, tier INTEGER, lenient INTEGER NOT NULL DEFAULT 0, length INTEGER) STRICT;
 
 CREATE TABLE game_move (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
@@ -323,7 +323,7 @@ CREATE TABLE original (
     is_trusted    INTEGER NOT NULL, -- `source_pinyin` is to be taken unaudited
     explanation   TEXT,
     derivation    TEXT,
-    example       TEXT,
+    example       TEXT, english TEXT,
     PRIMARY KEY (dictionary_id, word)
 ) STRICT, WITHOUT ROWID;
 
@@ -377,18 +377,6 @@ SELECT r.dict, r.word, r.frequency, NULL, NULL, json_extract(repair.value, '$[0]
        json_extract(repair.value, '$[1]'), json_extract(repair.value, '$[2]'), 'in the ' || r.field
 FROM restorations r, json_each(r.repairs) repair;
 
-CREATE VIEW idioms AS
-SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
-       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin,
-       i.tier, coalesce(i.traditional, i.word) AS traditional,
-       (SELECT group_concat(zhuyin, ' ') FROM (
-            SELECT s.zhuyin FROM idiom_char c JOIN syllable s ON s.id = c.syllable_id
-            WHERE c.idiom_id = i.id AND c.rank = 0 ORDER BY c.position)) AS zhuyin,
-       i.list, coalesce(i.simplified, i.word) AS simplified, i.misspelling_of
-FROM idiom i
-JOIN dictionary d ON d.id = i.dictionary_id
-LEFT JOIN meaning m ON m.idiom_id = i.id;
-
 CREATE VIEW syllables AS
 SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
        s.zhuyin, substr(coalesce(i.traditional, i.word), c.position, 1) AS traditional
@@ -397,14 +385,6 @@ JOIN syllable s ON s.id = c.syllable_id
 JOIN idiom i ON i.id = c.idiom_id
 JOIN dictionary d ON d.id = i.dictionary_id
 WHERE c.rank = 0;
-
-CREATE VIEW games AS
-SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
-       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
-       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
-       datetime(g.created_at, 'unixepoch') AS created, g.tier
-FROM game g
-JOIN dictionary d ON d.id = g.dictionary_id;
 
 CREATE TABLE edited_idiom (
     id INTEGER NOT NULL
@@ -436,3 +416,41 @@ SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviatio
        t.explanation AS meaning
 FROM term t
 JOIN dictionary d ON d.id = t.dictionary_id;
+
+CREATE TABLE relation (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word          TEXT NOT NULL,
+    kind          TEXT NOT NULL, -- similar or opposite
+    other         TEXT NOT NULL,
+    UNIQUE (dictionary_id, word, kind, other)
+) STRICT;
+
+CREATE TRIGGER relation_cascade AFTER DELETE ON dictionary BEGIN
+    DELETE FROM relation WHERE dictionary_id = old.id;
+END;
+
+CREATE VIEW related AS
+SELECT d.name AS dict, r.word, r.kind AS relation, r.other
+FROM relation r
+JOIN idiom i ON i.dictionary_id = r.dictionary_id AND i.word = r.word
+JOIN dictionary d ON d.id = r.dictionary_id;
+
+CREATE VIEW idioms AS
+SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
+       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin,
+       i.tier, coalesce(i.traditional, i.word) AS traditional,
+       (SELECT group_concat(zhuyin, ' ') FROM (
+            SELECT s.zhuyin FROM idiom_char c JOIN syllable s ON s.id = c.syllable_id
+            WHERE c.idiom_id = i.id AND c.rank = 0 ORDER BY c.position)) AS zhuyin,
+       i.list, coalesce(i.simplified, i.word) AS simplified, i.misspelling_of, m.explanation AS meaning, m.english
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+LEFT JOIN meaning m ON m.idiom_id = i.id;
+
+CREATE VIEW games AS
+SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
+       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
+       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
+       datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length
+FROM game g
+JOIN dictionary d ON d.id = g.dictionary_id;

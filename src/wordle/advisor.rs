@@ -168,10 +168,11 @@ impl<'a> Advisor<'a> {
         let has_fit = !fitting.is_empty();
         narrowed.candidates = if has_fit { fitting } else { likely_ones([near, unlisted].concat()) };
         let spelled_out = evidence.spelled_out();
-        if let Some(word) =
-            spelled_out.clone().filter(|word| narrowed.candidates.is_empty() && !evidence.has_guessed(word))
-        {
-            narrowed.candidates = vec![certain(self.look_up(&Guess { word, displayed: None })?)];
+        if let Some(word) = spelled_out.clone().filter(|word| !has_fit && !evidence.has_guessed(word)) {
+            let weighed =
+                narrowed.candidates.iter().find(|found| found.candidate.entry.word == word).cloned();
+            let unweighed = || self.look_up(&Guess { word, displayed: None }).map(certain);
+            narrowed.candidates = vec![weighed.map_or_else(unweighed, Ok)?];
         }
         let is_won = |found: &Weighed| {
             evidence
@@ -179,14 +180,12 @@ impl<'a> Advisor<'a> {
                 .iter()
                 .any(|turn| turn.word == found.candidate.entry.word && turn.seen.is_win_by_sound())
         };
-        let is_spelled_out = |found: &Weighed| {
-            found.candidate.contradictions.is_empty()
-                && spelled_out.as_ref() == Some(&simplified_form(&found.candidate.entry.word))
-        };
+        let is_spelled_out =
+            |found: &Weighed| spelled_out.as_ref() == Some(&simplified_form(&found.candidate.entry.word));
         narrowed.standing = match &narrowed.candidates[..] {
             [] => Standing::Unknown,
             all if has_fit && all.iter().all(is_won) => Standing::Solved,
-            [likeliest, ..] if is_spelled_out(likeliest) => Standing::Certain,
+            [only] if is_spelled_out(only) => Standing::Certain,
             [_] if has_fit => Standing::LastListed,
             _ if has_fit => Standing::Open,
             _ if narrowed.chances.is_some_and(|chances| chances.wrong_mark > chances.unlisted) => {

@@ -167,14 +167,14 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
 #[test]
 fn control_characters_never_reach_the_terminal_raw() {
     let sandbox = Sandbox::new();
-    sandbox.write("list.json", r#"[{"word": "画蛇添足", "pinyin": "hua4 she2 tian1 \u001b[31m", "explanation": "\u001b[2J\u009b\u202e"}, {"word": "x\u001b[2J"}]"#);
+    sandbox.write("list.json", r#"[{"word": "画蛇添足", "pinyin": "hua4 she2 tian1 \u001b[31m", "explanation": "\u001b[2J\u009b\u202e"}, {"word": "x\u001b[2J"}, {"word": "画龙添足", "pinyin": "hua4 long2 tian1 \u001b[31m"}]"#);
     let clue = "wordle next '画蛇添手 ???? ???? ???? 1110'";
     for command in [
         "import list.json",
         "show 画蛇添足",
         "show 画蛇添足 --json",
         "find 画蛇添足",
-        "audit 画蛇添足",
+        "audit 画龙添足",
         "sql 'SELECT * FROM meaning'",
         clue,
         "solitaire play --opening 画蛇添足",

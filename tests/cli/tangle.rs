@@ -30,7 +30,9 @@ impl Tangle {
 
     pub fn import(&self, sandbox: &Sandbox) {
         let list: String = self.words().iter().map(|word| format!("{word} yi1 yi1 yi1\n")).collect();
-        sandbox.typing(&format!("import --strict --dict tangle{} -", self.nodes), &list).exits(0);
+        sandbox
+            .typing(&format!("import --strict --columns word,pinyin --dict tangle{} -", self.nodes), &list)
+            .exits(0);
     }
 
     /// A solitaire command for this dictionary, which still lacks its idioms.

@@ -59,7 +59,7 @@ fn a_mistyped_mark_is_pointed_out_and_what_is_known_is_shown() {
         [&advice["standing"], &advice["guess"], &advice["likeliest"][0]["contradicts"][0]],
         ["nearest", "画蛇添足", "画蛇添手 tone 1 would be 1"]
     );
-    sandbox.run("wordle next '鼠鼠鼠猫 1111 1111 1111 1110'").exits(0).prints("鼠  鼠  鼠  ?");
+    sandbox.run("wordle next '鼠鼠鼠猫 1111 1111 1111 1110'").exits(1).prints("鼠  鼠  鼠  ?");
 }
 
 #[test]
@@ -103,10 +103,10 @@ fn symbols_are_marked_and_solved() {
 #[test]
 fn a_strict_guess_is_an_idiom_of_the_games_list() {
     let sandbox = Sandbox::new();
-    let clues = ["研经铸史", "春风得意"].map(|guess| sandbox.ok(&format!("wordle mark {guess} 熊猫吃竹")));
+    let clues = ["研经铸史", "春风得意", "狼突鸱张"]
+        .map(|guess| sandbox.ok(&format!("wordle mark {guess} 熊猫吃竹")));
     let guess = |options: &str| {
-        let advice =
-            sandbox.json(&format!("wordle next '{}' '{}' {options}", clues[0].trim(), clues[1].trim()));
+        let advice = sandbox.json(&format!("wordle next '{}' {options}", clues.join("' '")));
         advice["guess"].as_str().unwrap().to_owned()
     };
     assert_eq!(sandbox.run(&format!("find {}", guess(""))).status, 1);
@@ -117,14 +117,14 @@ fn a_strict_guess_is_an_idiom_of_the_games_list() {
 
 #[test]
 fn a_slip_is_offered_in_plain_words_and_any_clue_can_be_edited() {
-    let sandbox = Sandbox::with_common_idioms();
+    let sandbox = Sandbox::new();
     let right = ["研经铸史", "画龙点睛"]
         .map(|guess| sandbox.ok(&format!("wordle mark {guess} 画蛇添足")).trim().to_owned());
     let wrong = right[0].replacen("研经铸史 222", "研经铸史 220", 1);
     assert_ne!(wrong, right[0]);
     let solve = |language: &str, last: &str| {
         let typed = format!("{wrong}\n{}\n{last}\n", right[1]);
-        sandbox.typing(&format!("--dict common --lang {language} wordle solve --json"), &typed).exits(0)
+        sandbox.typing(&format!("--lang {language} wordle solve --json"), &typed).exits(0)
     };
     let offered = solve("en", "").notes("In clue 1, the tone of 铸 is probably orange.").json();
     assert_eq!([&offered["standing"], &offered["slip"]["corrected"]], ["nearest", &right[0]]);

@@ -3,7 +3,7 @@
 use crate::dictionary::builtin;
 use crate::dictionary::identity::simplified_form;
 use crate::reading::{
-    Word, is_han, is_zhuyin, known_readings, split_by_characters, zhuyin_reading_as_pinyin,
+    Spelling, Word, is_han, is_zhuyin, known_readings, split_by_characters, zhuyin_reading_as_pinyin,
 };
 use crate::text::half_width;
 
@@ -94,12 +94,13 @@ pub(super) fn characters_read(cell: &str, word: &Word) -> usize {
         return 0;
     }
     let written = split_by_characters(&pinyin_in(cell.to_owned(), word), word);
-    let pairs = word.chars().zip(&written);
-    pairs
-        .filter(|(character, written)| {
-            known_readings(*character).any(|known| known.sound.as_str() == written.letters)
-        })
-        .count()
+    let can_be_read_so = |(character, written): &(char, &Spelling)| {
+        let mut known = known_readings(*character).peekable();
+        // A character with no known reading may be read as any syllable.
+        known.peek().is_none() && written.syllable().is_some()
+            || known.any(|known| known.sound.as_str() == written.letters)
+    };
+    word.chars().zip(&written).filter(can_be_read_so).count()
 }
 
 /// A whole number as a spreadsheet may write it: `54113`, `54,113`, `54 113`, `54113.0` or `5.4113E+04`.
