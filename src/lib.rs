@@ -40,6 +40,8 @@ mod threads;
 #[cfg(feature = "network")]
 mod tls;
 mod watch;
+#[cfg(feature = "web")]
+mod web;
 mod wordle;
 
 pub use api::solitaire::SolitaireMove;

@@ -7,8 +7,8 @@ use std::path::Path;
 use syn::{Item, UseTree};
 
 /// A folder may import only from those in later rows.
-const LAYERS: [&[&str]; 5] =
-    [&["cli"], &["api"], &["solitaire", "wordle", "hand"], &["dictionary"], &["store"]];
+const LAYERS: [&[&str]; 6] =
+    [&["cli"], &["web"], &["api"], &["solitaire", "wordle", "hand"], &["dictionary"], &["store"]];
 
 /// The names of a module, such as `["hand", "md5"]`, or of something in it.
 type Name = Vec<String>;

@@ -1,6 +1,6 @@
 //! Measures every figure in docs/performance.md, each beside its peer.
 //!
-//! `cargo bench` runs the first six sections; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the first seven sections; `cargo bench -- NAME...` runs those named.
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
@@ -8,6 +8,7 @@ mod hand;
 mod library;
 mod measure;
 mod referee;
+mod server;
 mod solitaire;
 mod wordle;
 
@@ -15,9 +16,10 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const USUAL: [Section; 6] = [
+const USUAL: [Section; 7] = [
     ("database", database::run),
     ("library", library::run),
+    ("server", server::run),
     ("hand", hand::run),
     ("wordle", wordle::run),
     ("referee", wordle::against_the_game),

@@ -55,7 +55,7 @@ pub fn against_the_game(bench: &Bench) {
     let set_phrases = unlisted(&database, referee.set_phrases(), 300);
     let games = report("unlisted set phrases", Method::default(), &set_phrases);
     time_suggestions(bench, &referee, set_phrases.iter().zip(&games).take(40));
-    report("the same in zhuyin", Method::default().symbols(Symbols::Zhuyin), &set_phrases);
+    report("100 of them in zhuyin", Method::default().symbols(Symbols::Zhuyin), &set_phrases[..100]);
     if let Some(file) = data("jieba/dict.txt") {
         let text = std::fs::read_to_string(file).unwrap();
         let is_no_name = |line: &&str| !["nr", "ns", "nt", "nz"].iter().any(|tag| line.contains(tag));
@@ -63,10 +63,12 @@ pub fn against_the_game(bench: &Bench) {
         report("unlisted ordinary words", Method::default(), &unlisted(&database, words, 300));
     }
     let common = referee.common_answers(2000);
+    report("common answers", Method::default(), &common);
+    let common = &common[..500];
     for symbols in [Symbols::Pinyin, Symbols::Zhuyin, Symbols::Sougou, Symbols::Xiaohe] {
-        report(&format!("common answers, {symbols}"), Method::default().symbols(symbols), &common);
+        report(&format!("common answers, {symbols}"), Method::default().symbols(symbols), common);
     }
-    let games = report("common answers, strict", Method::default().strict(true), &common);
+    let games = report("common answers, strict", Method::default().strict(true), common);
     let refused = games.iter().flat_map(|game| &game.guesses).filter(|guess| !referee.accepts(guess)).count();
     show("strict guesses that the game would refuse", refused);
 }

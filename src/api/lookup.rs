@@ -20,6 +20,7 @@ use crate::reading::Word;
 
 /// The conditions for [`Database::find`], which must all hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -51,6 +52,7 @@ pub struct FindRequest {
 
 /// The word for [`Database::show`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShowRequest {
@@ -67,6 +69,7 @@ impl ShowRequest {
 
 /// All that is known of a word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Page {
     /// Its entry, if it is an idiom or one of the built-in phrases.
@@ -103,6 +106,7 @@ impl Page {
 
 /// A word with just enough to show it in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Gloss {
     /// As the dictionary writes it, or else simplified.

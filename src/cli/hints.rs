@@ -69,6 +69,7 @@ fn hint_for_field(field: &str) -> Option<&'static str> {
     Some(match field {
         "pattern" => "write ? for a character, and add --initial or --final",
         "symbols" => "drop --symbols or --rules",
+        "port" => "check --host, or choose another --port; 0 picks a free one",
         "length" => "drop --length",
         "columns" => "check --columns; --dry-run without it shows the file's columns",
         "table" => "check --table",

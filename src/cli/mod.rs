@@ -16,6 +16,7 @@ mod jobs;
 mod listing;
 mod output_file;
 mod run;
+mod serve;
 mod show;
 mod solitaire;
 mod sql;

@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::context::Context;
 use super::exit::Exit;
-use super::{audit, db, dict, find, hand, import, show, solitaire, sql, ui, word, wordle};
+use super::{audit, db, dict, find, hand, import, serve, show, solitaire, sql, ui, word, wordle};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Chinese idioms in one SQLite file, with solvers for 成语接龙, 汉兜 and hashed mahjong hands
@@ -16,6 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
     version,
     max_term_width = 100,
     after_help = "Examples:
+  miti serve
   miti find '一?一?'
   miti solitaire move 一心一意
   miti wordle solve
@@ -41,6 +42,7 @@ enum Command {
     Wordle(wordle::Command),
     #[command(subcommand)]
     Hand(hand::Command),
+    Serve(serve::Args),
     Import(import::Args),
     Audit(audit::Args),
     #[command(subcommand)]
@@ -100,6 +102,7 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Solitaire(command) => command.run(context),
         Command::Wordle(command) => command.run(context),
         Command::Hand(command) => command.run(context),
+        Command::Serve(args) => args.run(context),
         Command::Import(args) => args.run(context),
         Command::Audit(args) => args.run(context),
         Command::Word(command) => command.run(context),

@@ -32,6 +32,7 @@ impl TryFrom<String> for Pinyin {
 
 /// All that a dictionary has on an idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Entry {
     /// Its characters.

@@ -6,6 +6,7 @@ use crate::store::stored_as_text;
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString, serde::Deserialize,
 )]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -39,6 +40,7 @@ pub enum Origin {
     strum::EnumString,
     serde::Deserialize,
 )]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -84,6 +86,7 @@ impl FindingKind {
 
 /// Something that the audit changed in a reading, or thinks worth a look.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Finding {
     /// From 1; 0 for the reading as a whole, or for a text.

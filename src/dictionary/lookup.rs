@@ -14,6 +14,7 @@ use crate::reading::{Reading, Syllable, Word, known_readings, traditional};
 
 /// A finding of the audit, with its idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WordFinding {
     /// The idiom.
@@ -25,6 +26,7 @@ pub struct WordFinding {
 
 /// One way to read a character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CharacterReading {
     /// The syllable, with its tone mark.
@@ -37,6 +39,7 @@ pub struct CharacterReading {
 
 /// An imported definition of a character, or of a word that is no idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Definition {
     /// How it is read in this sense.

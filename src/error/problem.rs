@@ -210,6 +210,20 @@ pub enum Problem {
     #[display("the pipe was closed")]
     ClosedPipe,
 
+    // Requests to miti's own server.
+    #[display("there is no such route")]
+    UnknownRoute,
+    #[display("this route takes another method")]
+    WrongMethod,
+    #[display("this server needs its token")]
+    MissingToken,
+    #[display("the request's {header} is not this server")]
+    #[non_exhaustive]
+    ForeignRequest { header: &'static str },
+    #[display("the server is busy with {most} {what} already")]
+    #[non_exhaustive]
+    Overloaded { what: &'static str, most: usize },
+
     // The network.
     #[display("cannot download {file}: {reason}")]
     #[non_exhaustive]
@@ -278,6 +292,11 @@ impl Problem {
             }
             Self::ReadOnly => "make it writable, or choose another",
             Self::Busy => "try again when it has finished",
+            Self::Overloaded { .. } => "try again in a moment",
+            Self::UnknownRoute | Self::WrongMethod => "/openapi.json lists the routes",
+            Self::MissingToken => {
+                "open the address that the server printed, or send its token as a bearer token"
+            }
             Self::DiskFull => "free some space and try again; all that was saved is whole",
             Self::DiskFailure => "check the disk and try again; all that was saved is whole",
             _ => return None,

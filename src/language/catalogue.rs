@@ -6,8 +6,12 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-const PARTS: [&str; 3] =
-    [include_str!("errors.json"), include_str!("solitaire.json"), include_str!("wordle.json")];
+const PARTS: [&str; 4] = [
+    include_str!("errors.json"),
+    include_str!("page.json"),
+    include_str!("solitaire.json"),
+    include_str!("wordle.json"),
+];
 
 #[derive(Deserialize)]
 struct Templates {

@@ -25,6 +25,7 @@ use crate::store::{stored_as_integer, stored_as_text};
     derive_more::Display,
     derive_more::FromStr,
 )]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 pub struct GameId(pub i64);
 
 /// Who makes one side's moves. It is written `manual`, or as the program's name.
@@ -160,6 +161,7 @@ impl SavedGame {
 
 /// Whether a game can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

@@ -29,6 +29,7 @@ const WORDLE_IDIOMS: &str = "four-character idioms";
 
 /// How far the clues have got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Standing {

@@ -14,6 +14,7 @@ use crate::reading::Word;
 
 /// What is known in one channel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Known {
     /// Which part of the tiles this is about.

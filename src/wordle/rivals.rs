@@ -23,6 +23,7 @@ const MISREADING: f64 = 0.0002;
 
 /// How likely each explanation of the clues is. They add up to 1, or to 0 if none will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Chances {
     /// The answer is a listed word, and every mark is right.

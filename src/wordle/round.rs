@@ -19,6 +19,7 @@ const ANSWERS_TO_DRAW_FROM: usize = 2000;
 
 /// One guess of a round beside the best, each with how many candidates it left.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Comparison {
     /// How many words could be the answer before the guess.

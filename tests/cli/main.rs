@@ -26,6 +26,7 @@ mod proofs;
 mod referee;
 mod sandbox;
 mod scripts;
+mod serve;
 mod shapes;
 mod shared_data;
 mod solitaire;

@@ -31,13 +31,17 @@ impl Tangle {
     pub fn import(&self, sandbox: &Sandbox) {
         let list: String = self.words().iter().map(|word| format!("{word} yi1 yi1 yi1\n")).collect();
         sandbox
-            .typing(&format!("import --strict --columns word,pinyin --dict tangle{} -", self.nodes), &list)
+            .typing(&format!("import --strict --columns word,pinyin --dict {} -", self.dictionary()), &list)
             .exits(0);
+    }
+
+    pub fn dictionary(&self) -> String {
+        format!("tangle{}", self.nodes)
     }
 
     /// A solitaire command for this dictionary, which still lacks its idioms.
     pub fn bare_command(&self, command: &str) -> String {
-        format!("--dict tangle{} solitaire {command} --rule char", self.nodes)
+        format!("--dict {} solitaire {command} --rule char", self.dictionary())
     }
 
     pub fn history(&self) -> String {

@@ -33,6 +33,7 @@ const OPENINGS_TO_DRAW_FROM: usize = 300;
 
 /// A new game for [`Database::game_start`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -71,6 +72,7 @@ impl Default for GameRequest {
 
 /// How a saved game stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Game {
     /// Its number.
@@ -114,6 +116,7 @@ impl Game {
 
 /// The turn that a game has come to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Turn {
     /// The side to move.

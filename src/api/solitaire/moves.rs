@@ -18,6 +18,7 @@ use crate::solitaire::position::Position;
 
 /// A game for [`Database::solitaire_reply`] to answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MoveRequest {
@@ -38,6 +39,7 @@ pub struct MoveRequest {
 
 /// A game for [`Database::solitaire_check`] to judge.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CheckRequest {
@@ -55,6 +57,7 @@ pub struct CheckRequest {
 
 /// A position for [`Database::solitaire_analyze`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AnalyzeRequest {
@@ -96,6 +99,7 @@ impl AnalyzeRequest {
 
 /// Whether a game keeps to the rules.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Check {
     /// Whether every idiom is legal.
@@ -112,6 +116,7 @@ pub struct Check {
 
 /// Every reply to a position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Analysis {
     /// For the player to move.
@@ -124,6 +129,7 @@ pub struct Analysis {
 
 /// The idioms that lead to one node, which all leave the same game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct JudgedReply {
     /// The commonest of them.

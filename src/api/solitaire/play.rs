@@ -23,6 +23,7 @@ const MOST_UNSAVED_PROOFS: usize = 1 << 20;
 
 /// A reply in solitaire.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SolitaireMove {
     /// `None` if there is no legal move, or the player knows none.

@@ -15,6 +15,7 @@ use crate::solitaire::position::Position;
 
 /// A saved game for [`Database::game_review`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct GameReviewRequest {
@@ -44,6 +45,7 @@ impl GameReviewRequest {
 
 /// A game with each turn judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameReview {
     /// Its number.
@@ -60,6 +62,7 @@ pub struct GameReview {
 
 /// One turn of a game. Its verdicts are for its own player, under the game's house rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place in the chain, where the opening is 0.

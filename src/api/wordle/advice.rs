@@ -23,6 +23,7 @@ const LEAST_CHANCE_OF_SLIP: f64 = 0.2;
 
 /// The game so far, for [`Database::wordle_next`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AdviceRequest {
@@ -62,6 +63,7 @@ impl AdviceRequest {
 
 /// What the clues leave, and what to guess.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// `None` if the marks contradict one another.
@@ -98,6 +100,7 @@ pub struct Advice {
 
 /// A possible answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Candidate {
     /// The word.
@@ -118,6 +121,7 @@ pub struct Candidate {
 
 /// A query that kept all the words of a list that can be the answer, and perhaps more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Prefilter {
     /// The list.

@@ -9,6 +9,7 @@ use crate::wordle::rules::{Channel, Mark};
 
 /// What one mark of a clue would have to be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Correction {
     /// Which of the request's clues, from 1.
@@ -29,6 +30,7 @@ pub struct Correction {
 
 /// The likeliest mistake in the clues.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Slip {
     /// How to mend it.

@@ -20,6 +20,7 @@ const PARTS_WITH_SYMBOLS: [Channel; 5] =
 
 /// Two words for [`Database::wordle_marks`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MarkRequest {
@@ -37,6 +38,7 @@ pub struct MarkRequest {
 
 /// A line for [`Database::wordle_tiles`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TilesRequest {
@@ -65,6 +67,7 @@ impl MarkRequest {
 
 /// A guess with its marks: `1` right place, `2` elsewhere, `0` absent, `-` nothing shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MarkedGuess {
     /// The four marks on the tones.
@@ -91,6 +94,7 @@ pub struct MarkedGuess {
 
 /// One character of a guess, as the game draws it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Tile {
     /// The character.
@@ -103,6 +107,7 @@ pub struct Tile {
 
 /// One part of a tile that has a mark of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TilePart {
     /// Which part it is.

@@ -1,0 +1,64 @@
+//! Friendly moves from many clients at once, beside a process for each move.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::measure::{Bench, show, typical};
+
+const CLIENTS: usize = 30;
+const TIME: Duration = Duration::from_secs(5);
+
+pub fn run(bench: &Bench) {
+    let common = bench.miti("find * --tier 1 --limit 500").json();
+    let openings: Vec<&str> =
+        common.as_array().unwrap().iter().map(|entry| entry["word"].as_str().unwrap()).collect();
+    let mut command = bench.command(env!("CARGO_BIN_EXE_miti"), &["serve", "--port", "0"]);
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut url = String::new();
+    BufReader::new(server.stdout.take().unwrap()).read_line(&mut url).unwrap();
+    let address = url.trim().trim_start_matches("http://").trim_end_matches('/');
+
+    let mut times: Vec<Duration> = std::thread::scope(|scope| {
+        let clients: Vec<_> = (0..CLIENTS).map(|_| scope.spawn(|| play(address, &openings))).collect();
+        clients.into_iter().flat_map(|client| client.join().unwrap()).collect()
+    });
+    server.kill().and_then(|()| server.wait()).unwrap();
+    times.sort_unstable();
+    let rate = times.len() as f64 / TIME.as_secs_f64();
+    let slow = 1e3 * times[times.len() * 99 / 100].as_secs_f64();
+    let process =
+        typical(9, |run| bench.miti(&format!("solitaire move {} --player friendly", openings[run])));
+    show("friendly moves, 30 clients", format!("{rate:.0} a second; 99th percentile {slow:.1} ms"));
+    show(
+        "a process for each move",
+        format!("{:.0} a second; the server does {:.0}×", 1.0 / process.seconds, rate * process.seconds),
+    );
+}
+
+/// Asks for moves over one connection, and returns how long each took.
+fn play(address: &str, openings: &[&str]) -> Vec<Duration> {
+    let mut connection = BufReader::new(TcpStream::connect(address).unwrap());
+    connection.get_ref().set_nodelay(true).unwrap();
+    let start = Instant::now();
+    let ask = |opening: &&str| {
+        let body = json!({"history": [opening], "player": "friendly"}).to_string();
+        let request = format!(
+            "POST /api/solitaire/move HTTP/1.1\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        let asked = Instant::now();
+        connection.get_mut().write_all(request.as_bytes()).unwrap();
+        let head: Vec<String> =
+            connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+        assert!(head[0].contains("200"), "{head:?}");
+        let length =
+            head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap();
+        connection.read_exact(&mut vec![0; length]).unwrap();
+        asked.elapsed()
+    };
+    openings.iter().cycle().take_while(|_| start.elapsed() < TIME).map(ask).collect()
+}

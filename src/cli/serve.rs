@@ -1,0 +1,41 @@
+//! `miti serve`
+
+use serde_json::json;
+
+use super::context::Context;
+use super::exit::Exit;
+use super::ui;
+use crate::error::Result;
+use crate::web::Server;
+
+/// Serve the web page and the HTTP interface
+///
+/// The first line of output is the page's address, and /openapi.json describes the interface. On any
+/// host but loopback the address has a random token, which every request needs.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  miti serve
+  miti serve --host 0.0.0.0 --port 8080")]
+pub struct Args {
+    /// The address to listen on; 0.0.0.0 lets in other devices, such as a phone
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8642)]
+    port: u16,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let server = Server::bind(&self.host, self.port)?;
+        // Nobody watches this terminal for the progress of a request.
+        let database = context.database()?.with_listener(|_| {});
+        database.require_dictionary()?;
+        let stop = ui::signals::catch_termination()?;
+        let urls = server.urls();
+        context.print(&json!({"url": urls[0], "urls": urls}), || urls.join("\n"))?;
+        ui::note("open that address in a browser; Ctrl-C stops the server");
+        server.run(database, &stop)?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,86 @@
+"""Holds the server, and the page's script, to the OpenAPI description."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import schemathesis
+
+HERE = Path(__file__).parent
+TOOLS = HERE / "node_modules" / ".bin"
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+]
+GAME = {"history": ["一心一意"], "rule": "char"}
+CLUE = "春风得意 2022 0000 0020 0000"
+# Random bodies are nearly all refused, so these make each route answer.
+EXAMPLES = {
+    "/api/find": {"pattern": "马", "limit": 3},
+    "/api/show": {"word": "关门闭户"},
+    "/api/gloss": {"words": ["画蛇添足", "喜大普奔"]},
+    "/api/export": {"format": "xlsx", "words": ["画蛇添足"]},
+    "/api/solitaire/next": {"word": "喜大普奔"},
+    "/api/solitaire/move": GAME,
+    "/api/solitaire/check": {"history": ["一心一意", "画蛇添足"]},
+    "/api/solitaire/analyze": GAME,
+    "/api/solitaire/chain": {},
+    "/api/solitaire/path": {"from": "画蛇添足", "to": "一心一意"},
+    "/api/solitaire/longest": {"tier": 1},
+    "/api/game/start": {"opening": "一心一意", "second": "friendly"},
+    "/api/game/play": {"game": 1, "idiom": "意气风发"},
+    "/api/game/reply": {"game": 1},
+    "/api/game/hint": {"game": 1},
+    "/api/game/undo": {"game": 1},
+    "/api/game/resign": {"game": 1},
+    "/api/game/show": {"game": 1},
+    "/api/solitaire/review": {"game": 1, "time_ms": 50},
+    "/api/wordle/next": {"clues": ["画蛇添手 0??? 1110 1110 1110"], "explain": True},
+    "/api/wordle/mark": {
+        "guess": "春风得意",
+        "answer": "画蛇添足",
+        "symbols": "zhuyin",
+    },
+    "/api/wordle/tiles": {"clue": CLUE},
+    "/api/wordle/clue": {"guess": "春风得意", "tiles": []},
+    "/api/wordle/play": {"guesses": ["春风得意"], "answer": "画蛇添足", "hints": 1},
+    "/api/wordle/review": {"guesses": ["春风得意"], "answer": "画蛇添足"},
+}
+
+
+def test_every_route_answers_as_it_is_described(server):
+    schema = schemathesis.openapi.from_url(f"{server}openapi.json")
+    assert set(schema.raw_schema["paths"]) == {*EXAMPLES, "/api/catalogue"}
+    for path, body in EXAMPLES.items():
+        operation = schema[path]["POST"]
+        response = operation.Case(body=body, media_type="application/json").call(
+            timeout=60
+        )
+        assert response.status_code == 200, (path, response.text)
+        operation.validate_response(response)
+
+
+def test_generated_requests_get_described_replies(server, tmp_path):
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{server}openapi.json",
+    ]
+    options = [
+        "--checks",
+        ",".join(CHECKS),
+        "--phases",
+        "fuzzing",
+        "--max-examples",
+        "12",
+    ]
+    subprocess.run([*command, *options, "--seed", "1"], cwd=tmp_path, check=True)
+
+
+def test_the_pages_script_has_the_described_types(server):
+    describe = [TOOLS / "openapi-typescript", f"{server}openapi.json"]
+    options = ["--default-non-nullable=false", "--output", HERE / "api.d.ts"]
+    subprocess.run([*describe, *options], check=True)
+    subprocess.run([TOOLS / "tsc", "--project", HERE], check=True)
