@@ -114,7 +114,8 @@ impl Rivals {
 
     /// Turns the weights into probabilities.
     pub fn settle(&mut self) -> Chances {
-        let sum = |words: &[Weighed]| words.iter().map(|word| word.probability).sum::<f64>();
+        // The standard sum of nothing is −0, which would be printed so.
+        let sum = |words: &[Weighed]| words.iter().fold(0.0, |sum, word| sum + word.probability);
         let listed = sum(&self.fitting);
         let wrong_mark = sum(&self.near);
         let unlisted = sum(&self.unlisted) + self.unreached;
