@@ -46,7 +46,7 @@ pub use api::solitaire::SolitaireMove;
 pub use api::{Command, Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command, run_command_line};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use dictionary::format::read_word_list;

@@ -23,4 +23,4 @@ mod ui;
 mod word;
 mod wordle;
 
-pub use run::run_command_line;
+pub use run::{run_command, run_command_line};

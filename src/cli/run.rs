@@ -1,5 +1,6 @@
 //! Parses the command line, runs the command, and reports how it ended.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -61,19 +62,26 @@ enum Command {
 
 /// The whole of the binary. Not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    let Cli { command, context } = Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
+    run_command(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// The same for a process that has other arguments of its own, as Python has. The first argument is
+/// the program's name, and the result is the exit status. Not part of the library's interface.
+pub fn run_command(arguments: &[OsString]) -> u8 {
+    let Cli { command, context } =
+        Cli::try_parse_from(arguments).unwrap_or_else(|error| refuse_arguments(&error, arguments));
     let exit = match context.prepare_process().and_then(|()| run(command, &context)) {
         Ok(exit) => exit,
         // Only output that streams ends so, and its reader has had all that it wanted.
         Err(error) if error.kind() == ErrorKind::ClosedPipe => Exit::Done,
         Err(error) => context.fail(error),
     };
-    exit.into()
+    exit as u8
 }
 
 /// Prints the help that was asked for, or what is wrong with the arguments, and exits.
-fn refuse_arguments(error: &clap::Error) -> ! {
-    let mut options = std::env::args_os().take_while(|argument| argument != "--");
+fn refuse_arguments(error: &clap::Error, arguments: &[OsString]) -> ! {
+    let mut options = arguments.iter().take_while(|argument| *argument != "--");
     if error.use_stderr() && options.any(|argument| argument == "--json") {
         let usage = usage_error(error);
         let ours = std::error::Error::source(error).and_then(|source| source.downcast_ref());
