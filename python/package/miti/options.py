@@ -1,0 +1,271 @@
+"""The keyword arguments of each method: the fields of its Rust request, but for those that come first."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from . import names
+
+
+class HouseRules(TypedDict, total=False):
+    """The house rules of a game. They bind both sides, and by default there are none."""
+
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+
+
+class Thinking(TypedDict, total=False):
+    """How hard a program thinks about one move."""
+
+    time_ms: int
+    """How long `best` thinks, up to a day. By default 500."""
+    nodes: int | None
+    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
+    depth: int
+    """How many rounds `classic` looks ahead, up to 3. By default 2."""
+    seed: int | None
+    """Makes the random choices repeat."""
+
+
+class Method(TypedDict, total=False):
+    """Which game is being solved, and how."""
+
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
+
+
+class HandSpace(TypedDict, total=False):
+    """Which hands to try. By default, all ready ones."""
+
+    space: names.SpaceKind
+    """The kind of hand."""
+    tiles: int | None
+    """The hand's size, 13 or 14, for the space of all hands."""
+    no_red: bool
+    """Leaves out hands with red fives."""
+    live: bool
+    """Leaves out hands that wait only on a fifth copy."""
+    forms: Sequence[names.Form]
+    """The winning forms that count."""
+    contains: str | None
+    """Tiles that the hand is known to hold, such as `123m0p`."""
+
+
+class HandSpelling(TypedDict, total=False):
+    """How a puzzle writes a hand before hashing it. By default, like `4m0m5m6m`."""
+
+    compact: bool
+    """A letter after each suit (`123m456p`) instead of each tile."""
+    suit_order: str | None
+    """The order of the suits, if it is not `mpsz`."""
+    red: names.RedPlace
+    """Where a red five stands."""
+    prefix: str
+    """Text hashed before the hand."""
+    suffix: str
+    """Text hashed after the hand."""
+
+
+class ImportOptions(TypedDict, total=False):
+    """How to import. The default guesses everything, and skips the odd bad record."""
+
+    columns: str | None
+    """What the columns are."""
+    encoding: str | None
+    """How a text file is encoded."""
+    table: str | None
+    """The one sheet or table to read, or the path to a list within JSON."""
+    keep_readings: bool
+    """Takes the file's readings as they are, without the audit."""
+    strict: bool
+    """A bad record fails the import instead of being skipped."""
+    skip_bad: bool
+    """Bad records are skipped however many there are."""
+    update_only: bool
+    """Words that the dictionary lacks are passed over."""
+    dry_run: bool
+    """Reports what would be done, and stores nothing."""
+
+
+class FindOptions(TypedDict, total=False):
+    """For `find`."""
+
+    initial: Sequence[str]
+    """Initials at positions, each like `1=zh`. A position counts from 1, or is `last`."""
+    final: Sequence[str]
+    """Finals at positions, each like `last=ang`."""
+    tone: Sequence[str]
+    """Tones at positions, each like `2=4`; 0 is neutral."""
+    meaning: str | None
+    """Words that the explanation contains, with spaces between them."""
+    length: int | None
+    """The number of characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    limit: int
+    """The most idioms to return; 0 returns all."""
+    random: int | None
+    """Draws this many of the matches at random, and returns them in the order drawn."""
+    seed: int | None
+    """Makes the draw repeat."""
+
+
+class NextOptions(HouseRules, total=False):
+    """For `solitaire_next`."""
+
+    history: Sequence[str]
+    """The game before `word`. These idioms are left out, and are not checked against the rules."""
+    back: bool
+    """Lists what can come before the game's first word instead."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    limit: int
+    """The most replies to return; 0 returns all."""
+
+
+class CheckOptions(HouseRules, total=False):
+    """For `solitaire_check`."""
+
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    suggest: bool
+    """Whether to look for near matches of an unknown word, which takes far longer than the check."""
+
+
+class MoveOptions(HouseRules, Thinking, total=False):
+    """For `solitaire_reply`."""
+
+    player: names.PlayerKind
+    """Who chooses."""
+
+
+class AnalyzeOptions(HouseRules, Thinking, total=False):
+    """For `solitaire_analyze`."""
+
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+
+
+class ChainOptions(HouseRules, total=False):
+    """For `solitaire_chain`."""
+
+    count: int
+    """How many idioms, with the first: up to 10,000, and by default 10."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    seed: int | None
+    """Makes the chain repeat."""
+
+
+class PathOptions(TypedDict, total=False):
+    """For `solitaire_path`."""
+
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner, between the two."""
+    length: int | None
+    """Keeps to idioms of this many characters, between the two."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+
+
+class LongestOptions(TypedDict, total=False):
+    """For `solitaire_longest`."""
+
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner, after the first."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+
+
+class ProveOptions(TypedDict, total=False):
+    """For `solitaire_prove`."""
+
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    memory_mb: int
+    """The most memory for the search's table. By default 128."""
+    max_seconds: float | None
+    """Pauses the job after this long."""
+
+
+class GameOptions(HouseRules, total=False):
+    """For `game_start`."""
+
+    first: names.Seat
+    """Who answers the opening. By default a person."""
+    second: names.Seat
+    """Who plays against them. By default `best`."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    seed: int | None
+    """Makes the choice of opening repeat."""
+
+
+class MarkOptions(TypedDict, total=False):
+    """For `wordle_marks`, `wordle_mark` and `wordle_tiles`."""
+
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+
+
+class AdviceOptions(Method, total=False):
+    """For `wordle_next`."""
+
+    hints: Sequence[str]
+    """Characters or syllables that the game says are somewhere in the answer."""
+    top: int
+    """How many candidates to describe. By default 10."""
+    explain: bool
+    """Whether to return the SQL pre-filters."""
+
+
+class RoundOptions(TypedDict, total=False):
+    """For `wordle_round`."""
+
+    tier: names.Tier | None
+    """Draws it from the idioms of this tier or commoner."""
+    seed: int | None
+    """Makes the drawing repeat."""
+    hints: int
+    """How many hints the player has asked for. There are eight."""
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+
+
+class SearchOptions(HandSpace, HandSpelling, total=False):
+    """For `hand_search`."""
+
+    shard: str | None
+    """Tries only one of several equal shares, such as `2/8`."""
+    max_seconds: float | None
+    """Pauses the job after this long."""
+    backend: names.Backend | None
+    """By default the fastest that the processor has."""
+
+
+class ResumeOptions(TypedDict, total=False):
+    """For `hand_resume`."""
+
+    max_seconds: float | None
+    """Pauses it again after this long."""
+    backend: names.Backend | None
+    """By default the fastest that the processor has."""
