@@ -1,7 +1,5 @@
 //! The exit statuses.
 
-use std::process::ExitCode;
-
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -15,11 +13,5 @@ pub enum Exit {
 impl Exit {
     pub fn found(has_result: bool) -> Self {
         if has_result { Self::Done } else { Self::NoResult }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }
