@@ -114,7 +114,9 @@ mod tests {
         let guard = Guard::new("games.example", 80, false).unwrap();
         let token = guard.token.clone().unwrap();
         let code = |uri: &str, headers: &[(&str, &str)]| {
-            let builder = headers.iter().fold(Request::builder().uri(uri), |builder, (name, value)| builder.header(*name, *value));
+            let builder = headers
+                .iter()
+                .fold(Request::builder().uri(uri), |builder, (name, value)| builder.header(*name, *value));
             let request = builder.body(Body::empty()).unwrap();
             let admitted = guard.check_sender(request.headers()).and_then(|()| guard.check_token(&request));
             admitted.map_err(|error| error.code())
@@ -128,7 +130,10 @@ mod tests {
         for uri in ["/", "/?token=", &format!("/?token={}", &token[1..])] {
             assert_eq!(code(uri, &[host]), Err("missing-token"), "{uri}");
         }
-        assert_eq!(code("/", &[("host", "other.example"), ("authorization", &bearer)]), Err("foreign-request"));
+        assert_eq!(
+            code("/", &[("host", "other.example"), ("authorization", &bearer)]),
+            Err("foreign-request")
+        );
         assert_ne!(Guard::new("", 80, false).unwrap().token, guard.token);
     }
 }

@@ -90,7 +90,9 @@ impl Limited for ChainRequest {
 
 impl Limited for AdviceRequest {
     fn cost(&self) -> Result<Cost> {
-        at_most("top", self.top, MAX_WORDS).map(|()| Cost::Quick)
+        // The first guess may need the openers ranked.
+        let is_opening = self.clues.is_empty() && self.hints.is_empty();
+        at_most("top", self.top, MAX_WORDS).map(|()| if is_opening { Cost::Search } else { Cost::Quick })
     }
 }
 

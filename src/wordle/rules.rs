@@ -195,6 +195,7 @@ impl Marking {
     }
 
     /// What a tile shows in a channel, as a number that is only good for comparing.
+    #[inline(always)]
     pub(super) fn value(self, channel: Channel, tile: Tile) -> Option<u32> {
         let Syllable { sound, tone } = tile.syllable;
         match self.shown_as(channel) {
@@ -231,10 +232,14 @@ impl Marking {
     pub fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
         let guess = self.displayed(guess, answer);
         let answer = self.displayed(answer, answer);
-        let mut marks = Channel::ALL.map(|channel| {
-            let values = |tiles: &Tiles| tiles.0.map(|tile| self.value(channel, tile));
-            two_passes(values(&guess), values(&answer))
-        });
+        // Written out, so that each channel is compiled by itself. Every listed word is marked for each suggestion.
+        let mut marks = [
+            self.mark_channel(Channel::Tone, &guess, &answer),
+            self.mark_channel(Channel::Initial, &guess, &answer),
+            self.mark_channel(Channel::Final, &guess, &answer),
+            self.mark_channel(Channel::Char, &guess, &answer),
+            self.mark_channel(Channel::Syllable, &guess, &answer),
+        ];
         if self.has_symbols() {
             for (place, of_tile) in self.mark_symbols(&guess, &answer).into_iter().enumerate() {
                 for (channel, mark) in SYMBOL_CHANNELS.into_iter().zip(of_tile) {
@@ -252,6 +257,23 @@ impl Marking {
             }
         }
         Feedback(marks)
+    }
+
+    /// Symbols are left hidden, for [`Self::mark_symbols`].
+    #[inline(always)]
+    fn mark_channel(self, channel: Channel, guess: &Tiles, answer: &Tiles) -> [Mark; PLACES] {
+        if self.shown_as(channel) == Channel::Symbol
+            || (channel == Channel::Syllable && self.rules != Rules::Bot)
+        {
+            return [Mark::Hidden; PLACES];
+        }
+        let mut guessed = [None; PLACES];
+        let mut actual = [None; PLACES];
+        for place in 0..PLACES {
+            guessed[place] = self.value(channel, guess.0[place]);
+            actual[place] = self.value(channel, answer.0[place]);
+        }
+        two_passes(guessed, actual)
     }
 
     /// A symbol is exact if the answer's tile has it anywhere. The others are matched, left to right,

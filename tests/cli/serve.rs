@@ -30,10 +30,20 @@ impl Server {
 
     /// `start` is the request's first line without its version, and `headers` end in line breaks.
     fn send(&self, start: &str, headers: &str, body: &str) -> TcpStream {
-        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.address) };
-        let length = if headers.contains("Length:") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
+        let host =
+            if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.address) };
+        let length = if headers.contains("Length:") {
+            String::new()
+        } else {
+            format!("Content-Length: {}\r\n", body.len())
+        };
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.write_all(format!("{start} HTTP/1.1\r\nConnection: close\r\n{host}{length}{headers}\r\n{body}").as_bytes()).unwrap();
+        stream
+            .write_all(
+                format!("{start} HTTP/1.1\r\nConnection: close\r\n{host}{length}{headers}\r\n{body}")
+                    .as_bytes(),
+            )
+            .unwrap();
         stream
     }
 
@@ -41,7 +51,11 @@ impl Server {
         let mut text = String::new();
         self.send(start, headers, body).read_to_string(&mut text).unwrap();
         let (head, body) = text.split_once("\r\n\r\n").unwrap();
-        Reply { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
+        Reply {
+            status: head.split(' ').nth(1).unwrap().parse().unwrap(),
+            head: head.to_owned(),
+            body: body.to_owned(),
+        }
     }
 
     fn post(&self, path: &str, body: Value) -> Reply {
@@ -120,14 +134,18 @@ fn searches_past_the_limit_are_refused_while_other_requests_go_on() {
     Tangle::ENDLESS.import(&sandbox);
     let server = Server::start(&sandbox);
     let path = format!("/api/solitaire/move?dict={}", Tangle::ENDLESS.dictionary());
-    let search = |time_ms: u64| json!({"history": [Tangle::ENDLESS.history()], "rule": "char", "time_ms": time_ms});
+    let search =
+        |time_ms: u64| json!({"history": [Tangle::ENDLESS.history()], "rule": "char", "time_ms": time_ms});
     let mut slow = Vec::new();
     wait_until(|| {
         slow.push(server.send(&format!("POST {path}"), "", &search(5000).to_string()));
         server.post(&path, search(1)).status == 429
     });
     assert!(slow.len() >= 4);
-    assert_eq!(server.post("/api/solitaire/move", json!({"history": ["一心一意"], "player": "friendly"})).status, 200);
+    assert_eq!(
+        server.post("/api/solitaire/move", json!({"history": ["一心一意"], "player": "friendly"})).status,
+        200
+    );
     drop(slow);
     wait_until(|| server.post(&path, search(1)).status == 200);
 }

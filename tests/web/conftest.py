@@ -23,16 +23,26 @@ SIZES = {"phone": (360, 740), "desktop": (1100, 800)}
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("server")
-    miti = [os.environ["MITI_TEST_BINARY"], "--db", str(folder / "miti.db")]
+def serve(folder, dictionary):
+    database = str(folder / "miti.db")
+    miti = [os.environ["MITI_TEST_BINARY"], "--db", database, "--dict", dictionary]
     meanings = json.dumps(MEANINGS).encode()
     subprocess.run([*miti, "import", "-"], input=meanings, check=True)
     process = subprocess.Popen([*miti, "serve", "--port", "0"], stdout=subprocess.PIPE)
     yield process.stdout.readline().decode().strip()
     process.terminate()
     assert process.wait() == 0
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    yield from serve(tmp_path_factory.mktemp("server"), "xinhua")
+
+
+@pytest.fixture
+def small_server(tmp_path):
+    """Its openers are ranked at once, under whatever rules a request names."""
+    yield from serve(tmp_path, "small")
 
 
 @pytest.fixture(scope="session")

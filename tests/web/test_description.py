@@ -62,11 +62,11 @@ def test_every_route_answers_as_it_is_described(server):
         operation.validate_response(response)
 
 
-def test_generated_requests_get_described_replies(server, tmp_path):
+def test_generated_requests_get_described_replies(small_server, tmp_path):
     command = [
         Path(sys.executable).with_name("schemathesis"),
         "run",
-        f"{server}openapi.json",
+        f"{small_server}openapi.json",
     ]
     options = [
         "--checks",
