@@ -21,9 +21,10 @@ pub(super) struct Reply {
 /// A request that has been parsed and is within the limits.
 pub(super) struct Task {
     pub cost: Cost,
-    pub run: Box<dyn FnOnce(&Database, Language) -> Result<Reply> + Send>,
+    pub run: Box<Run>,
 }
 
+type Run = dyn FnOnce(&Database, Language) -> Result<Reply> + Send;
 type Describe = fn(&mut SchemaGenerator) -> Schema;
 type Prepare = dyn Fn(&[u8]) -> Result<Task> + Send + Sync;
 
