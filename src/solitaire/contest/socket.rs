@@ -17,8 +17,10 @@ use tungstenite::{Connector, HandshakeError, Message, WebSocket};
 use super::frame::{self, Frame};
 use crate::error::{Error, Problem, Result};
 
-/// How long one look at the socket may block.
-const POLL: Duration = Duration::from_millis(10);
+/// The pause after a look at the socket that found nothing.
+const POLL: Duration = Duration::from_millis(2);
+/// A socket refuses a timeout of zero.
+const LEAST_PATIENCE: Duration = Duration::from_millis(10);
 const HTTP_PORT: u16 = 80;
 const HTTPS_PORT: u16 = 443;
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
@@ -67,7 +69,7 @@ impl Server {
             port,
             path,
             token,
-            patience: patience.max(POLL),
+            patience: patience.max(LEAST_PATIENCE),
         })
     }
 
@@ -117,8 +119,7 @@ impl Server {
         let config = WebSocketConfig::default()
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let upgraded =
-            tungstenite::client_tls_with_config(request, stream.try_clone()?, Some(config), Some(connector));
+        let upgraded = tungstenite::client_tls_with_config(request, stream, Some(config), Some(connector));
         let websocket = match upgraded {
             Ok((websocket, _response)) => websocket,
             Err(HandshakeError::Failure(error)) => return Err(error),
@@ -126,7 +127,6 @@ impl Server {
                 return Err(io::Error::from(io::ErrorKind::TimedOut).into());
             }
         };
-        stream.set_read_timeout(Some(POLL))?;
         Ok(Socket {
             server: self,
             websocket,
@@ -190,13 +190,12 @@ impl Socket<'_> {
             self.pinged_at = Instant::now();
             self.send(frame::PING)?;
         }
-        let text = match self.websocket.read() {
+        let text = match self.read_without_waiting() {
             Ok(Message::Text(text)) => text,
             Ok(Message::Close(_)) => return Err(dropped("the server closed it")),
             Ok(_) => return Ok(()),
-            Err(tungstenite::Error::Io(error))
-                if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) =>
-            {
+            Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                std::thread::sleep(POLL);
                 return Ok(());
             }
             Err(error) => return Err(dropped(error)),
@@ -223,6 +222,24 @@ impl Socket<'_> {
         }
     }
 
+    /// A short timeout would not do: on Windows a read that times out leaves the socket in an
+    /// undefined state. Writes still block, so that a move is sent whole.
+    fn read_without_waiting(&mut self) -> Result<Message, tungstenite::Error> {
+        self.stream().set_nonblocking(true)?;
+        let message = self.websocket.read();
+        self.stream().set_nonblocking(false)?;
+        message
+    }
+
+    /// The very handle that is read. Windows does not share settings with a clone.
+    fn stream(&self) -> &TcpStream {
+        match self.websocket.get_ref() {
+            MaybeTlsStream::Plain(stream) => stream,
+            MaybeTlsStream::Rustls(secured) => secured.get_ref(),
+            _ => unreachable!("`Server::connect` uses no other connector"),
+        }
+    }
+
     /// Twice as often as the server asks, so that a late poll is still in time.
     fn is_time_to_ping(&self) -> bool {
         self.version == EngineIo::Three
@@ -237,4 +254,33 @@ impl Socket<'_> {
 fn dropped(cause: impl std::fmt::Display) -> Error {
     Error::connection_failed(format!("the connection was dropped: {cause}"))
         .with_hint("if that was before the first game, check the token; otherwise try again")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn a_poll_does_not_wait_out_the_timeout_and_loses_no_part_of_a_message() {
+        const PATIENCE: Duration = Duration::from_secs(60);
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server =
+            Server::new(&format!("http://{}", listener.local_addr().unwrap()), None, PATIENCE).unwrap();
+        let accepting =
+            std::thread::spawn(move || tungstenite::accept(listener.accept().unwrap().0).unwrap());
+        let mut socket = server.connect().unwrap();
+        let mut referee = accepting.join().unwrap();
+
+        const FINAL_TEXT_FRAME: u8 = 0x81;
+        let event = r#"42["reply",{"data":"一心一意"}]"#;
+        let deadline = Instant::now() + PATIENCE;
+        for byte in [FINAL_TEXT_FRAME, event.len() as u8].into_iter().chain(event.bytes()) {
+            socket.poll().unwrap();
+            assert!(Instant::now() < deadline);
+            io::Write::write_all(referee.get_mut(), &[byte]).unwrap();
+        }
+        assert_eq!(socket.reply(deadline).unwrap().as_deref(), Some("一心一意"));
+    }
 }
