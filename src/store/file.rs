@@ -112,3 +112,20 @@ pub(super) fn copy_to_memory(original: &Connection) -> Result<Connection> {
     Backup::new(original, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
     Ok(copy)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// On Windows the two paths start with a drive letter and with `\\?\`.
+    #[test]
+    fn any_path_survives_being_written_as_a_uri() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("成语 #1 %41&.db");
+        Connection::open(&path).unwrap().execute_batch("CREATE TABLE kept (a)").unwrap();
+        for path in [path.canonicalize().unwrap(), path] {
+            let opened = open_to_read(&path, FileState::of(&path).unwrap()).unwrap();
+            assert!(matches!(opened, Opened::Copied(copy, _) if copy.table_exists(None, "kept").unwrap()));
+        }
+    }
+}

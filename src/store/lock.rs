@@ -64,6 +64,24 @@ fn path(database: &Path, name: &str) -> PathBuf {
 fn open(database: &Path, name: &str) -> Result<File> {
     let folder = beside(database, "-locks");
     fs::create_dir_all(&folder)
-        .and_then(|()| File::create(path(database, name)))
+        // Windows enforces locks, so a file that another may hold is opened without being truncated.
+        .and_then(|()| File::options().write(true).create(true).truncate(false).open(path(database, name)))
         .map_err(|error| Error::from(error).in_file(folder.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_held_lock_is_seen_as_held_and_not_as_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = folder.path().join("成语 #1.db");
+        fs::write(&database, "").unwrap();
+        let held = Lock::claim(&database, "job 1").unwrap();
+        assert!(Lock::try_take(&database, "job 1").unwrap().is_none());
+        assert!(!Lock::is_free(&database, "job 1"));
+        drop(held);
+        Lock::claim(&database, "job 1").unwrap();
+    }
 }
