@@ -10,6 +10,9 @@ use rustls::pki_types::CertificateDer;
 pub(super) const FILE_VARIABLE: &str = "SSL_CERT_FILE";
 pub(super) const DIRECTORY_VARIABLE: &str = "SSL_CERT_DIR";
 
+/// Windows starts with few roots, and fetches another only when its own verifier first needs it.
+pub(super) const IS_STORE_PARTIAL: bool = cfg!(windows);
+
 pub(super) type Roots = Vec<CertificateDer<'static>>;
 
 /// What cannot be read is left out, since one bad entry should not spoil the rest.

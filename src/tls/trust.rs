@@ -37,7 +37,7 @@ pub(crate) fn client_config() -> Result<Arc<ClientConfig>> {
 /// The variables add to the store and do not replace it, so that naming a company's authority does not
 /// cut off every other server.
 pub(crate) fn trusted_roots() -> Result<Roots> {
-    let mut roots = or_bundled(platform::roots());
+    let mut roots = with_bundled(platform::roots(), platform::IS_STORE_PARTIAL);
     if let Some(file) = setting(FILE_VARIABLE) {
         roots.extend(roots_in_file(Path::new(&file))?);
     }
@@ -55,13 +55,14 @@ fn setting(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// Mozilla's roots stand in where the platform has none, as in a bare container.
-fn or_bundled(platform_roots: Roots) -> Roots {
-    if platform_roots.iter().any(is_usable) {
-        platform_roots
-    } else {
-        webpki_root_certs::TLS_SERVER_ROOT_CERTS.to_vec()
+/// Mozilla's roots stand in where the platform has none, as in a bare container, and fill out a
+/// store that is partial.
+fn with_bundled(mut roots: Roots, is_partial: bool) -> Roots {
+    roots.retain(is_usable);
+    if is_partial || roots.is_empty() {
+        roots.extend_from_slice(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
     }
+    roots
 }
 
 /// A bad file is an error here, or it would show up later as a puzzling "unknown issuer".
@@ -90,10 +91,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bundled_roots_serve_only_where_the_platform_has_none() {
+    fn the_bundled_roots_serve_only_where_the_platform_has_none_or_only_some() {
         let bundled = webpki_root_certs::TLS_SERVER_ROOT_CERTS;
-        assert_eq!(or_bundled(Vec::new()), bundled);
-        assert_eq!(or_bundled(vec![b"not a certificate".to_vec().into()]), bundled);
-        assert_eq!(or_bundled(bundled[..1].to_vec()), bundled[..1]);
+        assert_eq!(with_bundled(Vec::new(), false), bundled);
+        assert_eq!(with_bundled(vec![b"not a certificate".to_vec().into()], false), bundled);
+        assert_eq!(with_bundled(bundled[..1].to_vec(), false), bundled[..1]);
+        assert_eq!(with_bundled(bundled[..1].to_vec(), true), [&bundled[..1], bundled].concat());
     }
 }
