@@ -11,6 +11,8 @@ import pytest
 
 import miti
 
+sends_a_signal = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one child")
+
 
 def start(*arguments: object) -> subprocess.Popen[str]:
     """Starts it as a terminal would, even if the tests run in the background with Ctrl-C ignored."""
@@ -45,6 +47,7 @@ def test_exit_statuses(db: miti.Database, command: Path) -> None:
     assert (refused.returncode, json.loads(refused.stdout)["error"]["code"]) == (2, "usage")
 
 
+@sends_a_signal
 def test_ctrl_c_pauses_a_job(db: miti.Database, command: Path) -> None:
     with start(command, "hand", "search", "--space=all", "f" * 32) as search:
         while not db.jobs("hand") and search.poll() is None:
@@ -55,6 +58,7 @@ def test_ctrl_c_pauses_a_job(db: miti.Database, command: Path) -> None:
     assert "Traceback" not in output
 
 
+@sends_a_signal
 def test_ctrl_c_ends_any_other_command(db: miti.Database, command: Path) -> None:
     with start(command, "wordle", "play") as game:
         assert game.stdout.readline()
@@ -64,6 +68,7 @@ def test_ctrl_c_ends_any_other_command(db: miti.Database, command: Path) -> None
     assert "Traceback" not in output
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no variable moves the data directory")
 def test_the_default_database_is_the_commands(
     command: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:

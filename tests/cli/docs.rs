@@ -59,11 +59,13 @@ fn run_examples(path: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "HOME does not move the default database")]
 fn the_readmes_examples_print_what_they_show() {
     ["README.md", "README.zh.md"].into_iter().for_each(run_examples);
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "HOME does not move the default database")]
 fn the_manuals_examples_print_what_they_show() {
     [
         "docs/database.md",

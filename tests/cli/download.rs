@@ -91,9 +91,9 @@ fn a_private_authority_is_trusted_only_when_it_is_named() {
     }
     assert!(mirror.take_requests().is_empty());
     sandbox.write("other.pem", Authority::new().pem());
-    for variables in
-        [TRUSTING, "SSL_CERT_DIR=absent:certificates", "SSL_CERT_FILE=other.pem SSL_CERT_DIR=certificates"]
-    {
+    let two_folders =
+        format!("SSL_CERT_DIR='{}'", std::env::join_paths(["absent", "certificates"]).unwrap().display());
+    for variables in [TRUSTING, &two_folders, "SSL_CERT_FILE=other.pem SSL_CERT_DIR=certificates"] {
         assert_arrived(download(&sandbox, variables, &mirror.url));
     }
     let misnamed = Server::https_named("other.example", &authority, error_page);
@@ -140,7 +140,8 @@ fn the_proxy_is_chosen_by_the_scheme_and_no_proxy() {
     let secure = Server::https(&authority, error_page);
     for (mirror, variable, is_used) in [
         (&plain, "http_proxy", true),
-        (&plain, "HTTP_PROXY", false),
+        // To Windows, a variable's name is the same in either case.
+        (&plain, "HTTP_PROXY", cfg!(windows)),
         (&plain, "https_proxy", false),
         (&secure, "HTTPS_PROXY", true),
         (&secure, "ALL_PROXY", true),

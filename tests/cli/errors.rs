@@ -77,7 +77,7 @@ fn the_exit_status_survives_a_closed_pipe() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = sandbox.shell(&format!("exec miti {command}")).stdout(writer).output().unwrap();
+        let ran = sandbox.miti(&command).stdout(writer).output().unwrap();
         assert_eq!(ran.status.code(), Some(status), "{command}");
     }
 }

@@ -1,5 +1,4 @@
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 
 use rusqlite::Connection;
@@ -66,7 +65,9 @@ fn check_finds_wrong_derived_data_and_repair_mends_it() {
 #[test]
 fn a_read_only_database_still_answers_and_solves() {
     let sandbox = Sandbox::new();
-    fs::set_permissions(sandbox.database(), fs::Permissions::from_mode(0o444)).unwrap();
+    let mut permissions = fs::metadata(sandbox.database()).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(sandbox.database(), permissions).unwrap();
     assert_refused_untouched_by_writes(&sandbox);
     assert_eq!(sandbox.json("db info")["read_only"], true);
     sandbox.ok("find 画蛇");
@@ -89,6 +90,7 @@ fn assert_refused_untouched_by_writes(sandbox: &Sandbox) {
 
 /// A limit on file size refuses writes as a full disk does, and needs no privileges.
 #[test]
+#[cfg_attr(windows, ignore = "needs ulimit")]
 fn a_full_disk_stops_an_import_or_a_job_with_what_was_saved_whole() {
     let sandbox = Sandbox::new();
     let search = format!("hand search {NO_HAND} --space all");
@@ -130,6 +132,7 @@ fn kills_during_migration_and_import_lose_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
 fn an_import_can_run_during_a_search() {
     let sandbox = Sandbox::new();
     let search = sandbox.spawn(&format!("hand search {NO_HAND} --space all --threads 1 --max-seconds 300"));
@@ -186,7 +189,7 @@ fn control_characters_never_reach_the_terminal_raw() {
             "{command}: {text:?}"
         );
     }
-    assert!(!sandbox.run("show \"$(printf 'x\\033[2J')\"").exits(2).stderr.contains('\u{1b}'));
+    assert!(!sandbox.run("show 'x\u{1b}[2J'").exits(2).stderr.contains('\u{1b}'));
 }
 
 #[test]

@@ -117,8 +117,13 @@ fn a_file_is_replaced_only_by_a_whole_export() {
 #[test]
 fn an_output_that_cannot_be_right_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.script("ln -s miti.db link.csv").exits(0);
-    for path in ["miti.db", "miti.db-wal", "link.csv", "."] {
+    let mut paths = vec!["miti.db", "miti.db-wal", "."];
+    // On Windows it takes a privilege to make a link.
+    if cfg!(unix) {
+        sandbox.script("ln -s miti.db link.csv").exits(0);
+        paths.push("link.csv");
+    }
+    for path in paths {
         sandbox.refuses(&format!("find 马 --csv -o {path}"), "the database itself, or not a file");
     }
     sandbox.refuses("find 马 -o cards.txt", "--format anki");

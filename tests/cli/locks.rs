@@ -22,7 +22,8 @@ impl Sandbox {
     /// Fails if the command so much as waited.
     #[track_caller]
     fn at_once(&self, arguments: &str) -> String {
-        let mut child = self.spawn(&format!("{arguments} > output"));
+        let output = std::fs::File::create(self.path("output")).unwrap();
+        let mut child = self.miti(arguments).stdout(output).spawn().unwrap();
         for line in BufReader::new(child.stderr.take().unwrap()).lines() {
             if line.unwrap().contains("waiting") {
                 child.kill().unwrap();
@@ -97,6 +98,7 @@ fn new_searches() -> [String; 2] {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
 fn a_signal_pauses_a_new_search_that_waits_for_a_writer() {
     let sandbox = Sandbox::new();
     let _writer = sandbox.writer();
@@ -129,6 +131,7 @@ fn a_new_search_waits_for_a_writer_no_longer_than_its_limit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
 fn a_search_keeps_its_progress_while_a_writer_holds_the_lock() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("hand search {NO_HAND} --space all --max-seconds 0")).exits(3);
@@ -171,7 +174,7 @@ fn a_proof_that_ends_while_a_writer_holds_the_lock_is_kept() {
 #[test]
 fn an_outside_edit_made_while_an_import_waits_on_its_input_is_derived() {
     let sandbox = Sandbox::new();
-    let mut import = sandbox.shell("exec miti import -").stdin(Stdio::piped()).spawn().unwrap();
+    let mut import = sandbox.miti("import -").stdin(Stdio::piped()).spawn().unwrap();
     let mut input = import.stdin.take().unwrap();
     // More than a pipe holds, so the import has opened the database and is reading.
     input.write_all("一个顶仨\n".repeat(100_000).as_bytes()).unwrap();

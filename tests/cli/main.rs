@@ -1,8 +1,7 @@
 //! The real binary in a private directory, one file per command group.
 //!
 //! Ignored tests need `../shared`, Python or other programs; `.ci/run` runs them.
-
-#![cfg(unix)]
+//! On Windows, those that run a script need the `sh` of Git for Windows on the path.
 
 mod containers;
 mod contest;

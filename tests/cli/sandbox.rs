@@ -1,11 +1,12 @@
 //! A private directory with its own database, and the means to run miti in it.
 
-use std::fs;
+use std::ffi::OsStr;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use rusqlite::Connection;
 use serde_json::Value;
@@ -13,7 +14,7 @@ use tempfile::TempDir;
 
 /// `MITI_TEST_BINARY` points the tests at an installed copy.
 pub fn binary() -> PathBuf {
-    std::env::var_os("MITI_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_miti").into(), PathBuf::from)
+    env::var_os("MITI_TEST_BINARY").map_or_else(|| env!("CARGO_BIN_EXE_miti").into(), PathBuf::from)
 }
 
 /// xinhua's and the supplement's.
@@ -126,17 +127,38 @@ impl Sandbox {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// A shell script that finds miti on its path, and no proxy or other setting of the user's.
-    pub fn shell(&self, script: &str) -> Command {
-        let path = format!("{}:{}", binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
-        let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(self.0.path()).env_clear();
+    /// A program that finds miti on its path, and no proxy or other setting of the user's.
+    fn isolated(&self, program: impl AsRef<OsStr>) -> Command {
+        /// Without these, Windows has no sockets and no temporary folder.
+        const NEEDED_BY_WINDOWS: [&str; 3] = ["SYSTEMROOT", "TEMP", "TMP"];
+        let mut folders = vec![binary().parent().unwrap().to_owned()];
+        folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_clear();
         command
-            .env("PATH", path)
+            .envs(NEEDED_BY_WINDOWS.iter().filter_map(|name| Some((name, env::var_os(name)?))))
+            .env("PATH", env::join_paths(folders).unwrap())
             .env("HOME", self.0.path())
             .env("MITI_DB", self.database())
-            .env("LC_ALL", "C.UTF-8");
+            .env("LANG", "C.UTF-8");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.isolated("sh");
+        command.args(["-c", script]);
+        command
+    }
+
+    /// miti as a direct child, so that a kill reaches it. Windows has no `exec`, so there the
+    /// arguments are only split and unquoted; whatever else a shell does belongs in a [`Self::script`].
+    pub fn miti(&self, arguments: &str) -> Command {
+        if cfg!(unix) {
+            return self.shell(&format!("exec miti {arguments}"));
+        }
+        let mut command = self.isolated(binary());
+        command.args(shlex::split(arguments).unwrap());
         command
     }
 
@@ -145,7 +167,7 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, arguments: &str) -> Child {
-        self.shell(&format!("exec miti {arguments}")).spawn().unwrap()
+        self.miti(arguments).spawn().unwrap()
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
@@ -155,7 +177,7 @@ impl Sandbox {
     pub fn typing(&self, arguments: &str, input: &str) -> Ran {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-        self.shell(&format!("exec miti {arguments}")).stdin(file).output().unwrap().into()
+        self.miti(arguments).stdin(file).output().unwrap().into()
     }
 
     #[track_caller]
@@ -189,6 +211,7 @@ pub fn finish(child: Child) -> Ran {
     child.wait_with_output().unwrap().into()
 }
 
+/// A test that calls this is to be ignored on Windows.
 pub fn signal(child: &Child, name: &str) {
     assert!(
         Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()

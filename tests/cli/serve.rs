@@ -98,8 +98,10 @@ fn a_route_answers_as_its_command_does_and_sees_every_change() {
     }
     let refused = server.post("/api/solitaire/move?lang=zh", json!({"history": ["一心一意", "画蛇添足"]}));
     assert!(refused.refusal() == "400 wrong-link" && refused.body.contains("接不上"));
-    signal(&server.process, "TERM");
-    assert!(server.process.wait().unwrap().success());
+    if cfg!(unix) {
+        signal(&server.process, "TERM");
+        assert!(server.process.wait().unwrap().success());
+    }
 }
 
 #[test]
