@@ -47,7 +47,7 @@ impl Context {
 
     /// For what only a person reads: prompts, games and errors.
     pub fn language(&self) -> Language {
-        self.lang.unwrap_or_else(|| Language::of_locale(&sys_locale::get_locale().unwrap_or_default()))
+        self.lang.unwrap_or_else(|| Language::of_locale(&ui::locale()))
     }
 
     /// For a result that a script may read, and that therefore does not change with the locale.

@@ -129,7 +129,7 @@ impl Args {
                 file: spool(name, std::io::stdin(), self.encoding)?,
             });
         }
-        for path in self.files.iter().filter(|path| *path != "-") {
+        for path in ui::expand_wildcards(&self.files).iter().filter(|path| *path != "-") {
             sources.push(ImportSource::at(path, self.encoding)?);
         }
         Ok(sources)

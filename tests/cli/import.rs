@@ -163,6 +163,19 @@ fn every_export_imports_back_the_same() {
 }
 
 #[test]
+fn wildcards_that_the_shell_left_alone_are_expanded() {
+    let sandbox = Sandbox::new();
+    for (name, word) in [("[a]/1.txt", "一心一意"), ("[a]/22.txt", "画蛇添足"), ("a/3.txt", "守株待兔")]
+    {
+        sandbox.write(name, word);
+    }
+    assert_eq!(sandbox.json("import --dict all '[a]/*.txt'")["added"], 2);
+    assert_eq!(sandbox.json("import --dict one '[a]/?.txt'")["added"], 1);
+    sandbox.refuses("import 'a/*.csv'", "a/*.csv");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs mkfifo")]
 fn an_import_does_not_hold_the_lock_while_a_named_pipe_is_silent() {
     let sandbox = Sandbox::new();
     // The pipe opens for writing once the import has opened it, and is fed only after the other write.

@@ -3,6 +3,7 @@
 pub mod format;
 mod input;
 mod layout;
+mod locale;
 pub mod numbers;
 mod output;
 pub mod progress;
@@ -10,7 +11,10 @@ pub mod prompt;
 pub mod reporter;
 pub mod rows;
 pub mod signals;
+mod wildcards;
 
 pub use input::{listed_lines, read_file, read_list};
 pub use layout::{joined, labelled, records, shortened, table};
+pub use locale::locale;
 pub use output::{Limit, complain, note, say, say_json, say_json_error, say_through};
+pub use wildcards::expand_wildcards;
