@@ -35,7 +35,7 @@ impl OutputFile {
     pub fn replace<T>(&self, write: impl FnOnce(&File) -> Result<T>) -> Result<T> {
         let draft = self.draft().map_err(|error| self.blame(error))?;
         let written = write(draft.as_file())?;
-        draft.persist(&self.place).map_err(|error| self.blame(error.into()))?;
+        draft.persist(&self.place).map_err(|error| self.blame_replacing(error.into()))?;
         Ok(written)
     }
 
@@ -47,6 +47,16 @@ impl OutputFile {
             draft.as_file().set_permissions(existing.permissions())?;
         }
         Ok(draft)
+    }
+
+    /// Windows does not replace a file that Excel, say, has open, and says only that access is denied.
+    fn blame_replacing(&self, error: io::Error) -> Error {
+        let error = self.blame(error);
+        if cfg!(windows) && self.place.exists() {
+            error.with_hint("close the file if another program has it open")
+        } else {
+            error
+        }
     }
 
     fn blame(&self, error: io::Error) -> Error {

@@ -14,6 +14,8 @@ use crate::error::{Error, ErrorKind, Result};
 #[derive(Parser)]
 #[command(
     name = "miti",
+    // Or Windows would show `miti.exe` in every usage line.
+    bin_name = "miti",
     version,
     max_term_width = 100,
     after_help = "Examples:

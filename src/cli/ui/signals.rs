@@ -20,6 +20,9 @@ pub fn catch_interrupt() -> Result<Cancel> {
 /// From now on Ctrl-C and SIGTERM only set the switch.
 pub fn catch_termination() -> Result<Cancel> {
     flag::register(SIGTERM, INTERRUPTED.clone())?;
+    // Nothing sends SIGTERM on Windows. There one program asks another to stop with Ctrl-Break.
+    #[cfg(windows)]
+    flag::register(signal_hook::consts::SIGBREAK, INTERRUPTED.clone())?;
     catch_interrupt()
 }
 
