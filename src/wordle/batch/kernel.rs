@@ -24,6 +24,7 @@ pub(super) const COMMON_CODES: Code = (TWO_CHANNEL_CODES as Code).pow(2);
 pub(super) type Kernel = fn(Marking, &Packed, &[Block], &mut [[Code; LANES]]);
 
 /// The same code for each instruction set that this processor has, the fastest first.
+#[allow(clippy::vec_init_then_push, reason = "only x86-64 has more than one")]
 pub(super) fn available() -> Vec<Kernel> {
     let mut kernels: Vec<Kernel> = Vec::new();
     #[cfg(target_arch = "x86_64")]
