@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::md5::full_probe;
+use super::md5::{Block, Rewind, Sieve};
 use crate::error::{Error, Result, quoted};
 use crate::store::stored_as_text;
 use crate::text::half_width;
@@ -90,31 +90,23 @@ impl TryFrom<String> for Digest {
     }
 }
 
-/// The filter has at least this many bits for each target, so it passes one wrong probe in as many.
-const FILTER_BITS_PER_TARGET: usize = 256;
-const WORD_BITS: usize = u64::BITS as usize;
-
 /// The digests that a search looks for.
 pub(super) struct Targets {
+    /// Sorted.
     digests: Vec<Digest>,
-    /// Sorted, as are the digests.
-    probes: Vec<u32>,
-    /// A bit for the low end of each probe. Its length is a power of two.
-    filter: Vec<u64>,
+    /// Their probes under [`Rewind::LEAST`], which serve for any hands.
+    pub general_sieve: Sieve,
 }
 
 impl Targets {
     pub fn new(mut digests: Vec<Digest>) -> Self {
         digests.sort();
-        let mut probes: Vec<u32> = digests.iter().map(|digest| full_probe(digest.0)).collect();
-        probes.sort();
-        let words = (digests.len() * FILTER_BITS_PER_TARGET / WORD_BITS).next_power_of_two();
-        let mut filter = vec![0; words];
-        for &probe in &probes {
-            let bit = probe as usize;
-            filter[(bit / WORD_BITS) & (words - 1)] |= 1 << (bit % WORD_BITS);
-        }
-        Self { digests, probes, filter }
+        let general_sieve = sieve_of(&digests, Rewind::LEAST, &Block::default());
+        Self { digests, general_sieve }
+    }
+
+    pub fn count(&self) -> usize {
+        self.digests.len()
     }
 
     /// The target, if there is just one.
@@ -122,20 +114,16 @@ impl Targets {
         (self.digests.len() == 1).then(|| self.digests[0])
     }
 
-    /// Calls `visit` with the place of each probe that a target has.
-    pub fn sift(&self, probes: &[u32], mut visit: impl FnMut(usize)) {
-        // The filter is never empty, but ruling that out here spares the loop a bounds check.
-        let Some(mask) = self.filter.len().checked_sub(1) else { return };
-        for (place, probe) in probes.iter().enumerate() {
-            let bit = *probe as usize;
-            let passes_filter = self.filter[(bit / WORD_BITS) & mask] >> (bit % WORD_BITS) & 1 != 0;
-            if passes_filter && self.probes.binary_search(probe).is_ok() {
-                visit(place);
-            }
-        }
+    /// Their probes among messages that share with `sample` the words that the rewind reads.
+    pub fn sieve(&self, rewind: Rewind, sample: &Block) -> Sieve {
+        sieve_of(&self.digests, rewind, sample)
     }
 
     pub fn contains(&self, digest: Digest) -> bool {
         self.digests.binary_search(&digest).is_ok()
     }
+}
+
+fn sieve_of(digests: &[Digest], rewind: Rewind, sample: &Block) -> Sieve {
+    Sieve::new(digests.iter().map(|digest| rewind.probe(digest.0, sample)))
 }

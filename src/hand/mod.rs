@@ -8,10 +8,11 @@
 //!
 //! `enumeration` numbers the hands, `spelling` writes them out, and `sweep` hashes a range of them.
 
+pub(crate) mod backend;
 pub(crate) mod digest;
 pub(crate) mod enumeration;
 mod layout;
-pub(crate) mod md5;
+mod md5;
 pub(crate) mod merge;
 pub(crate) mod pattern;
 mod progress;

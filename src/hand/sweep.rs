@@ -11,7 +11,9 @@ use serde::Serialize;
 use super::digest::{Digest, Targets};
 use super::enumeration::{Choice, Enumeration, Panel};
 use super::layout::PANEL_WIDTH;
-use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WORD_BYTES, WordSet, pad};
+use super::md5::{
+    Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, Rewind, WORD_BYTES, Wanted, WordSet, pad,
+};
 use super::spelling::{Spelling, SuitText};
 use super::suit::SUITS;
 
@@ -25,51 +27,65 @@ pub struct Match {
     pub hand: String,
 }
 
+/// A run of rows is cut at this many hands for each target. Shorter runs share more words, so that
+/// more steps can be undone, but each run costs a new sieve.
+const RUN_HANDS_PER_TARGET: u64 = 2048;
+/// With fewer hands for each target, a new sieve would cost more than the steps that it saves.
+const LEAST_HANDS_PER_TARGET: u64 = 256;
+/// Keeps the runs long enough to repay their setting up when targets are few.
+const LEAST_RUN_ROWS: u64 = 64;
+/// How many columns are written as text before they are laid out in lanes.
+const COLUMNS_AT_ONCE: usize = 64;
+
+const _: () = assert!(PANEL_WIDTH as usize <= LANES);
+
 /// One thread's buffers, reused from range to range.
 pub(super) struct Sweeper<'a> {
     enumeration: &'a Enumeration,
     targets: &'a Targets,
     hasher: Hasher,
     /// How each column of the current panel differs from its first.
-    batches: Vec<Batch>,
+    batch: Box<Batch>,
+    /// The message in the first column of each row of the current run.
+    bases: Vec<Block>,
 }
 
 impl<'a> Sweeper<'a> {
     pub fn new(enumeration: &'a Enumeration, targets: &'a Targets, hasher: Hasher) -> Self {
-        let batches = vec![[Lanes::ZERO; MESSAGE_WORDS]; (PANEL_WIDTH as usize).div_ceil(LANES)];
-        Self { enumeration, targets, hasher, batches }
+        Self { enumeration, targets, hasher, batch: Lanes::empty_batch(), bases: Vec::new() }
     }
 
     pub fn sweep(&mut self, hands: Range<u64>) -> Vec<Match> {
+        let spelling = &self.enumeration.spelling;
         let mut matches = Vec::new();
         for panel in self.enumeration.panels(hands.clone()) {
-            self.sweep_panel(&panel, panel.clip(&hands), &mut matches);
-        }
-        matches
-    }
-
-    fn sweep_panel(&mut self, panel: &Panel<'_>, wanted: Range<u64>, matches: &mut Vec<Match>) {
-        let spelling = &self.enumeration.spelling;
-        let writer = MessageWriter::new(panel, spelling);
-        let varying = self.fill_lanes(panel, &writer);
-        let mut plan = Plan::new(varying, self.targets.only().map(|digest| digest.0));
-
-        let first_row = (wanted.start - panel.hands.start) / panel.width;
-        let first_row_start = panel.hands.start + first_row * panel.width;
-        let row_starts = (first_row_start..wanted.end).step_by(panel.width as usize);
-        for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
-            // The range may begin and end in the middle of a row.
-            let first_column = wanted.start.saturating_sub(row_start) as usize;
-            let end_column = panel.width.min(wanted.end - row_start) as usize;
-            plan.set_base(&writer.block(choice));
-            self.hash_row(&plan, first_column..end_column, |column| {
-                let tiles = panel.hand(row_start + column as u64);
+            for suspect in self.suspects_in(&panel, panel.clip(&hands)) {
+                let tiles = panel.hand(suspect);
                 let md5 = spelling.digest(&tiles);
                 if self.targets.contains(md5) {
                     matches.push(Match { md5, hand: spelling.hand(&tiles) });
                 }
-            });
+            }
         }
+        matches
+    }
+
+    /// Those of these hands of a panel whose probe is a target's.
+    fn suspects_in(&mut self, panel: &Panel<'_>, hands: Range<u64>) -> Vec<u64> {
+        let writer = MessageWriter::new(panel, &self.enumeration.spelling);
+        let varying = self.fill_lanes(panel, &writer);
+        let first_row = (hands.start - panel.hands.start) / panel.width;
+        let end_row = (hands.end - panel.hands.start).div_ceil(panel.width);
+        let run_rows = (RUN_HANDS_PER_TARGET * self.targets.count() as u64 / panel.width).max(LEAST_RUN_ROWS);
+        let mut suspects = Vec::new();
+        for row in (first_row..end_row).step_by(run_rows as usize) {
+            let choices = panel.down_from(row).take(run_rows.min(end_row - row) as usize);
+            self.bases.clear();
+            self.bases.extend(choices.map(|choice| writer.block(choice)));
+            let run = Run { first_hand: panel.hands.start + row * panel.width, width: panel.width, varying };
+            self.hash_run(run, &hands, &mut suspects);
+        }
+        suspects
     }
 
     /// Lays out how each column differs from the first, and returns the words in which any does.
@@ -78,8 +94,8 @@ impl<'a> Sweeper<'a> {
         writer.write_tiles(panel.choice(0, 0), &mut first);
         let mut differing_bits = [0; MESSAGE_WORDS];
         let mut choices = panel.across();
-        let mut messages = [Bytes::ZERO; LANES];
-        for batch in &mut self.batches[..(panel.width as usize).div_ceil(LANES)] {
+        let mut messages = [Bytes::ZERO; COLUMNS_AT_ONCE];
+        for start in (0..panel.width as usize).step_by(COLUMNS_AT_ONCE) {
             // All are written before any is read: reading bytes just written as words would stall.
             let mut filled = 0;
             for (message, choice) in messages.iter_mut().zip(choices.by_ref()) {
@@ -87,39 +103,54 @@ impl<'a> Sweeper<'a> {
                 filled += 1;
             }
             for word in writer.hand_words() {
-                for (lane, message) in batch[word].0.iter_mut().zip(&messages[..filled]) {
+                for (lane, message) in self.batch[word].0[start..].iter_mut().zip(&messages[..filled]) {
                     *lane = message.word(word).wrapping_sub(first.word(word));
                     differing_bits[word] |= *lane;
                 }
             }
         }
-        // With nothing varying, the kernels still add word 0.
-        if differing_bits == [0; MESSAGE_WORDS] {
-            self.batches[0][0] = Lanes::ZERO;
-        }
         WordSet::of(|word| differing_bits[word] != 0)
     }
 
-    /// Calls `suspect` with each of the columns whose probe is a target's.
-    fn hash_row(&self, plan: &Plan, columns: Range<usize>, mut suspect: impl FnMut(usize)) {
-        let mut probes = Lanes::ZERO;
-        for index in columns.start / LANES..columns.end.div_ceil(LANES) {
-            let is_expected = self.hasher.hash(plan, &self.batches[index], &mut probes);
-            let mut suspect_lane = |lane: usize| {
-                let column = index * LANES + lane;
-                if columns.contains(&column) {
-                    suspect(column);
-                }
-            };
-            if self.targets.only().is_none() {
-                self.targets.sift(&probes.0, suspect_lane);
-            } else if is_expected {
-                for lane in (0..LANES).filter(|lane| probes.0[*lane] == plan.expected) {
-                    suspect_lane(lane);
-                }
-            }
+    /// Hashes the rows in `bases`, as far as they are among `hands`.
+    fn hash_run(&self, run: Run, hands: &Range<u64>, suspects: &mut Vec<u64>) {
+        let only = self.targets.only();
+        // One digest is cheap enough to rewind anew for every row.
+        let rewind = if only.is_some() { Rewind::through(run.varying) } else { self.rewind_for_all(run) };
+        let needs_own_sieve = only.is_none() && rewind != Rewind::LEAST;
+        let own_sieve = needs_own_sieve.then(|| self.targets.sieve(rewind, &self.bases[0]));
+        let many = Wanted::Many(own_sieve.as_ref().unwrap_or(&self.targets.general_sieve));
+
+        let mut plan = Plan::new(run.varying, rewind);
+        for (row_start, base) in (run.first_hand..).step_by(run.width as usize).zip(&self.bases) {
+            // The range may begin and end in the middle of a row.
+            let first_column = hands.start.saturating_sub(row_start) as usize;
+            let end_column = run.width.min(hands.end - row_start) as usize;
+            plan.set_base(base);
+            let wanted = only.map_or(many, |digest| Wanted::One(rewind.probe(digest.0, base)));
+            let columns = self.hasher.suspects(&plan, &self.batch, first_column..end_column, wanted);
+            suspects.extend(columns.into_iter().map(|column| row_start + column as u64));
         }
     }
+
+    /// How far to rewind all the targets, once, for the whole of a run.
+    fn rewind_for_all(&self, run: Run) -> Rewind {
+        let hands = run.width * self.bases.len() as u64;
+        if hands < LEAST_HANDS_PER_TARGET * self.targets.count() as u64 {
+            return Rewind::LEAST;
+        }
+        let rows_differ = |word: usize| self.bases.iter().any(|base| base[word] != self.bases[0][word]);
+        Rewind::through(WordSet::of(|word| run.varying.has(word) || rows_differ(word)))
+    }
+}
+
+/// Some neighbouring rows of a panel.
+#[derive(Clone, Copy)]
+struct Run {
+    first_hand: u64,
+    width: u64,
+    /// The words in which the columns differ.
+    varying: WordSet,
 }
 
 /// Writes the messages of one panel, in all of which each suit has the same place.
@@ -190,8 +221,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::hand::backend::Backend;
     use crate::hand::enumeration::tests::TABLE;
-    use crate::hand::md5::Backend;
     use crate::hand::space::{Space, SpaceKind};
     use crate::hand::spelling::{Notation, RedPlace};
     use crate::testing::cases;

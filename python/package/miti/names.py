@@ -28,6 +28,6 @@ Standing = Literal["open", "last-listed", "certain", "solved", "nearest", "unlis
 SpaceKind = Literal["ready", "complete", "all"]
 Form = Literal["standard", "pairs", "seven-pairs", "orphans", "thirteen-orphans"]
 RedPlace = Literal["first", "last", "zero"]
-Backend = Literal["avx512", "avx2", "portable"]
+Backend = Literal["avx512", "avx2", "portable", "neon"]
 JobKind = Literal["hand", "solitaire"]
 JobStatus = Literal["running", "paused", "found", "exhausted"]

@@ -8,8 +8,8 @@ pub use hash::{HashRequest, HashedHand};
 pub use options::{HandSpace, HandSpelling};
 pub use search::{HandSearch, ResumeRequest, SearchRequest};
 
+pub use crate::hand::backend::Backend;
 pub use crate::hand::digest::Digest;
-pub use crate::hand::md5::Backend;
 pub use crate::hand::search::Match;
 pub use crate::hand::space::{Form, SpaceKind};
 pub use crate::hand::spelling::RedPlace;

@@ -10,7 +10,7 @@ use super::options::{HandSpace, HandSpelling};
 use crate::api::database::Database;
 use crate::api::jobs::deadline;
 use crate::error::{Error, Result};
-use crate::hand::md5::Backend;
+use crate::hand::backend::Backend;
 use crate::hand::merge::{self, Merged, Piece};
 use crate::hand::ranges::Shard;
 use crate::hand::search::{self, Match, Report, RunOptions, Search};

@@ -6,20 +6,20 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::batch::{Batch, CHAINS, Lanes};
-use super::kernel::{self, Kernel, Vector};
-use super::plan::Plan;
+use super::kernel::{self, Kernel, Task, Vector};
 use super::spec::{mix, rotation_at, round_of};
+
+const CHAINS: usize = 7;
 
 pub(super) fn kernel() -> Option<Kernel> {
     // SAFETY: the function is only returned if the processor has the feature.
-    let checked: Kernel = |plan, batch, probes| unsafe { hash(plan, batch, probes) };
+    let checked: Kernel = |task| unsafe { hash(task) };
     is_x86_feature_detected!("avx512f").then_some(checked)
 }
 
 #[target_feature(enable = "avx512f")]
-fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
-    kernel::hash::<Wide, CHAINS>(plan, batch, probes)
+fn hash(task: &Task<'_>) -> Vec<usize> {
+    kernel::hash::<Wide, CHAINS>(task)
 }
 
 #[derive(Clone, Copy)]

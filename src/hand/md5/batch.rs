@@ -2,22 +2,21 @@
 
 use super::spec::MESSAGE_WORDS;
 
-/// How many vectors the x86 kernels hash side by side. With four state words apiece, seven fill 28
-/// of AVX-512's 32 registers.
-pub(super) const CHAINS: usize = 7;
-/// The lanes of an AVX-512 vector.
-const WIDEST_VECTOR: usize = 16;
-/// The messages in a batch.
-pub(in crate::hand) const LANES: usize = CHAINS * WIDEST_VECTOR;
+/// The most messages in a batch: a whole number of the groups that any kernel hashes side by side.
+pub(in crate::hand) const LANES: usize = 3 * 7 * 128;
 
 /// One word of each lane.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(in crate::hand) struct Lanes(pub [u32; LANES]);
 
-impl Lanes {
-    pub const ZERO: Self = Self([0; LANES]);
-}
-
 /// What each lane adds to each word of the base message.
 pub(in crate::hand) type Batch = [Lanes; MESSAGE_WORDS];
+
+impl Lanes {
+    /// A batch in which all lanes are the base. It is too large for a stack.
+    pub fn empty_batch() -> Box<Batch> {
+        let words = vec![Self([0; LANES]); MESSAGE_WORDS];
+        words.try_into().unwrap_or_else(|_| unreachable!("there is one for each word"))
+    }
+}

@@ -1,20 +1,41 @@
 //! The MD5 steps, written once for any kind of vector.
 //!
-//! A *chain* is one vector of messages on its way through the steps. Everything here is inlined into
-//! each back end's `hash`, and so compiled with that back end's instructions.
+//! A *chain* is one vector of messages on its way through the steps, and a *group* is the chains that
+//! go side by side. Everything here is inlined into each back end's `hash`, and so compiled with that
+//! back end's instructions.
 
-use super::batch::{Batch, LANES, Lanes};
+use std::hint::black_box;
+use std::ops::Range;
+
+use super::batch::{Batch, LANES};
 use super::plan::{EARLIEST_LAST_STEP, LATEST_FIRST_STEP, LATEST_LAST_STEP, Plan};
-use super::spec::{MESSAGE_WORDS, WORD_AT, registers_at, rotation_at, round_of};
+use super::sieve::Wanted;
+use super::spec::{MESSAGE_WORDS, ROUND_STEPS, STATE_WORDS, WORD_AT, registers_at};
+
+/// The lanes of the largest group: seven vectors of AVX-512.
+pub(super) const MOST_GROUP_LANES: usize = 7 * 16;
+/// A *turn* is four steps, one for each word of the state. A round's turns differ only in their addends.
+const ROUND_TURNS: usize = ROUND_STEPS / STATE_WORDS;
 
 /// [`hash`], compiled for one kind of vector.
-pub(super) type Kernel = fn(&Plan, &Batch, &mut Lanes) -> bool;
+pub(super) type Kernel = fn(&Task<'_>) -> Vec<usize>;
+
+pub(super) struct Task<'a> {
+    pub plan: &'a Plan,
+    pub batch: &'a Batch,
+    pub lanes: Range<usize>,
+    pub wanted: Wanted<'a>,
+}
+
+#[repr(align(64))]
+struct Probes([u32; MOST_GROUP_LANES]);
 
 /// Some lanes of 32 bits. All arithmetic wraps.
 pub(super) trait Vector: Copy {
     const WIDTH: usize;
-    /// Whether to keep all but each chain's newest word in memory. With few registers that is far
-    /// quicker than the spills that the compiler would choose.
+    /// Whether the chains outnumber the registers. Then all but each chain's newest word stay in
+    /// memory, which is far quicker than the spills that the compiler would choose. And each round is
+    /// a loop, since unrolled the steps would overflow the processor's cache of decoded instructions.
     const HAS_FEW_REGISTERS: bool = false;
 
     fn splat(value: u32) -> Self;
@@ -24,117 +45,161 @@ pub(super) trait Vector: Copy {
     fn add(self, other: Self) -> Self;
     /// Whether any lane holds the value.
     fn has(self, value: u32) -> bool;
-    /// The new value of the state word `a`.
+    /// The new value of the state word `a`, at this step or its like in another turn of the round.
     fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self;
 }
 
-/// The operations of which a step is made, for vectors that have no better way.
-pub(super) trait Bitwise: Vector {
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    fn rotate(self, bits: u32) -> Self;
-
-    /// The round's bit function, with `b`, the newest word, entering as late as it can.
-    #[inline(always)]
-    fn mix(step: usize, b: Self, c: Self, d: Self) -> Self {
-        match round_of(step) {
-            0 => c.xor(d).and(b).xor(d),
-            1 => b.xor(c).and(d).xor(c),
-            2 => c.xor(d).xor(b),
-            _ => d.xor(Self::splat(u32::MAX)).or(b).xor(c),
-        }
-    }
-
-    #[inline(always)]
-    fn plain_step(step: usize, [a, b, c, d]: [Self; 4], addend: Self) -> Self {
-        a.add(addend).add(Self::mix(step, b, c, d)).rotate(rotation_at(step)).add(b)
-    }
-}
-
-/// Hashes a batch `N` vectors at a time: a step's result is needed by the very next, so only
-/// several independent chains keep the processor busy.
+/// Returns the lanes whose probe is wanted. It hashes `N` vectors at a time: a step's result is needed
+/// by the very next, so only several independent chains keep the processor busy.
 #[inline(always)]
-pub(super) fn hash<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
-    const { assert!(LANES.is_multiple_of(N * V::WIDTH)) };
-    let mut is_expected = false;
-    for group in 0..LANES / (N * V::WIDTH) {
-        let start = group * N * V::WIDTH;
+pub(super) fn hash<V: Vector, const N: usize>(task: &Task<'_>) -> Vec<usize> {
+    const { assert!(LANES.is_multiple_of(N * V::WIDTH) && N * V::WIDTH <= MOST_GROUP_LANES) };
+    let group_lanes = N * V::WIDTH;
+    let mut suspects = Vec::new();
+    let mut probes = Probes([0; _]);
+    let probes = &mut probes.0[..group_lanes];
+    assert!(task.lanes.end <= LANES);
+    for group in task.lanes.start / group_lanes..task.lanes.end.div_ceil(group_lanes) {
+        // Never the lesser, but the bound spares each load a check.
+        let start = (group * group_lanes).min(LANES - group_lanes);
         // Hidden from the compiler, which would load all of the plan up front and spill it again.
-        let mut results = run_steps::<V, N>(std::hint::black_box(plan), batch, start);
-        if let Some(word) = plan.probe_word {
-            add_lanes(&mut results, &batch[word].0[start..]);
-        }
+        let results = Group::<V, N>::new(black_box(task.plan), task.batch, start).probes();
         for (index, result) in results.iter().enumerate() {
-            result.store(&mut probes.0[start + index * V::WIDTH..]);
-            is_expected |= result.has(plan.expected);
+            result.store(&mut probes[index * V::WIDTH..]);
+        }
+        let is_suspect = match task.wanted {
+            Wanted::One(probe) => has(&results, probe),
+            // Hidden from the compiler, which would pick each lane out of its vector: loads are quicker.
+            Wanted::Many(sieve) => {
+                black_box(&mut *probes);
+                sieve.may_have_any(probes)
+            }
+        };
+        if is_suspect {
+            add_suspects(task, start, probes, &mut suspects);
         }
     }
-    is_expected
+    suspects
 }
 
-/// What the plan's last step writes, for `N` chains from the lane `start` on.
 #[inline(always)]
-fn run_steps<V: Vector, const N: usize>(plan: &Plan, batch: &Batch, start: usize) -> [V; N] {
-    let [a, b, c, d] = plan.state;
-    let mut state = [[V::splat(a); N], [V::splat(b); N], [V::splat(c); N], [V::splat(d); N]];
-    let mut newest = [V::splat(plan.state[registers_at(plan.first_step)[1]]); N];
-    // Unrolled, so that rotations are constants and the state stays in registers. The first half
-    // of each test is a constant too, which leaves no branch at a step that every plan runs.
-    macro_rules! steps {
-        ($($step:literal)+) => {$(
-            if $step >= LATEST_FIRST_STEP || plan.first_step <= $step {
-                step::<V, N, $step>(&mut state, &mut newest, plan, batch, start);
-            }
-            if $step >= EARLIEST_LAST_STEP && plan.last_step == $step {
-                return newest;
-            }
-        )+};
+fn has<V: Vector>(vectors: &[V], value: u32) -> bool {
+    let mut any_has = false;
+    for vector in vectors {
+        any_has |= vector.has(value);
     }
-    steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
-    steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59);
-    step::<V, N, LATEST_LAST_STEP>(&mut state, &mut newest, plan, batch, start);
-    newest
+    any_has
 }
 
-#[inline(always)]
-fn step<V: Vector, const N: usize, const STEP: usize>(
-    state: &mut [[V; N]; 4],
-    newest: &mut [V; N],
-    plan: &Plan,
-    batch: &Batch,
+#[cold]
+#[inline(never)]
+fn add_suspects(task: &Task<'_>, start: usize, probes: &[u32], suspects: &mut Vec<usize>) {
+    let is_wanted = |lane: &usize| task.wanted.has(probes[lane - start]) && task.lanes.contains(lane);
+    suspects.extend((start..start + probes.len()).filter(is_wanted));
+}
+
+/// `N` chains, from the lane `start` on.
+struct Group<'a, V, const N: usize> {
+    plan: &'a Plan,
+    batch: &'a Batch,
     start: usize,
-) {
-    let [a, b, c, d] = const { registers_at(STEP) };
-    let word = const { WORD_AT[STEP] };
-    if word < MESSAGE_WORDS && plan.varies[STEP] {
-        add_lanes(&mut state[a], &batch[word].0[start..]);
+    /// What each chain wrote last.
+    newest: [V; N],
+}
+
+impl<'a, V: Vector, const N: usize> Group<'a, V, N> {
+    #[inline(always)]
+    fn new(plan: &'a Plan, batch: &'a Batch, start: usize) -> Self {
+        Self { plan, batch, start, newest: [V::splat(plan.state[registers_at(plan.first_step)[1]]); N] }
+    }
+
+    #[inline(always)]
+    fn probes(mut self) -> [V; N] {
+        self.run_steps();
+        let step = self.plan.probe_step();
+        let mut probes = self.newest;
+        if self.plan.varies[step] {
+            self.add_differences(&mut probes, WORD_AT[step]);
+        }
+        for probe in &mut probes {
+            *probe = probe.add(V::splat(self.plan.addends[step]));
+        }
+        probes
+    }
+
+    #[inline(always)]
+    fn run_steps(&mut self) {
+        let plan = self.plan;
+        let [a, b, c, d] = plan.state;
+        let mut state = [[V::splat(a); N], [V::splat(b); N], [V::splat(c); N], [V::splat(d); N]];
+        // Macros, so that rotations are constants and the state stays in registers. Unrolled, the
+        // first half of each test is a constant too, and no branch is left at a step that every plan runs.
+        macro_rules! turn {
+            ($turn:expr; $($like:literal)+) => {$(
+                let step = $like + STATE_WORDS * $turn;
+                if step >= LATEST_FIRST_STEP || plan.first_step <= step {
+                    self.step::<$like>(&mut state, step);
+                }
+                if step == LATEST_LAST_STEP || step >= EARLIEST_LAST_STEP && plan.last_step == step {
+                    return;
+                }
+            )+};
+        }
+        macro_rules! round {
+            ($($like:literal)+) => {
+                if V::HAS_FEW_REGISTERS {
+                    // Hidden from the compiler, which would unroll it.
+                    for turn in 0..black_box(ROUND_TURNS).min(ROUND_TURNS) {
+                        turn!(turn; $($like)+);
+                    }
+                } else {
+                    turn!(0; $($like)+);
+                    turn!(1; $($like)+);
+                    turn!(2; $($like)+);
+                    turn!(3; $($like)+);
+                }
+            };
+        }
+        round!(0 1 2 3);
+        round!(16 17 18 19);
+        round!(32 33 34 35);
+        round!(48 49 50 51);
+    }
+
+    /// `LIKE` is the step that has the same place in the round's first turn.
+    #[inline(always)]
+    fn step<const LIKE: usize>(&mut self, state: &mut [[V; N]; 4], step: usize) {
+        let [a, b, c, d] = const { registers_at(LIKE) };
+        let word = WORD_AT[step];
+        if self.plan.varies[step] && word < MESSAGE_WORDS {
+            self.add_differences(&mut state[a], word);
+            spill(state);
+        }
+        if !V::HAS_FEW_REGISTERS {
+            self.newest = state[b];
+        }
+        let addend = V::splat(self.plan.addends[step]);
+        #[allow(clippy::needless_range_loop, reason = "one index serves all four words")]
+        for chain in 0..N {
+            let words = [state[a][chain], self.newest[chain], state[c][chain], state[d][chain]];
+            self.newest[chain] = V::step::<LIKE>(words, addend);
+            state[a][chain] = self.newest[chain];
+        }
         spill(state);
     }
-    if !V::HAS_FEW_REGISTERS {
-        *newest = state[b];
+
+    #[inline(always)]
+    fn add_differences(&self, vectors: &mut [V; N], word: usize) {
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = vector.add(V::load(&self.batch[word].0[self.start + index * V::WIDTH..]));
+        }
     }
-    let addend = V::splat(plan.addends[STEP]);
-    #[allow(clippy::needless_range_loop, reason = "one index serves all four words")]
-    for chain in 0..N {
-        newest[chain] =
-            V::step::<STEP>([state[a][chain], newest[chain], state[c][chain], state[d][chain]], addend);
-        state[a][chain] = newest[chain];
-    }
-    spill(state);
 }
 
 /// Forces the state into memory: see [`Vector::HAS_FEW_REGISTERS`].
 #[inline(always)]
 fn spill<V: Vector, const N: usize>(state: &mut [[V; N]; 4]) {
     if V::HAS_FEW_REGISTERS {
-        std::hint::black_box(state);
-    }
-}
-
-#[inline(always)]
-fn add_lanes<V: Vector, const N: usize>(vectors: &mut [V; N], values: &[u32]) {
-    for (index, vector) in vectors.iter_mut().enumerate() {
-        *vector = vector.add(V::load(&values[index * V::WIDTH..]));
+        black_box(state);
     }
 }

@@ -1,11 +1,11 @@
 //! One lane at a time, in loops that the compiler turns into whatever vectors the target has.
 
-use super::batch::{Batch, LANES, Lanes};
-use super::kernel::{self, Bitwise, Vector};
-use super::plan::Plan;
+use super::kernel::{self, MOST_GROUP_LANES, Task, Vector};
+use super::spec::{mix, rotation_at, round_of};
 
-pub(super) fn hash(plan: &Plan, batch: &Batch, probes: &mut Lanes) -> bool {
-    kernel::hash::<u32, LANES>(plan, batch, probes)
+/// Its groups are as large as AVX-512's, so any processor tests how that kernel divides a batch.
+pub(super) fn hash(task: &Task<'_>) -> Vec<usize> {
+    kernel::hash::<u32, MOST_GROUP_LANES>(task)
 }
 
 impl Vector for u32 {
@@ -32,25 +32,7 @@ impl Vector for u32 {
     }
 
     #[inline(always)]
-    fn step<const STEP: usize>(state: [Self; 4], addend: Self) -> Self {
-        Self::plain_step(STEP, state, addend)
-    }
-}
-
-impl Bitwise for u32 {
-    fn and(self, other: Self) -> Self {
-        self & other
-    }
-
-    fn or(self, other: Self) -> Self {
-        self | other
-    }
-
-    fn xor(self, other: Self) -> Self {
-        self ^ other
-    }
-
-    fn rotate(self, bits: u32) -> Self {
-        self.rotate_left(bits)
+    fn step<const STEP: usize>([a, b, c, d]: [Self; 4], addend: Self) -> Self {
+        a.add(addend).add(mix(round_of(STEP), b, c, d)).rotate_left(rotation_at(STEP)).add(b)
     }
 }
