@@ -100,3 +100,10 @@ def test_the_catalogue_and_the_commands() -> None:
     assert [miti.Command.of(line) for line in ("撤銷。", "退出江湖")] == [miti.Command.UNDO, None]
     with pytest.raises(KeyError):
         miti.Language.CHINESE.text("no.such.key")
+
+
+def test_the_spelling_of_a_match_hashes_its_hand_again(db: miti.Database) -> None:
+    hashed = miti.hand_hash("一二三万 456p 789s 东东🀁🀁", compact=True, letters="MPSZ", separator=" ")
+    (found,) = db.hand_search([hashed.md5], contains="123m456p789s", any_spelling=True).matches
+    assert found.hand == "123M 456P 789S 1122Z"
+    assert miti.hand_hash(found.hand, **found.spelling) == hashed

@@ -11,7 +11,12 @@ const A_YEAR: Duration = Duration::from_secs(365 * 86_400);
 impl Database {
     /// The jobs of one kind, the oldest first. Those of other processes are among them.
     pub fn jobs(&self, kind: JobKind) -> Result<Vec<Job>> {
-        Job::all(&*self.shared.connections.for_reading(&self.watch)?, kind)
+        let store = self.shared.connections.for_reading(&self.watch)?;
+        let mut jobs = Job::all(&store, kind)?;
+        if kind == JobKind::Hand {
+            crate::hand::search::name_spellings(&store, &mut jobs);
+        }
+        Ok(jobs)
     }
 
     /// Forgets a job that is not running, with all that it has found.

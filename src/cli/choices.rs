@@ -8,7 +8,7 @@ use crate::dictionary::LinkRule;
 use crate::dictionary::audit::FindingKind;
 use crate::dictionary::download::Upstream;
 use crate::dictionary::export::Format;
-use crate::hand::md5::Backend;
+use crate::hand::backend::Backend;
 use crate::hand::space::{Form, SpaceKind};
 use crate::hand::spelling::RedPlace;
 use crate::language::Language;

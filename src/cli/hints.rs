@@ -79,6 +79,7 @@ fn hint_for_field(field: &str) -> Option<&'static str> {
         "live" => "drop --live",
         "forms" => "drop --forms",
         "contains" => "check --contains",
+        "suit_order" => "the order names the suits m, p, s and z; --letters says what is written for them",
         "no_red" => "drop --no-red",
         "backend" => "drop --backend to use the fastest that it has",
         _ => return None,

@@ -3,7 +3,8 @@
 //! Each product of four classes is laid out as a grid: the choices for some suits run along the
 //! columns, which become SIMD lanes, and those for the others down the rows. A grid is cut into
 //! panels of at most [`PANEL_WIDTH`] columns, and hands are numbered panel by panel, row by row.
-//! A suit's *place* is its turn in the order of writing.
+//! A suit's *place* is its turn in the order of writing. If the winning tile is written apart, the
+//! space is laid out once for each kind of tile, as the hands that hold it, less that tile.
 //!
 //! Checkpoints hold these numbers. Whatever changes the order must raise [`VERSION`].
 
@@ -14,9 +15,9 @@ use std::sync::OnceLock;
 use super::layout::{Factor, Layout, PANEL_WIDTH};
 use super::pattern::{Pattern, PatternTable};
 use super::space::{Space, SpaceKind, SuitClass};
-use super::spelling::{Spelling, SuitText};
-use super::suit::{FIVE, SUITS, Suit};
-use super::tile::Tiles;
+use super::spelling::{Spelling, SuitTexts};
+use super::suit::{FIVE, SUITS, Suit, Tile};
+use super::tile::{Hand, Tiles};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -26,14 +27,34 @@ pub(super) type Choice = [usize; SUITS];
 /// The patterns of one suit that the space cannot tell apart.
 struct Class {
     key: SuitClass,
+    /// Without the winning tile, if that is of this suit and written apart.
     patterns: Vec<Pattern>,
-    texts: OnceLock<Vec<SuitText>>,
+    texts: OnceLock<SuitTexts>,
+}
+
+impl Class {
+    /// `None` if there are no patterns.
+    fn new(key: SuitClass, patterns: Vec<Pattern>) -> Option<Self> {
+        (!patterns.is_empty()).then(|| Self { key, patterns, texts: OnceLock::new() })
+    }
+
+    fn without(&self, tile: Tile) -> Option<Self> {
+        Self::new(self.key, self.patterns.iter().filter_map(|pattern| pattern.without(tile)).collect())
+    }
+
+    /// How many tiles each pattern has.
+    fn size(&self) -> usize {
+        self.patterns[0].size()
+    }
 }
 
 /// One product.
 struct Grid {
     /// Which of its classes each place takes.
     classes: [usize; SUITS],
+    /// How many bytes of the message each place takes.
+    text_bytes: [usize; SUITS],
+    winning_tile: Option<Tile>,
     layout: Layout,
     first_hand: u64,
 }
@@ -60,19 +81,46 @@ pub(super) struct Panel<'a> {
 impl Enumeration {
     pub fn new(table: &PatternTable, space: &Space, spelling: &Spelling) -> Self {
         let classes = spelling.order.0.map(|suit| classes_of(table, space, suit));
-        let mut grids = Vec::new();
-        let mut total = 0;
-        for product in products(&classes, space) {
-            let factors = std::array::from_fn(|place| {
-                let class = &classes[place][product[place]];
-                Factor { patterns: class.patterns.len() as u64, text_bytes: spelling.width(class.key.size) }
-            });
-            let layout = Layout::cheapest(factors, spelling.prefix.len());
-            let hands = layout.columns * layout.rows;
-            grids.push(Grid { classes: product, layout, first_hand: total });
-            total += hands;
+        let whole_classes = classes.each_ref().map(|classes| 0..classes.len());
+        let mut enumeration = Self { spelling: spelling.clone(), classes, grids: Vec::new(), total: 0 };
+        if !spelling.winning_last {
+            enumeration.add_grids(space, whole_classes, None);
+            return enumeration;
         }
-        Self { spelling: spelling.clone(), classes, grids, total }
+        for (place, suit) in spelling.order.0.into_iter().enumerate() {
+            for tile in Tile::all_of(suit) {
+                let mut drawn_on = whole_classes.clone();
+                let classes = &mut enumeration.classes[place];
+                let holding: Vec<Class> =
+                    classes[drawn_on[place].clone()].iter().filter_map(|class| class.without(tile)).collect();
+                drawn_on[place] = classes.len()..classes.len() + holding.len();
+                classes.extend(holding);
+                enumeration.add_grids(space, drawn_on, Some(tile));
+            }
+        }
+        enumeration
+    }
+
+    /// Lays out the products of these classes of each place.
+    fn add_grids(&mut self, space: &Space, drawn_on: [Range<usize>; SUITS], winning_tile: Option<Tile>) {
+        for product in products(&self.classes, &drawn_on, space) {
+            let classes: [&Class; SUITS] = std::array::from_fn(|place| &self.classes[place][product[place]]);
+            let text_bytes = self.spelling.widths(classes.map(Class::size));
+            let factors = std::array::from_fn(|place| Factor {
+                patterns: classes[place].patterns.len() as u64,
+                text_bytes: text_bytes[place],
+            });
+            let layout = Layout::cheapest(factors, self.spelling.prefix.len());
+            let hands = layout.columns * layout.rows;
+            self.grids.push(Grid {
+                classes: product,
+                text_bytes,
+                winning_tile,
+                layout,
+                first_hand: self.total,
+            });
+            self.total += hands;
+        }
     }
 
     pub fn total(&self) -> u64 {
@@ -86,7 +134,7 @@ impl Enumeration {
         std::iter::successors(at(hands.start), move |panel| at(panel.hands.end))
     }
 
-    pub fn hands(&self, numbers: Range<u64>) -> impl Iterator<Item = Tiles> {
+    pub fn hands(&self, numbers: Range<u64>) -> impl Iterator<Item = Hand> {
         self.panels(numbers.clone())
             .flat_map(move |panel| panel.clip(&numbers).map(move |number| panel.hand(number)))
     }
@@ -109,14 +157,18 @@ impl<'a> Panel<'a> {
         self.hands.start.max(hands.start)..self.hands.end.min(hands.end)
     }
 
-    pub fn hand(&self, number: u64) -> Tiles {
+    pub fn hand(&self, number: u64) -> Hand {
         let offset = number - self.hands.start;
         let choice = self.choice(offset / self.width, offset % self.width);
         let mut tiles = Tiles::default();
         for (place, suit) in self.enumeration.spelling.order.0.into_iter().enumerate() {
             tiles.0[suit as usize] = self.class(place).patterns[choice[place]];
         }
-        tiles
+        Hand { sorted: tiles, winning: self.winning_tile() }
+    }
+
+    pub fn winning_tile(&self) -> Option<Tile> {
+        self.grid.winning_tile
     }
 
     /// The row and the column are numbers in mixed radix, with a digit for each of their places.
@@ -157,18 +209,16 @@ impl<'a> Panel<'a> {
     }
 
     /// The text of each pattern that a place can take.
-    pub fn texts(&self, place: usize) -> &'a [SuitText] {
+    pub fn texts(&self, place: usize) -> &'a SuitTexts {
         let spelling = &self.enumeration.spelling;
         let suit = spelling.order.0[place];
         let class = self.class(place);
-        class
-            .texts
-            .get_or_init(|| class.patterns.iter().map(|pattern| spelling.suit_text(*pattern, suit)).collect())
+        class.texts.get_or_init(|| spelling.suit_texts(&class.patterns, suit, class.size()))
     }
 
-    /// How many bytes of each of those texts count.
-    pub fn text_bytes(&self, place: usize) -> usize {
-        self.enumeration.spelling.width(self.class(place).key.size)
+    /// How many bytes of each place's texts count.
+    pub fn text_bytes(&self) -> [usize; SUITS] {
+        self.grid.text_bytes
     }
 
     fn is_along_columns(&self, place: usize) -> bool {
@@ -184,11 +234,12 @@ impl<'a> Panel<'a> {
 fn classes_of(table: &PatternTable, space: &Space, suit: Suit) -> Vec<Class> {
     let telling = space.telling_shapes();
     let known = space.contains.of(suit);
+    let room = space.size - (space.contains.size() - known.size());
     let mut classes: BTreeMap<SuitClass, Vec<Pattern>> = BTreeMap::new();
     for &(shape, plain) in table.of(suit) {
         let key = SuitClass { size: plain.size(), shape: shape & telling };
         let has_a_part_to_play = space.kind == SpaceKind::All || !key.shape.is_empty();
-        if key.size > space.size || !has_a_part_to_play {
+        if key.size > room || !has_a_part_to_play {
             continue;
         }
         let patterns = classes.entry(key).or_default();
@@ -200,17 +251,18 @@ fn classes_of(table: &PatternTable, space: &Space, suit: Suit) -> Vec<Class> {
             patterns.push(plain.with_red());
         }
     }
-    classes
-        .into_iter()
-        .filter(|(_, patterns)| !patterns.is_empty())
-        .map(|(key, patterns)| Class { key, patterns, texts: OnceLock::new() })
-        .collect()
+    classes.into_iter().filter_map(|(key, patterns)| Class::new(key, patterns)).collect()
 }
 
 /// The classes, one a suit, that together make hands of the space. No hand is in two products.
-fn products(classes: &[Vec<Class>; SUITS], space: &Space) -> Vec<[usize; SUITS]> {
+fn products(
+    classes: &[Vec<Class>; SUITS],
+    drawn_on: &[Range<usize>; SUITS],
+    space: &Space,
+) -> Vec<[usize; SUITS]> {
     let fitting = |place: usize, room: usize| {
-        classes[place].iter().map(|class| class.key).enumerate().take_while(move |(_, key)| key.size <= room)
+        let keys = drawn_on[place].clone().map(move |index| (index, classes[place][index].key));
+        keys.take_while(move |(_, key)| key.size <= room)
     };
     let mut products = Vec::new();
     for (i, first) in fitting(0, space.size) {
@@ -243,7 +295,10 @@ pub(super) mod tests {
     }
 
     fn hands_of(space: &Space) -> Vec<Tiles> {
-        Enumeration::new(&TABLE, space, &Spelling::default()).hands(0..u64::MAX).collect()
+        Enumeration::new(&TABLE, space, &Spelling::default())
+            .hands(0..u64::MAX)
+            .map(|hand| hand.tiles())
+            .collect()
     }
 
     #[test]
@@ -274,6 +329,28 @@ pub(super) mod tests {
     }
 
     #[test]
+    fn each_tile_of_each_hand_is_written_last_once() {
+        let spelling = Spelling { winning_last: true, order: "zmsp".parse().unwrap(), ..Spelling::default() };
+        for space in [
+            holding(SpaceKind::Complete, "405m11p77z"),
+            Space { size: 14, ..holding(SpaceKind::All, "1111m4556p77z19s") },
+        ] {
+            let mut expected = HashSet::new();
+            for tiles in hands_of(&space) {
+                let text = tiles.to_string();
+                for start in (0..text.len()).step_by(2) {
+                    let moved = [&text[..start], &text[start + 2..], &text[start..start + 2]].concat();
+                    expected.insert(Hand::read(&moved, true).unwrap());
+                }
+            }
+            let listed: Vec<Hand> = Enumeration::new(&TABLE, &space, &spelling).hands(0..u64::MAX).collect();
+            assert!(listed.len() > 1000);
+            assert_eq!(listed.len(), expected.len());
+            assert_eq!(HashSet::from_iter(listed), expected);
+        }
+    }
+
+    #[test]
     fn thirteen_orphans_has_the_hands_that_can_be_counted_by_eye() {
         let orphans = |kind| hands_of(&Space { forms: vec![Form::Orphans], ..Space::new(kind) }).len();
         assert_eq!(orphans(SpaceKind::Complete), 13);
@@ -296,7 +373,11 @@ pub(super) mod tests {
         ] {
             let enumeration = Enumeration::new(&TABLE, &Space::new(kind), &spelling);
             let numbers = (0..enumeration.total()).step_by(enumeration.total() as usize / 5000);
-            sample.extend(numbers.flat_map(|number| enumeration.hands(number..number + 1)).map(String::from));
+            sample.extend(
+                numbers
+                    .flat_map(|number| enumeration.hands(number..number + 1))
+                    .map(|hand| hand.tiles().to_string()),
+            );
         }
         assert_eq!((VERSION, crate::store::digest(sample)), (1, 2_773_037_887_734_646_211));
     }

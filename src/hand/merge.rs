@@ -56,8 +56,8 @@ pub(crate) fn merge(store: &Store, others: Vec<Piece>) -> Result<Vec<Merged>> {
 }
 
 fn join(store: &Store, whole: &Search, pieces: Vec<Piece>) -> Result<Merged> {
-    let enumeration = whole.enumerate(store)?;
-    let mut coverage = Coverage::claim(store, whole.create_job(store, &enumeration)?)?;
+    let passes = whole.passes(store)?;
+    let mut coverage = Coverage::claim(store, whole.create_job(store, &passes)?)?;
     let split = pieces.iter().map(|piece| piece.search.shard).find(|shard| *shard != Shard::WHOLE);
     for Piece { job, progress, .. } in pieces {
         let before = coverage.progress.tested.count();
@@ -67,8 +67,8 @@ fn join(store: &Store, whole: &Search, pieces: Vec<Piece>) -> Result<Merged> {
         coverage.run.add_seconds(job.progress.rate().map_or(0.0, |rate| new_hands / rate));
     }
     let tested = &coverage.progress.tested;
-    let lacks_hands = |shard: &Shard| !tested.gaps(shard.range(enumeration.total())).is_empty();
+    let lacks_hands = |shard: &Shard| !tested.gaps(shard.range(passes.total())).is_empty();
     let unfinished = split.into_iter().flat_map(Shard::siblings).filter(lacks_hands).collect();
-    let gaps = tested.gaps(0..enumeration.total());
+    let gaps = tested.gaps(0..passes.total());
     Ok(Merged { gaps, unfinished, report: coverage.close()? })
 }

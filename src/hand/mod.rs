@@ -7,6 +7,7 @@
 //! of products, and its hands can be numbered without being stored.
 //!
 //! `enumeration` numbers the hands, `spelling` writes them out, and `sweep` hashes a range of them.
+//! `search` does that as a job, in one of `passes` for each spelling that it tries.
 
 pub(crate) mod backend;
 pub(crate) mod digest;
@@ -14,6 +15,8 @@ pub(crate) mod enumeration;
 mod layout;
 mod md5;
 pub(crate) mod merge;
+mod message;
+mod passes;
 pub(crate) mod pattern;
 mod progress;
 pub(crate) mod ranges;
@@ -24,4 +27,5 @@ mod suit;
 mod sweep;
 pub(crate) mod tables;
 pub(crate) mod tile;
+mod typed;
 mod waits;

@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::digest::{Digest, Targets};
 use super::enumeration::{self, Enumeration};
 use super::md5::Hasher;
+use super::passes::Passes;
 use super::progress::HandProgress;
 use super::ranges::Shard;
 use super::space::Space;
 use super::spelling::Spelling;
+use super::spelling::common::common_spellings;
 pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
@@ -35,6 +37,9 @@ pub(crate) struct Search {
     pub space: Space,
     pub spelling: Spelling,
     pub shard: Shard,
+    /// Whether to try the common variants of the spelling too.
+    #[serde(default)]
+    pub any_spelling: bool,
 }
 
 impl Spec for Search {
@@ -45,12 +50,11 @@ impl Spec for Search {
 
     /// Every field is named, so that a new one does not compile until it has its place here.
     fn key(&self) -> String {
-        let Self { digests, space, spelling, shard } = self;
+        let Self { digests, space, spelling, shard, any_spelling } = self;
         let Space { kind, size, reds, live, forms, contains } = space;
-        let Spelling { notation, order, red, prefix, suffix } = spelling;
+        let Spelling { notation, order, red, prefix, suffix, letters, separator, winning_last } = spelling;
         let forms: Vec<&str> = forms.iter().map(|form| form.into()).collect();
-        let order = String::from_iter(order.0.map(|suit| char::from(suit.letter())));
-        let parts = [
+        let mut parts = vec![
             format!("digests={}:{:016x}", digests.len(), digest(digests.iter().map(Digest::to_string))),
             format!("space={kind}{size} reds={reds} live={live} forms={}", forms.join(",")),
             format!("contains={contains}"),
@@ -58,6 +62,12 @@ impl Spec for Search {
             format!("prefix={} suffix={}", hexadecimal(prefix), hexadecimal(suffix)),
             format!("shard={shard}"),
         ];
+        if *letters != Spelling::default().letters {
+            parts.push(format!("letters={}", hexadecimal(&letters.to_string())));
+        }
+        parts.extend((!separator.is_empty()).then(|| format!("separator={}", hexadecimal(separator))));
+        parts.extend(winning_last.then(|| "winning=last".to_owned()));
+        parts.extend(any_spelling.then(|| "spelling=any".to_owned()));
         parts.join(" ")
     }
 
@@ -66,7 +76,10 @@ impl Spec for Search {
             Some(only) if self.digests.len() == 1 => only.to_string(),
             _ => format!("{} digests", self.digests.len()),
         };
-        let spelling = if self.spelling == Spelling::default() { "" } else { ", respelled" };
+        let spelling = match self.spellings().len() {
+            1 => format!(", spelled {}", self.spelling),
+            count => format!(", spelled {} or in {} other common ways", self.spelling, count - 1),
+        };
         let shard =
             if self.shard == Shard::WHOLE { String::new() } else { format!(", shard {}", self.shard) };
         format!("{wanted} in {}{spelling}{shard}", self.space)
@@ -87,8 +100,17 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    fn new(job: Job, search: Search, mut matches: Vec<Match>) -> Self {
+    fn new(mut job: Job, search: Search, mut matches: Vec<Match>) -> Self {
+        job.summary = search.summary();
         matches.sort_by_key(|found| found.md5);
+        if search.any_spelling {
+            // A match's text and digest tell its spelling, so that is not stored.
+            let spellings = search.spellings();
+            for found in &mut matches {
+                let matched = spellings.iter().find(|spelling| spelling.explains(&found.hand, found.md5));
+                found.spelling = matched.map(Into::into);
+            }
+        }
         Self { job, search, matches }
     }
 }
@@ -111,26 +133,49 @@ impl Search {
         if let Some(id) = Job::find(store, self)? {
             return resume(store, id, options);
         }
-        let enumeration = self.enumerate(store)?;
-        let total = Some(self.hands_in(&enumeration));
+        let passes = self.passes(store)?;
+        let total = Some(self.hands_in(&passes));
         let Some(id) = Job::start(store, self, total, options.deadline)? else {
             return Ok(Report::new(Job::not_started(self, total), self.clone(), Vec::new()));
         };
-        sweep_gaps(store, Coverage::claim(store, id)?, &enumeration, options)
+        sweep_gaps(store, Coverage::claim(store, id)?, &passes, options)
     }
 
-    pub(super) fn enumerate(&self, store: &Store) -> Result<Enumeration> {
-        tables::enumerate(store, &self.space, &self.spelling)
+    fn spellings(&self) -> Vec<Spelling> {
+        if self.any_spelling {
+            common_spellings(&self.spelling, &self.space)
+        } else {
+            vec![self.spelling.clone()]
+        }
     }
 
-    pub(super) fn create_job(&self, store: &Store, enumeration: &Enumeration) -> Result<JobId> {
-        Job::find_or_create(store, self, Some(self.hands_in(enumeration)))
+    /// A spelling that does not fit is refused, not skipped: the search could rule nothing out.
+    pub(super) fn passes(&self, store: &Store) -> Result<Passes> {
+        let spellings = self.spellings();
+        for spelling in &spellings {
+            spelling.require_fit(&self.space)?;
+        }
+        Ok(Passes::new(tables::patterns_for(store, &self.space)?, &self.space, spellings))
+    }
+
+    pub(super) fn create_job(&self, store: &Store, passes: &Passes) -> Result<JobId> {
+        Job::find_or_create(store, self, Some(self.hands_in(passes)))
     }
 
     /// How many of these hands fall to its shard.
-    fn hands_in(&self, enumeration: &Enumeration) -> u64 {
-        let share = self.shard.range(enumeration.total());
+    fn hands_in(&self, passes: &Passes) -> u64 {
+        let share = self.shard.range(passes.total());
         share.end - share.start
+    }
+}
+
+/// Gives jobs the summaries of this release, since an older one did not name the spelling. A job that
+/// cannot be read keeps the one that it has.
+pub(crate) fn name_spellings(store: &Store, jobs: &mut [Job]) {
+    for job in jobs {
+        if let Ok((_, search, _)) = Job::load::<Search>(store, job.id) {
+            job.summary = search.summary();
+        }
     }
 }
 
@@ -139,32 +184,62 @@ pub(crate) fn resume(store: &Store, id: JobId, options: RunOptions) -> Result<Re
     if job.status.is_finished() {
         return Ok(Report::new(job, search, progress.matches));
     }
-    let enumeration = search.enumerate(store)?;
-    sweep_gaps(store, Coverage::claim(store, id)?, &enumeration, options)
+    let passes = search.passes(store)?;
+    sweep_gaps(store, Coverage::claim(store, id)?, &passes, options)
+}
+
+fn sweep_gaps(
+    store: &Store,
+    mut coverage: Coverage<'_>,
+    passes: &Passes,
+    options: RunOptions,
+) -> Result<Report> {
+    let share = coverage.run.spec.shard.range(passes.total());
+    let cancel = store.watch().cancel;
+    let has_begun = AtomicBool::new(false);
+    let should_pause = || cancel.is_cancelled() || options.deadline.is_some_and(|end| Instant::now() >= end);
+    // Even the shortest run does one unit, so that repeating it gets somewhere.
+    let may_go_on = || !has_begun.swap(true, Ordering::Relaxed) || !should_pause();
+    for pass in passes.iter() {
+        if coverage.missing.is_empty() || has_begun.load(Ordering::Relaxed) && should_pause() {
+            break;
+        }
+        let Range { start, end } = pass.numbers;
+        let gaps = coverage.progress.tested.gaps(start.max(share.start)..end.min(share.end));
+        if !gaps.is_empty() {
+            let work = PassWork { enumeration: &passes.enumerate(pass), first_number: start, gaps };
+            sweep_pass(&mut coverage, work, options.hasher, &may_go_on)?;
+        }
+    }
+    coverage.close()
+}
+
+/// What is left to do of one pass.
+struct PassWork<'a> {
+    enumeration: &'a Enumeration,
+    /// The job's number for the enumeration's first hand.
+    first_number: u64,
+    gaps: Vec<Range<u64>>,
 }
 
 /// The sweepers are threads of its own. The caller waits for them, so if it is a worker of a pool,
 /// work sent to that pool might never run.
-fn sweep_gaps(
-    store: &Store,
-    mut coverage: Coverage<'_>,
-    enumeration: &Enumeration,
-    options: RunOptions,
-) -> Result<Report> {
+fn sweep_pass(
+    coverage: &mut Coverage<'_>,
+    PassWork { enumeration, first_number, gaps }: PassWork<'_>,
+    hasher: Hasher,
+    may_go_on: &(impl Fn() -> bool + Sync),
+) -> Result<()> {
     let targets = Targets::new(coverage.missing.iter().copied().collect());
-    let gaps = coverage.progress.tested.gaps(coverage.run.spec.shard.range(enumeration.total()));
-    let cancel = store.watch().cancel;
-    let has_found_all = AtomicBool::new(coverage.missing.is_empty());
-    let should_pause = || cancel.is_cancelled() || options.deadline.is_some_and(|end| Instant::now() >= end);
-    // Even the shortest run does one unit, so that repeating it gets somewhere.
-    let is_wanted = |index: usize| !has_found_all.load(Ordering::Relaxed) && (index == 0 || !should_pause());
-    let units = Mutex::new(gaps.into_iter().flat_map(units_of).enumerate());
-    let next_unit = || lock(&units).next().filter(|(index, _)| is_wanted(*index)).map(|(_, unit)| unit);
+    let has_found_all = AtomicBool::new(false);
+    let units = Mutex::new(gaps.into_iter().flat_map(units_of));
+    let next_unit = || lock(&units).next().filter(|_| !has_found_all.load(Ordering::Relaxed) && may_go_on());
     let sweep_units = |finished: mpsc::Sender<_>| {
-        let mut sweeper = Sweeper::new(enumeration, &targets, options.hasher);
+        let mut sweeper = Sweeper::new(enumeration, &targets, hasher);
         while let Some(unit) = next_unit() {
+            let matches = sweeper.sweep(unit.start - first_number..unit.end - first_number);
             // The recorder has gone if its checkpoint failed.
-            if finished.send((unit.clone(), sweeper.sweep(unit))).is_err() {
+            if finished.send((unit, matches)).is_err() {
                 break;
             }
         }
@@ -186,7 +261,7 @@ fn sweep_gaps(
                 coverage.checkpoint(JobStatus::Running)?;
             }
         }
-        coverage.close()
+        Ok(())
     })
 }
 
@@ -247,11 +322,22 @@ mod tests {
             space: Space::new(SpaceKind::Ready),
             spelling: Spelling { suffix: "\n".into(), ..Spelling::default() },
             shard: "2/3".parse().unwrap(),
+            any_spelling: false,
         };
         assert_eq!(
             search.key(),
             "digests=1:fb52b04e0796fbd1 space=ready13 reds=true live=false forms=standard,pairs,orphans \
              contains= notation=long order=mpsz red=first prefix= suffix=0a shard=2/3"
+        );
+        let spelling = Spelling {
+            letters: "MPSZ".parse().unwrap(),
+            separator: ",".into(),
+            winning_last: true,
+            ..search.spelling.clone()
+        };
+        assert_eq!(
+            Search { spelling, any_spelling: true, ..search.clone() }.key(),
+            search.key() + " letters=4d50535a separator=2c winning=last spelling=any"
         );
     }
 }

@@ -1,7 +1,9 @@
-//! The four suits, and how many tiles a set and a hand have.
+//! The four suits, their tiles, and how many of those a set and a hand have.
 //!
 //! A *rank* is a tile's number within its suit, counted from 0. The honours (winds and dragons) count
 //! as a suit that has no runs and no red five.
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +20,7 @@ pub(super) const MAX_TILES: usize = 14;
 /// In a hand between turns.
 pub(super) const HELD_TILES: usize = MAX_TILES - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Suit {
     #[serde(rename = "m")]
     Man,
@@ -33,12 +35,12 @@ pub(crate) enum Suit {
 impl Suit {
     pub const ALL: [Self; SUITS] = [Self::Man, Self::Pin, Self::Sou, Self::Honours];
 
-    pub fn letter(self) -> u8 {
-        b"mpsz"[self as usize]
+    pub fn letter(self) -> char {
+        ['m', 'p', 's', 'z'][self as usize]
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|suit| char::from(suit.letter()) == letter.to_ascii_lowercase())
+        Self::ALL.into_iter().find(|suit| suit.letter() == letter.to_ascii_lowercase())
     }
 
     pub fn ranks(self) -> usize {
@@ -52,5 +54,45 @@ impl Suit {
     /// The ranks that thirteen orphans needs: the ones and nines, and every honour.
     pub fn orphans(self) -> &'static [usize] {
         if self == Self::Honours { &[0, 1, 2, 3, 4, 5, 6] } else { &[0, RANKS - 1] }
+    }
+}
+
+/// A kind of tile. A red five is a kind of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tile {
+    pub suit: Suit,
+    digit: u8,
+}
+
+impl Tile {
+    pub const RED_DIGIT: u8 = 0;
+
+    /// `None` if the suit has no such tile.
+    pub fn new(suit: Suit, digit: u8) -> Option<Self> {
+        let exists =
+            if digit == Self::RED_DIGIT { suit.has_red_five() } else { usize::from(digit) <= suit.ranks() };
+        exists.then_some(Self { suit, digit })
+    }
+
+    pub fn all_of(suit: Suit) -> impl Iterator<Item = Self> {
+        (0..=RANKS as u8).filter_map(move |digit| Self::new(suit, digit))
+    }
+
+    pub fn digit(self) -> char {
+        char::from(b'0' + self.digit)
+    }
+
+    pub fn is_red(self) -> bool {
+        self.digit == Self::RED_DIGIT
+    }
+
+    pub fn rank(self) -> usize {
+        if self.is_red() { FIVE } else { usize::from(self.digit) - 1 }
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.digit, self.suit.letter())
     }
 }

@@ -3,19 +3,20 @@
 //! Within a panel (see `enumeration`), a column's text differs from the first column's by the same
 //! amount in every row. So those differences are laid out in lanes once, and each row only supplies a
 //! new base message. A lane whose probe fits is then hashed in full, since a probe is just one word.
+//!
+//! Neighbouring rows, a *run*, differ in few words. So the steps at the end that read none of them are
+//! undone from all the digests once for the whole run.
 
 use std::ops::Range;
 
 use serde::Serialize;
 
 use super::digest::{Digest, Targets};
-use super::enumeration::{Choice, Enumeration, Panel};
+use super::enumeration::{Enumeration, Panel};
 use super::layout::PANEL_WIDTH;
-use super::md5::{
-    Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, Rewind, WORD_BYTES, Wanted, WordSet, pad,
-};
-use super::spelling::{Spelling, SuitText};
-use super::suit::SUITS;
+use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, Rewind, Wanted, WordSet};
+use super::message::MessageWriter;
+use super::spelling::options::HandSpelling;
 
 /// A hand that has one of the wanted digests.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -25,6 +26,15 @@ pub struct Match {
     pub md5: Digest,
     /// The hand, spelled as it was hashed, without prefix or suffix.
     pub hand: String,
+    /// The spelling that matched, if the search tried several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<HandSpelling>,
+}
+
+impl Match {
+    pub(super) fn new(md5: Digest, hand: String) -> Self {
+        Self { md5, hand, spelling: None }
+    }
 }
 
 /// A run of rows is cut at this many hands for each target. Shorter runs share more words, so that
@@ -60,10 +70,10 @@ impl<'a> Sweeper<'a> {
         let mut matches = Vec::new();
         for panel in self.enumeration.panels(hands.clone()) {
             for suspect in self.suspects_in(&panel, panel.clip(&hands)) {
-                let tiles = panel.hand(suspect);
-                let md5 = spelling.digest(&tiles);
+                let hand = panel.hand(suspect);
+                let md5 = spelling.digest(&hand);
                 if self.targets.contains(md5) {
-                    matches.push(Match { md5, hand: spelling.hand(&tiles) });
+                    matches.push(Match::new(md5, spelling.hand(&hand)));
                 }
             }
         }
@@ -90,21 +100,20 @@ impl<'a> Sweeper<'a> {
 
     /// Lays out how each column differs from the first, and returns the words in which any does.
     fn fill_lanes(&mut self, panel: &Panel<'_>, writer: &MessageWriter<'_>) -> WordSet {
-        let mut first = Bytes::ZERO;
-        writer.write_tiles(panel.choice(0, 0), &mut first);
+        let first = writer.block(panel.choice(0, 0));
         let mut differing_bits = [0; MESSAGE_WORDS];
         let mut choices = panel.across();
-        let mut messages = [Bytes::ZERO; COLUMNS_AT_ONCE];
+        let mut messages = [writer.frame; COLUMNS_AT_ONCE];
         for start in (0..panel.width as usize).step_by(COLUMNS_AT_ONCE) {
             // All are written before any is read: reading bytes just written as words would stall.
             let mut filled = 0;
             for (message, choice) in messages.iter_mut().zip(choices.by_ref()) {
-                writer.write_tiles(choice, message);
+                writer.write(choice, message);
                 filled += 1;
             }
             for word in writer.hand_words() {
                 for (lane, message) in self.batch[word].0[start..].iter_mut().zip(&messages[..filled]) {
-                    *lane = message.word(word).wrapping_sub(first.word(word));
+                    *lane = message.word(word).wrapping_sub(first[word]);
                     differing_bits[word] |= *lane;
                 }
             }
@@ -153,67 +162,6 @@ struct Run {
     varying: WordSet,
 }
 
-/// Writes the messages of one panel, in all of which each suit has the same place.
-struct MessageWriter<'a> {
-    /// Prefix, suffix and padding, with zeros where the tiles go.
-    frame: Bytes,
-    /// For each place, the text of each pattern that it can take.
-    texts: [&'a [SuitText]; SUITS],
-    /// The byte at which each place starts.
-    starts: [usize; SUITS],
-    /// The byte after the last tile.
-    end: usize,
-}
-
-impl<'a> MessageWriter<'a> {
-    fn new(panel: &Panel<'a>, spelling: &Spelling) -> Self {
-        let mut starts = [0; SUITS];
-        let mut end = spelling.prefix.len();
-        for (place, start) in starts.iter_mut().enumerate() {
-            *start = end;
-            end += panel.text_bytes(place);
-        }
-        let length = end + spelling.suffix.len();
-        let mut frame = Bytes::ZERO;
-        frame.0[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
-        frame.0[end..length].copy_from_slice(spelling.suffix.as_bytes());
-        pad(&mut frame.0, length);
-        let texts = std::array::from_fn(|place| panel.texts(place));
-        Self { frame, texts, starts, end }
-    }
-
-    /// The words that hold any tile.
-    fn hand_words(&self) -> Range<usize> {
-        self.starts[0] / WORD_BYTES..self.end.div_ceil(WORD_BYTES)
-    }
-
-    /// Copies of a fixed size are the quickest; each overwrites the padding of the one before.
-    fn write_tiles(&self, choice: Choice, bytes: &mut Bytes) {
-        for (place, start) in self.starts.into_iter().enumerate() {
-            bytes.0[start..][..size_of::<SuitText>()].copy_from_slice(&self.texts[place][choice[place]]);
-        }
-    }
-
-    fn block(&self, choice: Choice) -> Block {
-        let mut tiles = Bytes::ZERO;
-        self.write_tiles(choice, &mut tiles);
-        std::array::from_fn(|word| self.frame.word(word) | tiles.word(word))
-    }
-}
-
-/// A block, with room after it for the padding of the last suit.
-#[derive(Clone, Copy)]
-struct Bytes([u8; size_of::<Block>() + size_of::<SuitText>()]);
-
-impl Bytes {
-    const ZERO: Self = Self([0; _]);
-
-    fn word(&self, word: usize) -> u32 {
-        let (words, _) = self.0.as_chunks();
-        u32::from_le_bytes(words[word])
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::LazyLock;
@@ -224,10 +172,10 @@ mod tests {
     use crate::hand::backend::Backend;
     use crate::hand::enumeration::tests::TABLE;
     use crate::hand::space::{Space, SpaceKind};
-    use crate::hand::spelling::{Notation, RedPlace};
+    use crate::hand::spelling::{Notation, RedPlace, Spelling};
     use crate::testing::cases;
 
-    static ENUMERATIONS: LazyLock<[Enumeration; 4]> = LazyLock::new(|| {
+    static ENUMERATIONS: LazyLock<[Enumeration; 7]> = LazyLock::new(|| {
         let usual = Spelling::default;
         let odd = Spelling {
             notation: Notation::Compact,
@@ -235,7 +183,12 @@ mod tests {
             red: RedPlace::Last,
             prefix: "手牌:".into(),
             suffix: "\n".into(),
+            ..usual()
         };
+        let spaced = Spelling { separator: ", ".into(), suffix: "!".repeat(5), ..usual() };
+        let chinese =
+            Spelling { letters: "万筒条z".parse().unwrap(), separator: "、".into(), ..odd.clone() };
+        let winning = Spelling { winning_last: true, separator: " ".into(), ..usual() };
         let longest = Spelling { prefix: "p".repeat(27), ..usual() };
         let single = Space { contains: "1112345678999m".parse().unwrap(), ..Space::new(SpaceKind::All) };
         [
@@ -243,16 +196,19 @@ mod tests {
             (Space::new(SpaceKind::All), odd),
             (Space::complete(), longest.clone()),
             (single, longest),
+            (Space::new(SpaceKind::Ready), spaced),
+            (Space::complete(), chinese),
+            (Space::complete(), winning),
         ]
         .map(|(space, spelling)| Enumeration::new(&TABLE, &space, &spelling))
     });
 
     proptest! {
-        #![proptest_config(cases(60))]
+        #![proptest_config(cases(100))]
 
         #[test]
         fn a_sweep_finds_each_hand_of_its_range_once_and_no_other(
-            which in 0..4_usize,
+            which in 0..7_usize,
             start: u64,
             length in 1..4000_u64,
         ) {
@@ -262,7 +218,7 @@ mod tests {
             let matches_in = |range| {
                 enumeration
                     .hands(range)
-                    .map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) })
+                    .map(|hand| Match::new(spelling.digest(&hand), spelling.hand(&hand)))
                     .collect::<Vec<_>>()
             };
             let inside = matches_in(start..start + length);
@@ -278,6 +234,26 @@ mod tests {
                     prop_assert_eq!(sweep(end), end);
                 }
             }
+        }
+
+        /// Only with few digests among many hands are the runs long enough to rewind them all.
+        #[test]
+        fn a_few_digests_are_found_anywhere_in_a_long_range(
+            which in 0..7_usize,
+            start: u64,
+            offsets in proptest::collection::btree_set(0..300_000_u64, 2..20),
+        ) {
+            let enumeration = &ENUMERATIONS[which];
+            let spelling = &enumeration.spelling;
+            let start = start % enumeration.total();
+            let planted: Vec<Match> = offsets
+                .iter()
+                .flat_map(|offset| enumeration.hands(start + offset..start + offset + 1))
+                .map(|hand| Match::new(spelling.digest(&hand), spelling.hand(&hand)))
+                .collect();
+            let targets = Targets::new(planted.iter().map(|planted| planted.md5).collect());
+            let mut sweeper = Sweeper::new(enumeration, &targets, Backend::fastest().hasher().unwrap());
+            prop_assert_eq!(sweeper.sweep(start..start + 300_000), planted);
         }
     }
 }

@@ -99,14 +99,18 @@ fn checksum(table: &PatternTable) -> String {
 
 /// Numbers a space from the stored pattern tables, filling them if this is their first use.
 pub(crate) fn enumerate(store: &Store, space: &Space, spelling: &Spelling) -> Result<Enumeration> {
-    spelling.require_one_block(space.size)?;
+    spelling.require_fit(space)?;
+    Ok(Enumeration::new(&patterns_for(store, space)?, space, spelling))
+}
+
+pub(super) fn patterns_for(store: &Store, space: &Space) -> Result<PatternTable> {
     let mut table = Part::Shaped.load(store)?;
     if space.kind == SpaceKind::All {
         let shapeless = Part::Shapeless.load(store)?;
         table.numbers.splice(..0, shapeless.numbers);
         table.honours.splice(..0, shapeless.honours);
     }
-    Ok(Enumeration::new(&table, space, spelling))
+    Ok(table)
 }
 
 pub(crate) fn mismatches(store: &Store) -> Result<Vec<String>> {
@@ -139,7 +143,7 @@ impl Checkpoint for HandProgress {
         let mut tested = Ranges::default();
         tested.extend(store.rows(query, [job], |row| Ok(row.get(0)?..row.get(1)?))?);
         let query = "SELECT md5, hand FROM hand_match WHERE job_id = ?";
-        let matches = store.rows(query, [job], |row| Ok(Match { md5: row.get(0)?, hand: row.get(1)? }))?;
+        let matches = store.rows(query, [job], |row| Ok(Match::new(row.get(0)?, row.get(1)?)))?;
         Ok(Self { tested, matches })
     }
 

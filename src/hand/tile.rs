@@ -1,7 +1,7 @@
 //! Sets of tiles, read from and written in hand notation.
 //!
 //! A tile is a digit and its suit's letter, `m`, `p`, `s` or `z`; the digit 0 is a red five. Tiles of
-//! one suit may share the letter, so `406m` is `4m0m6m`.
+//! one suit may share the letter, so `406m` is `4m0m6m`. `typed` reads the other ways of writing them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::pattern::Pattern;
 pub(crate) use super::suit::Suit;
-use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS};
+use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS, Tile};
+use super::typed::read_tiles;
 use crate::error::{Error, Result, quoted};
-use crate::text::half_width;
 
 /// Up to 14 tiles of one set, with at most one red five a suit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ impl Tiles {
         self.0.iter().map(|pattern| pattern.size()).sum()
     }
 
-    pub fn require_hand(self) -> Result<Self> {
+    fn require_hand(self) -> Result<Self> {
         match self.size() {
             HELD_TILES | MAX_TILES => Ok(self),
             size => Err(Error::invalid_hand(format!("{self} has {size} tiles, and a hand has 13 or 14"))),
@@ -41,29 +41,29 @@ impl Tiles {
         self
     }
 
-    /// Adds a written tile, if a set has it to give.
-    fn add(&mut self, digit: char, suit: Suit) -> Result<()> {
-        let letter = char::from(suit.letter());
-        let pattern = &mut self.0[suit as usize];
-        let is_red = digit == '0' && suit.has_red_five();
-        let number = if is_red { FIVE + 1 } else { digit as usize - '0' as usize };
-        if !(1..=suit.ranks()).contains(&number) {
-            return Err(Error::invalid_hand(format!(
-                "{digit}{letter} is not a tile: honours run from 1z to 7z"
-            )));
+    /// Those read from a text, if a set has them to give and a hand has room for them.
+    fn collect(read: &[Tile], text: &str) -> Result<Self> {
+        let mut tiles = Self::default();
+        for tile in read {
+            tiles.add(*tile)?;
         }
-        let rank = number - 1;
-        if pattern.count(rank) == COPIES {
-            return Err(Error::invalid_hand(format!(
-                "there are five copies of {number}{letter}, and a set has four"
-            )));
+        if tiles.size() > MAX_TILES {
+            let reason = format!("{} has {} tiles, and a hand has 13 or 14", quoted(text), tiles.size());
+            return Err(Error::invalid_hand(reason));
         }
-        if is_red && pattern.has_red() {
-            return Err(Error::invalid_hand(format!(
-                "there are two of 0{letter}, and a suit has one red five"
-            )));
+        Ok(tiles)
+    }
+
+    fn add(&mut self, tile: Tile) -> Result<()> {
+        let pattern = &mut self.0[tile.suit as usize];
+        if pattern.count(tile.rank()) == COPIES {
+            let plain = format!("{}{}", tile.rank() + 1, tile.suit.letter());
+            return Err(Error::invalid_hand(format!("there are five copies of {plain}, and a set has four")));
         }
-        *pattern = if is_red { pattern.plus(rank).with_red() } else { pattern.plus(rank) };
+        if tile.is_red() && pattern.has_red() {
+            return Err(Error::invalid_hand(format!("there are two of {tile}, and a suit has one red five")));
+        }
+        *pattern = pattern.with(tile);
         Ok(())
     }
 }
@@ -73,40 +73,37 @@ impl FromStr for Tiles {
 
     /// Reads `1m2m3m` and `123m` alike, in any order.
     fn from_str(text: &str) -> Result<Self> {
-        let mut tiles = Self::default();
-        // Those whose suit is still to come.
-        let mut digits = Vec::new();
-        for character in half_width(text).chars() {
-            if character.is_whitespace() || character == ',' {
-                continue;
-            }
-            match Suit::from_letter(character) {
-                Some(suit) if !digits.is_empty() => {
-                    for digit in digits.drain(..) {
-                        tiles.add(digit, suit)?;
-                    }
-                }
-                None if character.is_ascii_digit() => digits.push(character),
-                _ => {
-                    return Err(Error::invalid_hand(format!(
-                        "{} has a stray '{character}': tiles are digits followed by m, p, s or z",
-                        quoted(text)
-                    )));
-                }
-            }
+        Self::collect(&read_tiles(text)?, text)
+    }
+}
+
+/// The tiles of a message: those that are sorted, and the winning one if it is written apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Hand {
+    pub sorted: Tiles,
+    pub winning: Option<Tile>,
+}
+
+impl Hand {
+    /// Reads 13 or 14 tiles, or just 14 if the last is to be the winning one.
+    pub fn read(text: &str, winning_last: bool) -> Result<Self> {
+        let mut read = read_tiles(text)?;
+        let size = Tiles::collect(&read, text)?.require_hand()?.size();
+        if winning_last && size != MAX_TILES {
+            let reason =
+                format!("{} has {size} tiles, and a hand with its winning tile has 14", quoted(text));
+            return Err(Error::invalid_hand(reason));
         }
-        if tiles.size() > MAX_TILES {
-            return Err(Error::invalid_hand(format!(
-                "{} has {} tiles, and a hand has 13 or 14",
-                quoted(text),
-                tiles.size()
-            )));
+        let winning = read.pop_if(|_| winning_last);
+        Ok(Self { sorted: Tiles::collect(&read, text)?, winning })
+    }
+
+    pub fn tiles(&self) -> Tiles {
+        let mut tiles = self.sorted;
+        if let Some(tile) = self.winning {
+            tiles.0[tile.suit as usize] = tiles.of(tile.suit).with(tile);
         }
-        if digits.is_empty() {
-            Ok(tiles)
-        } else {
-            Err(Error::invalid_hand(format!("{} ends in digits with no suit", quoted(text))))
-        }
+        tiles
     }
 }
 
@@ -115,7 +112,7 @@ impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for suit in Suit::ALL {
             let pattern = self.of(suit);
-            let letter = char::from(suit.letter());
+            let letter = suit.letter();
             for rank in 0..suit.ranks() {
                 for copy in 0..pattern.count(rank) {
                     let is_red = rank == FIVE && copy == 0 && pattern.has_red();
@@ -148,6 +145,7 @@ mod tests {
 
     use super::*;
     use crate::testing::{cases, noise};
+    use crate::text::half_width;
 
     #[test]
     fn impossible_tiles_are_refused_by_name() {
@@ -169,13 +167,13 @@ mod tests {
 
         #[test]
         fn any_text_is_refused_or_reads_back(
-            text in noise(&["1", "5", "0", "9", "1m", "5p", "0s", "7z", "123m", "m", "z", " ", "１"]),
+            text in noise(&[
+                "1", "5", "0", "9", "1m", "5p", "0s", "7z", "123m", "m", "z", " ", "１", "红", "五万", "东", "🀇",
+            ]),
         ) {
             if let Ok(tiles) = text.parse::<Tiles>() {
-                prop_assert_eq!(
-                    tiles.size(),
-                    half_width(&text).matches(|digit: char| digit.is_ascii_digit()).count()
-                );
+                let is_a_tile = |character: char| character.is_ascii_digit() || "五东🀇".contains(character);
+                prop_assert_eq!(tiles.size(), half_width(&text).matches(is_a_tile).count());
                 prop_assert_eq!(tiles.to_string().parse::<Tiles>().unwrap(), tiles);
             }
         }

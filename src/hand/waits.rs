@@ -41,6 +41,7 @@ impl Tiles {
 mod tests {
     use super::*;
     use crate::hand::spelling::Spelling;
+    use crate::hand::tile::Hand;
 
     #[test]
     fn waits_agree_with_the_recorded_hands() {
@@ -49,9 +50,10 @@ mod tests {
         for line in recorded.lines() {
             let cells: Vec<&str> = line.split('\t').collect();
             let [hand, digest, all, live] = cells[..] else { panic!("{line}") };
-            let tiles: Tiles = hand.parse().unwrap();
-            assert_eq!(Spelling::default().digest(&tiles).to_string(), digest);
-            assert_eq!(Spelling::default().hand(&tiles), tiles.to_string());
+            let hand_read = Hand::read(hand, false).unwrap();
+            let tiles = hand_read.tiles();
+            assert_eq!(Spelling::default().digest(&hand_read).to_string(), digest);
+            assert_eq!(Spelling::default().hand(&hand_read), tiles.to_string());
             let waits = tiles.waits();
             assert_eq!(waits.all.to_string(), all, "{hand}");
             assert_eq!(waits.live.to_string(), live, "{hand}");

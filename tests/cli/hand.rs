@@ -4,7 +4,7 @@ use crate::sandbox::{Sandbox, finish, in_project, signal, wait_until};
 
 pub const NO_HAND: &str = "ffffffffffffffffffffffffffffffff";
 
-fn digest(message: &str) -> String {
+pub fn digest(message: &str) -> String {
     format!("{:x}", md5::compute(message))
 }
 

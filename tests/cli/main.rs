@@ -13,6 +13,7 @@ mod download;
 mod errors;
 mod faults;
 mod hand;
+mod hand_spellings;
 mod house_rules;
 mod import;
 mod listings;

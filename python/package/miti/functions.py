@@ -9,7 +9,10 @@ from .request import encode
 
 
 def hand_hash(hand: str, **spelling: Unpack[options.HandSpelling]) -> answers.HashedHand:
-    """Sorts, spells and hashes a mahjong hand, and finds its waits."""
+    """Sorts, spells and hashes a mahjong hand, and finds its waits.
+
+    Tiles are typed like `123m`, `一万 东` or `🀇🀀`.
+    """
     return answers.HashedHand(json.loads(_native.hand_hash(encode({"hand": hand, **spelling}))))
 
 

@@ -61,7 +61,7 @@ class HandSpace(TypedDict, total=False):
     forms: Sequence[names.Form]
     """The winning forms that count."""
     contains: str | None
-    """Tiles that the hand is known to hold, such as `123m0p`."""
+    """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
 
 
 class HandSpelling(TypedDict, total=False):
@@ -70,9 +70,15 @@ class HandSpelling(TypedDict, total=False):
     compact: bool
     """A letter after each suit (`123m456p`) instead of each tile."""
     suit_order: str | None
-    """The order of the suits, if it is not `mpsz`."""
+    """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
+    letters: str | None
+    """What is written for `m`, `p`, `s` and `z`, in that order, such as `MPSZ` or `万筒条字`."""
+    separator: str
+    """Text between tiles, or between suits if the hand is compact."""
     red: names.RedPlace
     """Where a red five stands."""
+    winning_last: bool
+    """Thirteen tiles are sorted, and the winning one follows them."""
     prefix: str
     """Text hashed before the hand."""
     suffix: str
@@ -254,6 +260,8 @@ class RoundOptions(TypedDict, total=False):
 class SearchOptions(HandSpace, HandSpelling, total=False):
     """For `hand_search`."""
 
+    any_spelling: bool
+    """Tries the common spellings in turn, keeping the choices given. Each match names its spelling."""
     shard: str | None
     """Tries only one of several equal shares, such as `2/8`."""
     max_seconds: float | None

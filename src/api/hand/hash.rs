@@ -3,7 +3,7 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::options::{HandSpace, HandSpelling};
+use super::options::HandSpace;
 use crate::api::database::Database;
 use crate::error::Result;
 use crate::hand::digest::Digest;
@@ -11,15 +11,17 @@ use crate::hand::enumeration::Enumeration;
 use crate::hand::ranges::Shard;
 use crate::hand::space::Space;
 use crate::hand::spelling::Spelling;
+use crate::hand::spelling::options::HandSpelling;
 use crate::hand::tables;
-use crate::hand::tile::Tiles;
+use crate::hand::tile::Hand;
 
 /// A hand to hash. That needs no database: see [`HashRequest::hash`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HashRequest {
-    /// 13 or 14 tiles in any order; 0 is a red five.
+    /// 13 or 14 tiles in any order, like `123m`, `一万 东` or `🀇🀀`; 0 is a red five. If the winning
+    /// tile is written last, it is the last here too.
     #[setters(skip)]
     pub hand: String,
     /// How to write it.
@@ -53,12 +55,15 @@ impl HashRequest {
 
     /// Sorts, spells and hashes the hand, and finds its waits.
     pub fn hash(&self) -> Result<HashedHand> {
-        let tiles = self.hand.parse::<Tiles>()?.require_hand()?;
         let spelling = self.spelling.checked()?;
+        // The usual letters keep their meaning. The spelling's own are read too, as a search prints them.
+        let hand = Hand::read(&self.hand, spelling.winning_last)
+            .or_else(|error| spelling.read(&self.hand).map_err(|_| error))?;
+        let tiles = hand.tiles();
         let waits = tiles.waits();
         Ok(HashedHand {
-            hand: spelling.hand(&tiles),
-            md5: spelling.digest(&tiles),
+            hand: spelling.hand(&hand),
+            md5: spelling.digest(&hand),
             waits: waits.all.to_string(),
             live_waits: waits.live.to_string(),
             complete: tiles.is_complete(),
@@ -94,7 +99,7 @@ impl Database {
         let shard: Shard = shard.parse()?;
         let spelling = spelling.checked()?;
         let enumeration = self.enumerate(&space.checked()?, &spelling)?;
-        consume(&mut enumeration.hands(shard.range(enumeration.total())).map(|tiles| spelling.hand(&tiles)))
+        consume(&mut enumeration.hands(shard.range(enumeration.total())).map(|hand| spelling.hand(&hand)))
     }
 
     fn enumerate(&self, space: &Space, spelling: &Spelling) -> Result<Enumeration> {

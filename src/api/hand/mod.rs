@@ -5,7 +5,7 @@ mod options;
 pub(crate) mod search;
 
 pub use hash::{HashRequest, HashedHand};
-pub use options::{HandSpace, HandSpelling};
+pub use options::HandSpace;
 pub use search::{HandSearch, ResumeRequest, SearchRequest};
 
 pub use crate::hand::backend::Backend;
@@ -13,3 +13,4 @@ pub use crate::hand::digest::Digest;
 pub use crate::hand::search::Match;
 pub use crate::hand::space::{Form, SpaceKind};
 pub use crate::hand::spelling::RedPlace;
+pub use crate::hand::spelling::options::HandSpelling;

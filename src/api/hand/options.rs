@@ -1,11 +1,10 @@
-//! Which hands a puzzle allows, and how it writes them.
+//! Which hands a puzzle allows.
 
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::hand::space::{Form, Space, SpaceKind};
-use crate::hand::spelling::{Notation, RedPlace, Spelling};
 
 /// Which hands to try. By default, all ready ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
@@ -23,7 +22,7 @@ pub struct HandSpace {
     pub live: bool,
     /// The winning forms that count.
     pub forms: Vec<Form>,
-    /// Tiles that the hand is known to hold, such as `123m0p`.
+    /// Tiles that the hand is known to hold, such as `123m0p` or `一万 东`.
     #[setters(into)]
     pub contains: Option<String>,
 }
@@ -58,38 +57,5 @@ impl HandSpace {
     /// How many hands of this size hold the known tiles, whatever their shape.
     pub(crate) fn count_of_any_shape(&self, size: usize) -> Result<u64> {
         Ok(Space { kind: SpaceKind::All, size, ..self.checked()? }.count_of_any_shape())
-    }
-}
-
-/// How a puzzle writes a hand before hashing it. By default, like `4m0m5m6m`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(default)]
-#[setters(strip_option)]
-#[non_exhaustive]
-pub struct HandSpelling {
-    /// A letter after each suit (`123m456p`) instead of each tile.
-    pub compact: bool,
-    /// The order of the suits, if it is not `mpsz`.
-    #[setters(into)]
-    pub suit_order: Option<String>,
-    /// Where a red five stands.
-    pub red: RedPlace,
-    /// Text hashed before the hand.
-    #[setters(into)]
-    pub prefix: String,
-    /// Text hashed after the hand.
-    #[setters(into)]
-    pub suffix: String,
-}
-
-impl HandSpelling {
-    pub(super) fn checked(&self) -> Result<Spelling> {
-        Ok(Spelling {
-            notation: if self.compact { Notation::Compact } else { Notation::Long },
-            order: self.suit_order.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-            red: self.red,
-            prefix: self.prefix.clone(),
-            suffix: self.suffix.clone(),
-        })
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::options::{HandSpace, HandSpelling};
+use super::options::HandSpace;
 use crate::api::database::Database;
 use crate::api::jobs::deadline;
 use crate::error::{Error, Result};
@@ -14,6 +14,7 @@ use crate::hand::backend::Backend;
 use crate::hand::merge::{self, Merged, Piece};
 use crate::hand::ranges::Shard;
 use crate::hand::search::{self, Match, Report, RunOptions, Search};
+use crate::hand::spelling::options::HandSpelling;
 use crate::store::Store;
 use crate::store::job::{JobId, JobStatus};
 use crate::store::migrate::{self, CURRENT_FORMAT};
@@ -34,6 +35,9 @@ pub struct SearchRequest {
     /// How they are written.
     #[serde(flatten)]
     pub spelling: HandSpelling,
+    /// Tries the common spellings in turn, keeping whatever `spelling` has otherwise than by default.
+    /// Each match then names its spelling.
+    pub any_spelling: bool,
     /// Tries only one of several equal shares, such as `2/8`.
     #[setters(into)]
     pub shard: Option<String>,
@@ -134,6 +138,7 @@ impl Database {
             space: request.space.checked()?,
             spelling: request.spelling.checked()?,
             shard: request.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?,
+            any_spelling: request.any_spelling,
         };
         let options = run_options(request.backend, request.max_seconds)?;
         search.run(&*self.writable_or_scratch()?, options).map(HandSearch::of)

@@ -11,9 +11,10 @@ use crate::error::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti hand hash 1112345678999m
+  miti hand hash 一二三万 四红五六筒 七八九条 东东南南
   miti hand hash 123m406p789s1122z --compact --suffix '\\n'")]
 pub struct Args {
-    /// 13 or 14 tiles in any order; 0 is a red five
+    /// 13 or 14 tiles in any order, like 123m, 一万 东 or 🀇🀀; 0 is a red five
     #[arg(required = true)]
     hand: Vec<String>,
     #[command(flatten)]

@@ -71,6 +71,7 @@ impl Command {
             Self::List { shard, space, spelling, listing } => {
                 let listing = listing.open(context)?;
                 let database = context.database()?;
+                let space = space.written(&spelling);
                 database.hand_list(&space.into(), &spelling.into(), &shard, |hands| list(hands, &listing))?;
                 Ok(Exit::Done)
             }

@@ -5,7 +5,7 @@ use crate::api::hand::{Form, HandSpace, HandSpelling, RedPlace, SpaceKind};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which hands")]
 pub struct SpaceOptions {
-    /// The kind of hand [default: ready]
+    /// The kind of hand [default: ready, or complete with --winning-last]
     #[arg(long)]
     pub space: Option<SpaceKind>,
     /// The hand's size, for --space all [default: 13]
@@ -25,6 +25,14 @@ pub struct SpaceOptions {
     contains: Option<String>,
 }
 
+impl SpaceOptions {
+    /// A ready hand has no winning tile, so a spelling that writes one changes the default.
+    pub fn written(mut self, spelling: &SpellingOptions) -> Self {
+        self.space = self.space.or(spelling.winning_last.then_some(SpaceKind::Complete));
+        self
+    }
+}
+
 impl From<SpaceOptions> for HandSpace {
     fn from(SpaceOptions { space, tiles, no_red, live, forms, contains }: SpaceOptions) -> Self {
         Self { space: space.unwrap_or(SpaceKind::Ready), tiles, no_red, live, forms, contains }
@@ -37,9 +45,18 @@ pub struct SpellingOptions {
     /// A letter after each suit (123m456p) instead of each tile (1m2m3m)
     #[arg(long)]
     compact: bool,
-    /// The order of the suits
+    /// The order of the suits; a capital here is hashed as a capital
     #[arg(long, value_name = "LETTERS", default_value = "mpsz")]
     suit_order: String,
+    /// What is written for m, p, s and z, in that order, such as MPSZ or 万筒条字
+    #[arg(long, value_name = "LETTERS")]
+    letters: Option<String>,
+    /// Text between tiles, or between suits with --compact
+    #[arg(long, value_name = "TEXT", value_parser = unescape, allow_hyphen_values = true)]
+    separator: Option<String>,
+    /// Thirteen tiles are sorted, and the winning one follows them
+    #[arg(long)]
+    winning_last: bool,
     /// Where a red five stands
     #[arg(long, value_name = "PLACE", default_value = "first")]
     red: RedPlace,
@@ -56,10 +73,43 @@ impl From<SpellingOptions> for HandSpelling {
         Self {
             compact: options.compact,
             suit_order: Some(options.suit_order),
+            letters: options.letters,
+            separator: options.separator.unwrap_or_default(),
+            winning_last: options.winning_last,
             red: options.red,
             prefix: options.prefix.unwrap_or_default(),
             suffix: options.suffix.unwrap_or_default(),
         }
+    }
+}
+
+/// The flags that ask for a spelling, as a shell would take them.
+pub fn flags_for(spelling: &HandSpelling) -> String {
+    let HandSpelling { compact, suit_order, letters, separator, red, winning_last, prefix, suffix } =
+        spelling;
+    let with_text = |flag: &str, text: &str| {
+        let escaped =
+            text.replace('\\', r"\\").replace('\n', r"\n").replace('\r', r"\r").replace('\t', r"\t");
+        (!text.is_empty()).then(|| format!("--{flag} {}", shell_word(&escaped)))
+    };
+    let flags = [
+        compact.then(|| "--compact".to_owned()),
+        suit_order.as_ref().map(|order| format!("--suit-order {order}")),
+        letters.as_ref().map(|letters| format!("--letters {}", shell_word(letters))),
+        with_text("separator", separator),
+        winning_last.then(|| "--winning-last".to_owned()),
+        (*red != RedPlace::default()).then(|| format!("--red {}", <&str>::from(red))),
+        with_text("prefix", prefix),
+        with_text("suffix", suffix),
+    ];
+    Vec::from_iter(flags.into_iter().flatten()).join(" ")
+}
+
+fn shell_word(text: &str) -> String {
+    if text.chars().all(char::is_alphanumeric) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 

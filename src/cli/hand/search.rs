@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::options::{SpaceOptions, SpellingOptions};
-use crate::api::hand::{Backend, Digest, HandSearch, HandSpace, ResumeRequest, SearchRequest};
+use super::options::{SpaceOptions, SpellingOptions, flags_for};
+use crate::api::hand::{Backend, Digest, HandSearch, HandSpace, Match, ResumeRequest, SearchRequest};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
@@ -19,6 +19,7 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 #[command(after_help = "Examples:
   miti hand search e5054cebdfc9b0e67be3c9515e65e033
   miti hand search --file digests.txt --space complete --compact --suffix '\\n'
+  miti hand search 05115996767b0f4f672490aaf6719e6c --any-spelling
   miti hand search 00292f857a061413ccdcdf49262ef611 --space all --max-seconds 5")]
 pub struct Args {
     /// The digests to find
@@ -30,6 +31,9 @@ pub struct Args {
     /// Search only the I-th of N equal shares; `miti hand merge` joins them
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: String,
+    /// Try the common spellings in turn, and name the one that matched
+    #[arg(long)]
+    any_spelling: bool,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -62,19 +66,25 @@ impl Args {
         if let Some(file) = &self.file {
             self.digests.extend(ui::read_list::<Digest>(file, MAX_FILE_BYTES)?);
         }
-        let is_default_search = self.space.space.is_none() && self.shard == "1/1";
+        let space = self.space.written(&self.spelling);
+        let is_whole = self.shard == "1/1";
+        let is_default_space = space.space.is_none();
         let request = SearchRequest {
             digests: self.digests,
-            space: self.space.into(),
+            space: space.into(),
             spelling: self.spelling.into(),
+            any_spelling: self.any_spelling,
             shard: Some(self.shard),
             max_seconds: self.run.limit.seconds(),
             backend: self.run.backend,
         };
         let search = context.database_for_job("hands")?.hand_search(&request)?;
         report(context, &search)?;
-        if search.status == JobStatus::Exhausted && is_default_search {
-            suggest_wider(&request.space, &search)?;
+        if search.status == JobStatus::Exhausted && is_whole && !request.any_spelling {
+            if is_default_space {
+                suggest_wider(&request.space, &search)?;
+            }
+            ui::note("the puzzle may spell hands another way: --any-spelling tries the common ones");
         }
         Ok(exit(&search))
     }
@@ -100,7 +110,15 @@ fn report(context: &Context, search: &HandSearch) -> Result<()> {
 }
 
 pub(super) fn match_lines(search: &HandSearch) -> String {
-    ui::joined(search.matches.iter().map(|found| format!("{}  {}", found.md5, found.hand)), "\n")
+    ui::joined(search.matches.iter().map(match_line), "\n")
+}
+
+fn match_line(Match { md5, hand, spelling }: &Match) -> String {
+    match spelling.as_ref().map(flags_for) {
+        None => format!("{md5}  {hand}"),
+        Some(flags) if flags.is_empty() => format!("{md5}  {hand}  (the usual spelling)"),
+        Some(flags) => format!("{md5}  {hand}  ({flags})"),
+    }
 }
 
 pub(super) fn note_standing(search: &HandSearch) {
@@ -128,6 +146,5 @@ fn suggest_wider(space: &HandSpace, search: &HandSearch) -> Result<()> {
         let time = search.progress().rate().map(|rate| format!(", about {}", duration(hands as f64 / rate)));
         ui::note(format!("  --space all --tiles {size}  {} hands{}", count(hands), time.unwrap_or_default()));
     }
-    ui::note("the puzzle may also spell hands another way: see --compact, --suit-order, --red and --suffix");
     Ok(())
 }

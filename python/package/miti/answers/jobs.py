@@ -1,6 +1,6 @@
 """Answers about hashed mahjong hands, and about jobs."""
 
-from .. import names
+from .. import names, options
 from .base import Answer
 
 
@@ -28,6 +28,8 @@ class Match(Answer):
     """The digest."""
     hand: str
     """The hand, spelled as it was hashed, without prefix or suffix."""
+    spelling: options.HandSpelling | None = None
+    """The spelling that matched, if the search tried several: keywords for `hand_hash`."""
 
 
 class HandSearch(Answer):
