@@ -12,8 +12,8 @@ const MASK: &str = "?dm?dm?dm?dm?dp?dp?dp?ds?ds?ds?dz?dz?dz";
 
 struct Contender<'a> {
     name: &'a str,
-    /// The contender to compare it with.
-    peer: Option<&'a str>,
+    /// The contenders to compare it with.
+    peers: &'a [&'a str],
     /// `None` if it does not run on this machine.
     rate: &'a dyn Fn() -> Option<f64>,
 }
@@ -33,13 +33,28 @@ fn md5_crate() -> f64 {
     f64::from(COUNT) / start.elapsed().as_secs_f64() / 1e6
 }
 
+/// The instructions that PoCL compiles hashcat's kernels to.
+#[derive(Clone, Copy, PartialEq)]
+enum Instructions {
+    Native,
+    Avx2,
+}
+
 /// Its own last report of its speed, on one thread.
-fn hashcat(bench: &Bench, file: &str) -> Option<f64> {
+fn hashcat(bench: &Bench, file: &str, instructions: Instructions) -> Option<f64> {
     let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status \
          --status-timer 1 --machine-readable --runtime 5";
     let arguments: Vec<&str> = options.split(' ').chain([file, MASK]).collect();
     let mut command = bench.command("hashcat", &arguments);
     command.env("POCL_MAX_PTHREAD_COUNT", "1").env("POCL_CPU_MAX_CU_COUNT", "1");
+    if instructions == Instructions::Avx2 {
+        if !cfg!(target_arch = "x86_64") {
+            return None;
+        }
+        command.env("POCL_LLVM_CPU_NAME", "haswell").env("POCL_KERNELLIB_NAME", "avx2");
+        // A cache of its own, so that no kernel built for wider vectors is reused.
+        command.env("XDG_CACHE_HOME", bench.path("")).args(["--backend-vector-width", "8"]);
+    }
     let report = measure(command)?.stdout;
     let (_, last_speed) = report.rsplit_once("SPEED\t")?;
     let hashes_a_second: f64 = last_speed.split('\t').next()?.parse().ok()?;
@@ -50,7 +65,8 @@ fn hashcat(bench: &Bench, file: &str) -> Option<f64> {
 fn search(bench: &Bench, options: &str) -> Option<Measured> {
     let command =
         bench.miti_command(&format!("hand search --space all --shard 2/3 --max-seconds 4 {options}"), &[]);
-    let run = measure(command).filter(|run| !run.stdout.is_empty())?;
+    // A back end that the processor lacks is an error, with no job.
+    let run = measure(command).filter(|run| !run.stdout.is_empty() && run.json()["job"].is_number())?;
     bench.miti(&format!("hand remove {}", run.json()["job"]));
     Some(run)
 }
@@ -77,27 +93,44 @@ pub fn run(bench: &Bench) {
 /// Round by round, so that a busy spell of the machine slows miti and its peers alike.
 fn race(bench: &Bench) {
     let miti = |options: &str| search(bench, options).map(|run| run.number("tested") / run.seconds / 1e6);
-    let contenders: [Contender<'_>; 8] = [
-        Contender { name: "md5 crate", peer: None, rate: &|| Some(md5_crate()) },
-        Contender { name: "hashcat", peer: None, rate: &|| hashcat(bench, "1.txt") },
-        Contender { name: "miti", peer: Some("hashcat"), rate: &|| miti("-f 1.txt --threads 1") },
-        Contender { name: "miti, two threads", peer: Some("miti"), rate: &|| miti("-f 1.txt --threads 2") },
-        Contender { name: "hashcat, 1,000 digests", peer: None, rate: &|| hashcat(bench, "1000.txt") },
+    let one_thread = |file: &str, backend: &str| miti(&format!("-f {file} --threads 1 --backend {backend}"));
+    let contenders = [
+        Contender { name: "md5 crate", peers: &[], rate: &|| Some(md5_crate()) },
+        Contender { name: "hashcat", peers: &[], rate: &|| hashcat(bench, "1.txt", Instructions::Native) },
         Contender {
-            name: "miti, 1,000 digests",
-            peer: Some("hashcat, 1,000 digests"),
-            rate: &|| miti("-f 1000.txt --threads 1"),
+            name: "hashcat, 1,000 digests",
+            peers: &[],
+            rate: &|| hashcat(bench, "1000.txt", Instructions::Native),
         },
         Contender {
-            name: "miti, avx2",
-            peer: Some("md5 crate"),
-            rate: &|| miti("-f 1.txt --threads 1 --backend avx2"),
+            name: "hashcat, avx2",
+            peers: &[],
+            rate: &|| hashcat(bench, "1.txt", Instructions::Avx2),
         },
         Contender {
-            name: "miti, portable",
-            peer: Some("md5 crate"),
-            rate: &|| miti("-f 1.txt --threads 1 --backend portable"),
+            name: "hashcat, avx2, 1,000 digests",
+            peers: &[],
+            rate: &|| hashcat(bench, "1000.txt", Instructions::Avx2),
         },
+        Contender { name: "avx512", peers: &["hashcat"], rate: &|| one_thread("1.txt", "avx512") },
+        Contender {
+            name: "avx512, 1,000 digests",
+            peers: &["hashcat, 1,000 digests", "avx512"],
+            rate: &|| one_thread("1000.txt", "avx512"),
+        },
+        Contender {
+            name: "avx2",
+            peers: &["hashcat, avx2", "avx512"],
+            rate: &|| one_thread("1.txt", "avx2"),
+        },
+        Contender {
+            name: "avx2, 1,000 digests",
+            peers: &["hashcat, avx2, 1,000 digests", "avx2"],
+            rate: &|| one_thread("1000.txt", "avx2"),
+        },
+        Contender { name: "neon", peers: &["hashcat", "portable"], rate: &|| one_thread("1.txt", "neon") },
+        Contender { name: "portable", peers: &["md5 crate"], rate: &|| one_thread("1.txt", "portable") },
+        Contender { name: "the fastest, two threads", peers: &[], rate: &|| miti("-f 1.txt --threads 2") },
     ];
     let mut rates: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
     for _ in 0..ROUNDS {
@@ -108,14 +141,13 @@ fn race(bench: &Bench) {
         }
     }
     let rate = |name: &str| rates.get(name).map(|rates| median(rates.clone(), |rate| *rate));
-    for Contender { name, peer, .. } in contenders {
-        match (rate(name), peer.zip(peer.and_then(rate))) {
-            (Some(own), Some((peer, peers))) => {
-                show(name, format!("{own:.1} million a second, {:.2}× {peer}", own / peers))
-            }
-            (Some(own), None) => show(name, format!("{own:.1} million a second")),
-            (None, _) => show(name, "skipped: not on this machine"),
-        }
+    for Contender { name, peers, .. } in contenders {
+        let Some(own) = rate(name) else {
+            show(name, "skipped: not on this machine");
+            continue;
+        };
+        let ratios = peers.iter().filter_map(|peer| Some(format!("; {:.2}× {peer}", own / rate(peer)?)));
+        show(name, format!("{own:.1} million a second{}", String::from_iter(ratios)));
     }
 }
 
