@@ -51,7 +51,7 @@ fn hashcat(bench: &Bench, file: &str, instructions: Instructions) -> Option<f64>
         if !cfg!(target_arch = "x86_64") {
             return None;
         }
-        command.env("POCL_LLVM_CPU_NAME", "haswell").env("POCL_KERNELLIB_NAME", "avx2");
+        command.env("POCL_KERNELLIB_NAME", "avx2");
         // A cache of its own, so that no kernel built for wider vectors is reused.
         command.env("XDG_CACHE_HOME", bench.path("")).args(["--backend-vector-width", "8"]);
     }

@@ -155,7 +155,13 @@ impl Search {
         for spelling in &spellings {
             spelling.require_fit(&self.space)?;
         }
-        Ok(Passes::new(tables::patterns_for(store, &self.space)?, &self.space, spellings))
+        let passes = Passes::new(tables::patterns_for(store, &self.space)?, &self.space, spellings);
+        // A shard's bounds are found by multiplying.
+        if passes.total().checked_mul(self.shard.siblings().count() as u64).is_none() {
+            let reason = format!("a search this large takes at most {} shards", u64::MAX / passes.total());
+            return Err(Error::too_large(reason).with_hint("use fewer shards"));
+        }
+        Ok(passes)
     }
 
     pub(super) fn create_job(&self, store: &Store, passes: &Passes) -> Result<JobId> {

@@ -55,7 +55,7 @@ fn a_hand_may_be_typed_in_chinese_or_as_tiles() {
 #[test]
 fn any_spelling_survives_pauses_and_names_what_matched() {
     let sandbox = Sandbox::new();
-    let messages = ["1m2m3m4p0p6p7s8s9s1z1z2z2z", "123M 4550P 789S 555Z\n"];
+    let messages = ["1m2m3m4p0p6p7s8s9s1z1z2z2z", "123M 45506P 789S 55Z\n"];
     let [usual, odd] = messages.map(digest);
     let search = format!("hand search {usual} {odd} {KNOWN} --any-spelling");
     let first = sandbox.run(&format!("{search} --max-seconds 0 --json")).exits(3).json();
@@ -67,7 +67,7 @@ fn any_spelling_survives_pauses_and_names_what_matched() {
         .run(&search)
         .exits(0)
         .prints("1m2m3m4p0p6p7s8s9s1z1z2z2z  (the usual spelling)")
-        .prints(r"123M 4550P 789S 555Z  (--compact --letters MPSZ --separator ' ' --red last --suffix '\n')");
+        .prints(r"123M 45506P 789S 55Z  (--compact --letters MPSZ --separator ' ' --red last --suffix '\n')");
     let report = sandbox.json("hand resume 1");
     let found = report["matches"].as_array().unwrap().iter().find(|found| found["md5"] == odd).unwrap();
     assert_eq!(
@@ -109,10 +109,16 @@ fn a_spelling_that_cannot_be_tried_as_given_is_refused() {
         ("--winning-last --space ready", "no winning tile"),
         ("--separator ' - '", "one MD5 block"),
         ("--letters 万筒条字 --space complete", "one MD5 block"),
+        ("--any-spelling --space all --tiles 14 --shard 1/100000", "fewer shards"),
         ("--any-spelling --prefix twenty-bytes-of-salt", "one MD5 block"),
     ] {
         sandbox.refuses(&format!("hand search {NO_HAND} {options}"), named);
     }
     sandbox.refuses("hand hash 1112345678999m --winning-last", "has 13 tiles");
     assert_eq!(sandbox.count("SELECT count(*) FROM jobs"), 0);
+}
+
+#[test]
+fn a_job_of_an_older_release_shows_its_spelling() {
+    Sandbox::of_format_5().run("hand jobs").exits(0).prints(r#"14 tiles, spelled like "4m0m5m1p1s1z""#);
 }

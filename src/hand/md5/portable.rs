@@ -3,13 +3,14 @@
 use super::kernel::{self, MOST_GROUP_LANES, Task, Vector};
 use super::spec::{mix, rotation_at, round_of};
 
-/// Its groups are as large as AVX-512's, so any processor tests how that kernel divides a batch.
+/// Its groups are as large as AVX-512's, so every processor tests how that kernel divides a batch.
 pub(super) fn hash(task: &Task<'_>) -> Vec<usize> {
     kernel::hash::<u32, MOST_GROUP_LANES>(task)
 }
 
 impl Vector for u32 {
     const WIDTH: usize = 1;
+    const HAS_FEW_REGISTERS: bool = true;
 
     fn splat(value: u32) -> Self {
         value
