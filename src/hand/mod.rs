@@ -7,12 +7,16 @@
 //! of products, and its hands can be numbered without being stored.
 //!
 //! `enumeration` numbers the hands, `spelling` writes them out, and `sweep` hashes a range of them.
+//! `search` does that as a job, in one of `passes` for each spelling that it tries.
 
+pub(crate) mod backend;
 pub(crate) mod digest;
 pub(crate) mod enumeration;
 mod layout;
-pub(crate) mod md5;
+mod md5;
 pub(crate) mod merge;
+mod message;
+mod passes;
 pub(crate) mod pattern;
 mod progress;
 pub(crate) mod ranges;
@@ -23,4 +27,5 @@ mod suit;
 mod sweep;
 pub(crate) mod tables;
 pub(crate) mod tile;
+mod typed;
 mod waits;

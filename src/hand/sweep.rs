@@ -3,17 +3,20 @@
 //! Within a panel (see `enumeration`), a column's text differs from the first column's by the same
 //! amount in every row. So those differences are laid out in lanes once, and each row only supplies a
 //! new base message. A lane whose probe fits is then hashed in full, since a probe is just one word.
+//!
+//! Neighbouring rows, a *run*, differ in few words. So the steps at the end that read none of them are
+//! undone from all the digests once for the whole run.
 
 use std::ops::Range;
 
 use serde::Serialize;
 
 use super::digest::{Digest, Targets};
-use super::enumeration::{Choice, Enumeration, Panel};
+use super::enumeration::{Enumeration, Panel};
 use super::layout::PANEL_WIDTH;
-use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, WORD_BYTES, WordSet, pad};
-use super::spelling::{Spelling, SuitText};
-use super::suit::SUITS;
+use super::md5::{Batch, Block, Hasher, LANES, Lanes, MESSAGE_WORDS, Plan, Rewind, Wanted, WordSet};
+use super::message::MessageWriter;
+use super::spelling::options::HandSpelling;
 
 /// A hand that has one of the wanted digests.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -23,7 +26,28 @@ pub struct Match {
     pub md5: Digest,
     /// The hand, spelled as it was hashed, without prefix or suffix.
     pub hand: String,
+    /// The spelling that matched, if the search tried several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<HandSpelling>,
 }
+
+impl Match {
+    pub(super) fn new(md5: Digest, hand: String) -> Self {
+        Self { md5, hand, spelling: None }
+    }
+}
+
+/// A run of rows is cut at this many hands for each target. Shorter runs share more words, so that
+/// more steps can be undone, but each run costs a new sieve.
+const RUN_HANDS_PER_TARGET: u64 = 2048;
+/// With fewer hands for each target, a new sieve would cost more than the steps that it saves.
+const LEAST_HANDS_PER_TARGET: u64 = 256;
+/// Keeps the runs long enough to repay their setting up when targets are few.
+const LEAST_RUN_ROWS: u64 = 64;
+/// How many columns are written as text before they are laid out in lanes.
+const COLUMNS_AT_ONCE: usize = 64;
+
+const _: () = assert!(PANEL_WIDTH as usize <= LANES);
 
 /// One thread's buffers, reused from range to range.
 pub(super) struct Sweeper<'a> {
@@ -31,156 +55,111 @@ pub(super) struct Sweeper<'a> {
     targets: &'a Targets,
     hasher: Hasher,
     /// How each column of the current panel differs from its first.
-    batches: Vec<Batch>,
+    batch: Box<Batch>,
+    /// The message in the first column of each row of the current run.
+    bases: Vec<Block>,
 }
 
 impl<'a> Sweeper<'a> {
     pub fn new(enumeration: &'a Enumeration, targets: &'a Targets, hasher: Hasher) -> Self {
-        let batches = vec![[Lanes::ZERO; MESSAGE_WORDS]; (PANEL_WIDTH as usize).div_ceil(LANES)];
-        Self { enumeration, targets, hasher, batches }
+        Self { enumeration, targets, hasher, batch: Lanes::empty_batch(), bases: Vec::new() }
     }
 
     pub fn sweep(&mut self, hands: Range<u64>) -> Vec<Match> {
+        let spelling = &self.enumeration.spelling;
         let mut matches = Vec::new();
         for panel in self.enumeration.panels(hands.clone()) {
-            self.sweep_panel(&panel, panel.clip(&hands), &mut matches);
+            for suspect in self.suspects_in(&panel, panel.clip(&hands)) {
+                let hand = panel.hand(suspect);
+                let md5 = spelling.digest(&hand);
+                if self.targets.contains(md5) {
+                    matches.push(Match::new(md5, spelling.hand(&hand)));
+                }
+            }
         }
         matches
     }
 
-    fn sweep_panel(&mut self, panel: &Panel<'_>, wanted: Range<u64>, matches: &mut Vec<Match>) {
-        let spelling = &self.enumeration.spelling;
-        let writer = MessageWriter::new(panel, spelling);
+    /// Those of these hands of a panel whose probe is a target's.
+    fn suspects_in(&mut self, panel: &Panel<'_>, hands: Range<u64>) -> Vec<u64> {
+        let writer = MessageWriter::new(panel, &self.enumeration.spelling);
         let varying = self.fill_lanes(panel, &writer);
-        let mut plan = Plan::new(varying, self.targets.only().map(|digest| digest.0));
-
-        let first_row = (wanted.start - panel.hands.start) / panel.width;
-        let first_row_start = panel.hands.start + first_row * panel.width;
-        let row_starts = (first_row_start..wanted.end).step_by(panel.width as usize);
-        for (row_start, choice) in row_starts.zip(panel.down_from(first_row)) {
-            // The range may begin and end in the middle of a row.
-            let first_column = wanted.start.saturating_sub(row_start) as usize;
-            let end_column = panel.width.min(wanted.end - row_start) as usize;
-            plan.set_base(&writer.block(choice));
-            self.hash_row(&plan, first_column..end_column, |column| {
-                let tiles = panel.hand(row_start + column as u64);
-                let md5 = spelling.digest(&tiles);
-                if self.targets.contains(md5) {
-                    matches.push(Match { md5, hand: spelling.hand(&tiles) });
-                }
-            });
+        let first_row = (hands.start - panel.hands.start) / panel.width;
+        let end_row = (hands.end - panel.hands.start).div_ceil(panel.width);
+        let run_rows = (RUN_HANDS_PER_TARGET * self.targets.count() as u64 / panel.width).max(LEAST_RUN_ROWS);
+        let mut suspects = Vec::new();
+        for row in (first_row..end_row).step_by(run_rows as usize) {
+            let choices = panel.down_from(row).take(run_rows.min(end_row - row) as usize);
+            self.bases.clear();
+            self.bases.extend(choices.map(|choice| writer.block(choice)));
+            let run = Run { first_hand: panel.hands.start + row * panel.width, width: panel.width, varying };
+            self.hash_run(run, &hands, &mut suspects);
         }
+        suspects
     }
 
     /// Lays out how each column differs from the first, and returns the words in which any does.
     fn fill_lanes(&mut self, panel: &Panel<'_>, writer: &MessageWriter<'_>) -> WordSet {
-        let mut first = Bytes::ZERO;
-        writer.write_tiles(panel.choice(0, 0), &mut first);
+        let first = writer.block(panel.choice(0, 0));
         let mut differing_bits = [0; MESSAGE_WORDS];
         let mut choices = panel.across();
-        let mut messages = [Bytes::ZERO; LANES];
-        for batch in &mut self.batches[..(panel.width as usize).div_ceil(LANES)] {
+        let mut messages = [writer.frame; COLUMNS_AT_ONCE];
+        for start in (0..panel.width as usize).step_by(COLUMNS_AT_ONCE) {
             // All are written before any is read: reading bytes just written as words would stall.
             let mut filled = 0;
             for (message, choice) in messages.iter_mut().zip(choices.by_ref()) {
-                writer.write_tiles(choice, message);
+                writer.write(choice, message);
                 filled += 1;
             }
             for word in writer.hand_words() {
-                for (lane, message) in batch[word].0.iter_mut().zip(&messages[..filled]) {
-                    *lane = message.word(word).wrapping_sub(first.word(word));
+                for (lane, message) in self.batch[word].0[start..].iter_mut().zip(&messages[..filled]) {
+                    *lane = message.word(word).wrapping_sub(first[word]);
                     differing_bits[word] |= *lane;
                 }
             }
         }
-        // With nothing varying, the kernels still add word 0.
-        if differing_bits == [0; MESSAGE_WORDS] {
-            self.batches[0][0] = Lanes::ZERO;
-        }
         WordSet::of(|word| differing_bits[word] != 0)
     }
 
-    /// Calls `suspect` with each of the columns whose probe is a target's.
-    fn hash_row(&self, plan: &Plan, columns: Range<usize>, mut suspect: impl FnMut(usize)) {
-        let mut probes = Lanes::ZERO;
-        for index in columns.start / LANES..columns.end.div_ceil(LANES) {
-            let is_expected = self.hasher.hash(plan, &self.batches[index], &mut probes);
-            let mut suspect_lane = |lane: usize| {
-                let column = index * LANES + lane;
-                if columns.contains(&column) {
-                    suspect(column);
-                }
-            };
-            if self.targets.only().is_none() {
-                self.targets.sift(&probes.0, suspect_lane);
-            } else if is_expected {
-                for lane in (0..LANES).filter(|lane| probes.0[*lane] == plan.expected) {
-                    suspect_lane(lane);
-                }
-            }
-        }
-    }
-}
+    /// Hashes the rows in `bases`, as far as they are among `hands`.
+    fn hash_run(&self, run: Run, hands: &Range<u64>, suspects: &mut Vec<u64>) {
+        let only = self.targets.only();
+        // One digest is cheap enough to rewind anew for every row.
+        let rewind = if only.is_some() { Rewind::through(run.varying) } else { self.rewind_for_all(run) };
+        let needs_own_sieve = only.is_none() && rewind != Rewind::LEAST;
+        let own_sieve = needs_own_sieve.then(|| self.targets.sieve(rewind, &self.bases[0]));
+        let many = Wanted::Many(own_sieve.as_ref().unwrap_or(&self.targets.general_sieve));
 
-/// Writes the messages of one panel, in all of which each suit has the same place.
-struct MessageWriter<'a> {
-    /// Prefix, suffix and padding, with zeros where the tiles go.
-    frame: Bytes,
-    /// For each place, the text of each pattern that it can take.
-    texts: [&'a [SuitText]; SUITS],
-    /// The byte at which each place starts.
-    starts: [usize; SUITS],
-    /// The byte after the last tile.
-    end: usize,
-}
-
-impl<'a> MessageWriter<'a> {
-    fn new(panel: &Panel<'a>, spelling: &Spelling) -> Self {
-        let mut starts = [0; SUITS];
-        let mut end = spelling.prefix.len();
-        for (place, start) in starts.iter_mut().enumerate() {
-            *start = end;
-            end += panel.text_bytes(place);
-        }
-        let length = end + spelling.suffix.len();
-        let mut frame = Bytes::ZERO;
-        frame.0[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
-        frame.0[end..length].copy_from_slice(spelling.suffix.as_bytes());
-        pad(&mut frame.0, length);
-        let texts = std::array::from_fn(|place| panel.texts(place));
-        Self { frame, texts, starts, end }
-    }
-
-    /// The words that hold any tile.
-    fn hand_words(&self) -> Range<usize> {
-        self.starts[0] / WORD_BYTES..self.end.div_ceil(WORD_BYTES)
-    }
-
-    /// Copies of a fixed size are the quickest; each overwrites the padding of the one before.
-    fn write_tiles(&self, choice: Choice, bytes: &mut Bytes) {
-        for (place, start) in self.starts.into_iter().enumerate() {
-            bytes.0[start..][..size_of::<SuitText>()].copy_from_slice(&self.texts[place][choice[place]]);
+        let mut plan = Plan::new(run.varying, rewind);
+        for (row_start, base) in (run.first_hand..).step_by(run.width as usize).zip(&self.bases) {
+            // The range may begin and end in the middle of a row.
+            let first_column = hands.start.saturating_sub(row_start) as usize;
+            let end_column = run.width.min(hands.end - row_start) as usize;
+            plan.set_base(base);
+            let wanted = only.map_or(many, |digest| Wanted::One(rewind.probe(digest.0, base)));
+            let columns = self.hasher.suspects(&plan, &self.batch, first_column..end_column, wanted);
+            suspects.extend(columns.into_iter().map(|column| row_start + column as u64));
         }
     }
 
-    fn block(&self, choice: Choice) -> Block {
-        let mut tiles = Bytes::ZERO;
-        self.write_tiles(choice, &mut tiles);
-        std::array::from_fn(|word| self.frame.word(word) | tiles.word(word))
+    /// How far to rewind all the targets, once, for the whole of a run.
+    fn rewind_for_all(&self, run: Run) -> Rewind {
+        let hands = run.width * self.bases.len() as u64;
+        if hands < LEAST_HANDS_PER_TARGET * self.targets.count() as u64 {
+            return Rewind::LEAST;
+        }
+        let rows_differ = |word: usize| self.bases.iter().any(|base| base[word] != self.bases[0][word]);
+        Rewind::through(WordSet::of(|word| run.varying.has(word) || rows_differ(word)))
     }
 }
 
-/// A block, with room after it for the padding of the last suit.
+/// Some neighbouring rows of a panel.
 #[derive(Clone, Copy)]
-struct Bytes([u8; size_of::<Block>() + size_of::<SuitText>()]);
-
-impl Bytes {
-    const ZERO: Self = Self([0; _]);
-
-    fn word(&self, word: usize) -> u32 {
-        let (words, _) = self.0.as_chunks();
-        u32::from_le_bytes(words[word])
-    }
+struct Run {
+    first_hand: u64,
+    width: u64,
+    /// The words in which the columns differ.
+    varying: WordSet,
 }
 
 #[cfg(test)]
@@ -190,13 +169,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::hand::backend::Backend;
     use crate::hand::enumeration::tests::TABLE;
-    use crate::hand::md5::Backend;
     use crate::hand::space::{Space, SpaceKind};
-    use crate::hand::spelling::{Notation, RedPlace};
+    use crate::hand::spelling::{Notation, RedPlace, Spelling};
     use crate::testing::cases;
 
-    static ENUMERATIONS: LazyLock<[Enumeration; 4]> = LazyLock::new(|| {
+    static ENUMERATIONS: LazyLock<[Enumeration; 7]> = LazyLock::new(|| {
         let usual = Spelling::default;
         let odd = Spelling {
             notation: Notation::Compact,
@@ -204,7 +183,12 @@ mod tests {
             red: RedPlace::Last,
             prefix: "手牌:".into(),
             suffix: "\n".into(),
+            ..usual()
         };
+        let spaced = Spelling { separator: ", ".into(), suffix: "!".repeat(5), ..usual() };
+        let chinese =
+            Spelling { letters: "万筒条z".parse().unwrap(), separator: "、".into(), ..odd.clone() };
+        let winning = Spelling { winning_last: true, separator: " ".into(), ..usual() };
         let longest = Spelling { prefix: "p".repeat(27), ..usual() };
         let single = Space { contains: "1112345678999m".parse().unwrap(), ..Space::new(SpaceKind::All) };
         [
@@ -212,16 +196,19 @@ mod tests {
             (Space::new(SpaceKind::All), odd),
             (Space::complete(), longest.clone()),
             (single, longest),
+            (Space::new(SpaceKind::Ready), spaced),
+            (Space::complete(), chinese),
+            (Space::complete(), winning),
         ]
         .map(|(space, spelling)| Enumeration::new(&TABLE, &space, &spelling))
     });
 
     proptest! {
-        #![proptest_config(cases(60))]
+        #![proptest_config(cases(100))]
 
         #[test]
         fn a_sweep_finds_each_hand_of_its_range_once_and_no_other(
-            which in 0..4_usize,
+            which in 0..7_usize,
             start: u64,
             length in 1..4000_u64,
         ) {
@@ -231,7 +218,7 @@ mod tests {
             let matches_in = |range| {
                 enumeration
                     .hands(range)
-                    .map(|tiles| Match { md5: spelling.digest(&tiles), hand: spelling.hand(&tiles) })
+                    .map(|hand| Match::new(spelling.digest(&hand), spelling.hand(&hand)))
                     .collect::<Vec<_>>()
             };
             let inside = matches_in(start..start + length);
@@ -247,6 +234,26 @@ mod tests {
                     prop_assert_eq!(sweep(end), end);
                 }
             }
+        }
+
+        /// Only with few digests among many hands are the runs long enough to rewind them all.
+        #[test]
+        fn a_few_digests_are_found_anywhere_in_a_long_range(
+            which in 0..7_usize,
+            start: u64,
+            offsets in proptest::collection::btree_set(0..300_000_u64, 2..20),
+        ) {
+            let enumeration = &ENUMERATIONS[which];
+            let spelling = &enumeration.spelling;
+            let start = start % enumeration.total();
+            let planted: Vec<Match> = offsets
+                .iter()
+                .flat_map(|offset| enumeration.hands(start + offset..start + offset + 1))
+                .map(|hand| Match::new(spelling.digest(&hand), spelling.hand(&hand)))
+                .collect();
+            let targets = Targets::new(planted.iter().map(|planted| planted.md5).collect());
+            let mut sweeper = Sweeper::new(enumeration, &targets, Backend::fastest().hasher().unwrap());
+            prop_assert_eq!(sweeper.sweep(start..start + 300_000), planted);
         }
     }
 }
