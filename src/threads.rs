@@ -100,6 +100,21 @@ pub(crate) fn search_threads() -> usize {
     rayon::current_num_threads()
 }
 
+/// Runs `work` on as many threads as a search should use, the caller's among them.
+///
+/// They are threads of its own. In a shared pool, a search would spend its time waiting behind
+/// other callers' searches.
+pub(crate) fn on_each_search_thread<T: Send>(work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        // A helper that the system refuses is done without.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let helpers: Vec<_> = (1..search_threads()).filter_map(spawn).collect();
+        let mut results = vec![work()];
+        results.extend(helpers.into_iter().map(join));
+        results
+    })
+}
+
 /// Runs parallel iterators on a pool of their own.
 ///
 /// The caller may itself be a worker of a rayon pool whose other workers all wait for this result.

@@ -37,6 +37,7 @@ pub fn call(core: &Database, language: Language, method: &str, mut given: Argume
         "solitaire_path" => to_json(core.solitaire_path(&given.rest()?)?),
         "solitaire_longest" => to_json(core.solitaire_longest(&given.rest()?)?),
         "solitaire_prove" => to_json(core.solitaire_prove(&given.rest()?)?),
+        "solitaire_solve" => to_json(core.solitaire_solve(&given.rest()?)?),
 
         "game_start" => to_json(core.game_start(&given.rest()?)?),
         "game" => to_json(core.game(given.take("game")?)?),

@@ -4,8 +4,6 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashSet;
-
 use super::connections::{self, Connections, Lease};
 use super::snapshot::{Snapshot, Snapshots};
 use crate::dictionary::change::Change;
@@ -13,9 +11,10 @@ use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Problem, Result};
 use crate::hand::search::Search;
 use crate::reading::Word;
-use crate::solitaire::Key;
+use crate::solitaire::engine::proofs::Findings;
 use crate::solitaire::engine::transposition::SharedTable;
-use crate::solitaire::prove::Question;
+use crate::solitaire::jobs::prove::Question;
+use crate::solitaire::jobs::solve::Solving;
 use crate::store::{Store, job};
 use crate::watch::{Cancel, Event, Listener, Watch};
 
@@ -34,8 +33,8 @@ pub(super) struct Shared {
     pub connections: Connections,
     pub snapshots: Snapshots,
     pub table: Arc<SharedTable>,
-    /// Positions proven lost while the file was locked or read-only.
-    pub unsaved_proofs: Mutex<FxHashSet<Key>>,
+    /// What was proven while the file was locked or read-only.
+    pub unsaved_proofs: Mutex<Findings>,
     /// Holds the games of a read-only file.
     pub unsaved_games: Mutex<Option<Store>>,
 }
@@ -93,7 +92,8 @@ impl Database {
         let store = self.shared.connections.for_reading(&self.watch)?;
         connections::refresh_if_free(&store);
         job::tidy::<Search>(&store)?;
-        job::tidy::<Question>(&store)
+        job::tidy::<Question>(&store)?;
+        job::tidy::<Solving>(&store)
     }
 
     /// Runs `work` on one unchanging state of the database. It never waits for a writer.

@@ -1,10 +1,13 @@
 //! What all kinds of job share.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::database::Database;
 use crate::error::{Error, Result};
-use crate::store::job::{Job, JobId, JobKind};
+use crate::store::Store;
+use crate::store::job::{Gathered, Job, JobId, JobKind, Piece, Sharded};
+use crate::store::migrate::{self, CURRENT_FORMAT};
 
 const A_YEAR: Duration = Duration::from_secs(365 * 86_400);
 
@@ -22,6 +25,38 @@ impl Database {
     /// Forgets a job that is not running, with all that it has found.
     pub fn remove_job(&self, kind: JobKind, job: JobId) -> Result<()> {
         Job::remove(&*self.writable()?, kind, job)
+    }
+
+    /// The shards in these databases and in `store`. `what` names such a job, for a file that has none.
+    pub(super) fn shards_to_merge<S: Sharded>(
+        &self,
+        store: &Store,
+        databases: &[PathBuf],
+        what: &str,
+    ) -> Result<Vec<Gathered<S>>> {
+        let mut pieces = Vec::new();
+        for path in databases {
+            // Whatever is wrong there is a fault of the input, not of this database.
+            let found = self
+                .pieces_in(path)
+                .map_err(|error| Error::bad_file(&error).caused_by(error).in_file(path.display()))?;
+            if found.is_empty() {
+                return Err(Error::bad_file(format!("{} has no {what}", path.display())));
+            }
+            pieces.extend(found);
+        }
+        Piece::gather(store, pieces)
+    }
+
+    /// Changes nothing in that file.
+    fn pieces_in<S: Sharded>(&self, path: &Path) -> Result<Vec<Piece<S>>> {
+        path.metadata()?;
+        let mut other = Store::open(path, &self.watch)?;
+        if migrate::format(&other)? < CURRENT_FORMAT {
+            other = other.into_copy()?;
+            migrate::upgrade(&mut other)?;
+        }
+        Piece::all_in(&other)
     }
 }
 

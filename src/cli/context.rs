@@ -12,6 +12,7 @@ use crate::api::Database;
 use crate::dictionary::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Language;
+use crate::store::job::JobKind;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -91,9 +92,9 @@ impl Context {
         database.with_dictionary(&self.dict.to_string())
     }
 
-    /// For a job, which Ctrl-C and SIGTERM pause. `unit` is what its progress counts.
-    pub fn database_for_job(&self, unit: &'static str) -> Result<Database> {
-        self.reporter.count_in(unit);
+    /// For a job, which Ctrl-C and SIGTERM pause.
+    pub fn database_for_job(&self, kind: JobKind) -> Result<Database> {
+        self.reporter.follow(kind);
         Ok(self.database()?.with_cancel(ui::signals::catch_termination()?))
     }
 

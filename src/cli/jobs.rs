@@ -10,6 +10,7 @@ use super::listing::ListingOptions;
 use super::ui;
 use super::ui::numbers::parse_seconds;
 use super::ui::progress::describe;
+use crate::api::Database;
 use crate::error::Result;
 use crate::store::job::{Job, JobId, JobKind, JobStatus};
 use crate::watch::Progress;
@@ -28,31 +29,45 @@ impl TimeLimit {
 }
 
 /// A job's progress in words. A job that has ended has no time left, whatever it left untried.
-pub fn standing(status: JobStatus, progress: Progress, unit: &str) -> String {
+pub fn standing(status: JobStatus, progress: Progress, kind: JobKind) -> String {
     let total = progress.total.filter(|total| !status.is_finished() || *total == progress.done);
-    describe(Progress { total, ..progress }, unit)
+    describe(Progress { total, ..progress }, kind)
 }
 
-pub fn list(context: &Context, listing: &ListingOptions, kind: JobKind, unit: &str) -> Result<Exit> {
+/// The jobs of these kinds, the oldest first.
+fn jobs_of(database: &Database, kinds: &[JobKind]) -> Result<Vec<(JobKind, Job)>> {
+    let mut jobs = Vec::new();
+    for &kind in kinds {
+        jobs.extend(database.jobs(kind)?.into_iter().map(|job| (kind, job)));
+    }
+    jobs.sort_by_key(|(_, job)| job.id.0);
+    Ok(jobs)
+}
+
+pub fn list(context: &Context, listing: &ListingOptions, kinds: &[JobKind]) -> Result<Exit> {
     let listing = listing.open(context)?;
-    let jobs = context.database()?.jobs(kind)?;
-    let row = |job: &Job| {
+    let jobs = jobs_of(&context.database()?, kinds)?;
+    let row = |(kind, job): &(JobKind, Job)| {
         [
             job.id.to_string(),
             job.status.to_string(),
-            standing(job.status, job.progress, unit),
+            standing(job.status, job.progress, *kind),
             job.summary.clone(),
         ]
     };
     let columns = ["id", "status", "done", "total", "seconds", "summary"];
-    listing.print_records(&columns, &jobs, || {
+    let records: Vec<&Job> = jobs.iter().map(|(_, job)| job).collect();
+    listing.print_records(&columns, &records, || {
         ui::table(&["job", "status", "progress", "search"], jobs.iter().map(row))
     })?;
     Ok(Exit::Done)
 }
 
-pub fn remove(context: &Context, kind: JobKind, job: JobId) -> Result<Exit> {
-    context.database()?.remove_job(kind, job)?;
+/// A job that is of none of these kinds is reported as missing from the first.
+pub fn remove(context: &Context, kinds: &[JobKind], job: JobId) -> Result<Exit> {
+    let database = context.database()?;
+    let listed = jobs_of(&database, kinds)?.into_iter().find(|(_, listed)| listed.id == job);
+    database.remove_job(listed.map_or(kinds[0], |(kind, _)| kind), job)?;
     context.print(&json!({"removed": job}), || format!("removed job {job}"))?;
     Ok(Exit::Done)
 }

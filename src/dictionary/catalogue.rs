@@ -48,8 +48,14 @@ stored_as_text!(DictName);
 pub(crate) struct Revision {
     dictionary: DictId,
     number: i64,
-    fingerprint: i64,
+    pub fingerprint: Fingerprint,
 }
+
+/// A hash of a dictionary's idioms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(i64);
+
+stored_as_integer!(Fingerprint);
 
 /// One named dictionary, as it was when it was opened.
 #[derive(Clone)]

@@ -44,7 +44,7 @@ mod write;
 pub use builtin::List;
 pub(crate) use builtin::is_of_xinhua;
 pub use catalogue::DictionarySummary;
-pub(crate) use catalogue::{DictName, Dictionary, Revision};
+pub(crate) use catalogue::{DictName, Dictionary, Fingerprint, Revision};
 pub(crate) use format::read_text;
 pub(crate) use link::Ends;
 pub use link::LinkRule;

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::progress::HandProgress;
-use super::ranges::Shard;
 use super::search::{Coverage, Report, Search};
-use crate::error::{Problem, Result};
+use crate::error::Result;
 use crate::store::Store;
-use crate::store::job::{Job, JobKind};
+use crate::store::job::{Piece, Shard, Sharded};
 
 pub(crate) struct Merged {
     pub report: Report,
@@ -17,51 +15,23 @@ pub(crate) struct Merged {
     pub unfinished: Vec<Shard>,
 }
 
-/// One job's saved work.
-pub(crate) struct Piece {
-    job: Job,
-    search: Search,
-    progress: HandProgress,
-}
-
-impl Piece {
-    /// Every hand job of a database.
-    pub fn all_in(store: &Store) -> Result<Vec<Self>> {
-        let load = |listed: Job| {
-            let (job, search, progress) = Job::load::<Search>(store, listed.id)?;
-            Ok(Self { job, search, progress })
-        };
-        store.snapshot(|| Job::all(store, JobKind::Hand)?.into_iter().map(load).collect())
+impl Sharded for Search {
+    fn shard(&self) -> Shard {
+        self.shard
     }
 
-    fn whole_search(&self) -> Search {
-        Search { shard: Shard::WHOLE, ..self.search.clone() }
+    fn whole(&self) -> Self {
+        Self { shard: Shard::WHOLE, ..self.clone() }
     }
 }
 
-/// Merges these pieces and the shard jobs of `store` itself: one job for each search among them.
-pub(crate) fn merge(store: &Store, others: Vec<Piece>) -> Result<Vec<Merged>> {
-    let mut pieces = Piece::all_in(store)?;
-    pieces.retain(|piece| piece.search.shard != Shard::WHOLE);
-    pieces.extend(others);
-    if pieces.is_empty() {
-        return Err(Problem::NoShards.into());
-    }
-    let mut merged = Vec::new();
-    while let Some(whole) = pieces.first().map(Piece::whole_search) {
-        let shards = pieces.extract_if(.., |piece| piece.whole_search() == whole).collect();
-        merged.push(join(store, &whole, shards)?);
-    }
-    Ok(merged)
-}
-
-fn join(store: &Store, whole: &Search, pieces: Vec<Piece>) -> Result<Merged> {
+pub(crate) fn merge(store: &Store, whole: &Search, pieces: Vec<Piece<Search>>) -> Result<Merged> {
     let passes = whole.passes(store)?;
     let mut coverage = Coverage::claim(store, whole.create_job(store, &passes)?)?;
-    let split = pieces.iter().map(|piece| piece.search.shard).find(|shard| *shard != Shard::WHOLE);
-    for Piece { job, progress, .. } in pieces {
+    let split = pieces.iter().map(|piece| piece.spec.shard).find(|shard| *shard != Shard::WHOLE);
+    for Piece { job, work, .. } in pieces {
         let before = coverage.progress.tested.count();
-        coverage.record(progress.tested.iter(), progress.matches);
+        coverage.record(work.tested.iter(), work.matches);
         // Only the time of work that is new counts, so merging twice changes nothing.
         let new_hands = (coverage.progress.tested.count() - before) as f64;
         coverage.run.add_seconds(job.progress.rate().map_or(0.0, |rate| new_hands / rate));

@@ -1,15 +1,6 @@
-//! Sets of hand numbers, and the shares into which a space is cut.
-//!
-//! [`Ranges`] records which hands a search has tried, in whatever order its threads finish. A
-//! [`Shard`] is the part of a space that one of several machines takes.
+//! Sets of hand numbers, which record what a search has tried, in whatever order its threads finish.
 
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-
-use crate::error::{Error, Result};
 
 /// Sorted ranges that neither touch nor are empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,49 +48,6 @@ impl Extend<Range<u64>> for Ranges {
     }
 }
 
-/// The `index`-th of `of` equal shares, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    index: u32,
-    of: u32,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 1, of: 1 };
-    const MOST: u32 = 100_000;
-
-    pub fn range(self, total: u64) -> Range<u64> {
-        let boundary = |index: u32| total * u64::from(index) / u64::from(self.of);
-        boundary(self.index - 1)..boundary(self.index)
-    }
-
-    /// All shards of the same split.
-    pub fn siblings(self) -> impl Iterator<Item = Self> {
-        (1..=self.of).map(move |index| Self { index, ..self })
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let refused = || {
-            let reason = format!("a shard is I/N, with I from 1 to N and N at most {}", Self::MOST);
-            Error::invalid_request("shard", reason)
-        };
-        let (index, of) = text.split_once('/').ok_or_else(refused)?;
-        let index = index.parse().map_err(|_| refused())?;
-        let of = of.parse().map_err(|_| refused())?;
-        if (1..=of).contains(&index) && of <= Self::MOST { Ok(Self { index, of }) } else { Err(refused()) }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.of)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -121,12 +69,6 @@ mod tests {
             prop_assert!(ranges.iter().flatten().eq((0..50).filter(is_in)));
             let missing = (5..30).filter(|number| !is_in(number));
             prop_assert!(ranges.gaps(5..30).into_iter().flatten().eq(missing));
-        }
-
-        #[test]
-        fn shards_cover_a_space_exactly(total in 0..300_u64, of in 1..20_u32) {
-            let first = Shard { index: 1, of };
-            prop_assert!(first.siblings().flat_map(|shard| shard.range(total)).eq(0..total));
         }
     }
 }

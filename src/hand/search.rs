@@ -13,7 +13,6 @@ use super::enumeration::{self, Enumeration};
 use super::md5::Hasher;
 use super::passes::Passes;
 use super::progress::HandProgress;
-use super::ranges::Shard;
 use super::space::Space;
 use super::spelling::Spelling;
 use super::spelling::common::common_spellings;
@@ -21,7 +20,7 @@ pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
 use crate::error::{Error, Result};
-use crate::store::job::{Job, JobId, JobKind, JobStatus, Run, Spec};
+use crate::store::job::{Job, JobId, JobKind, JobStatus, Run, Shard, Spec};
 use crate::store::{Store, digest};
 use crate::threads::{lock, search_threads};
 

@@ -21,8 +21,14 @@ pub(super) enum Label {
 stored_as_text!(Label);
 
 /// An arc that survives cancelling, by its place on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Step(pub u32);
+
+impl Step {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -37,6 +43,9 @@ struct Node {
     label: Label,
     /// Edges that are left and lead to a node that is not won; a loop is not among them.
     exits: u32,
+    /// What an edge into this node adds to `weighted_exits` at its other end.
+    weight: u32,
+    weighted_exits: u64,
     own_loop: Option<Step>,
     /// How a won node wins.
     witness: Option<Step>,
@@ -70,6 +79,16 @@ impl<'a> Board<'a> {
             None => unplayed.on(arc),
         };
         Self::new(unplayed.network, uncancelled, true)
+    }
+
+    /// The same game from any open node, with only the edges between open nodes. A search plays
+    /// no others, and they can be nine in ten. Other nodes count as lost on it.
+    pub fn core(&self) -> Self {
+        let mut counts = vec![0; self.network.arcs().len()];
+        for step in self.open_nodes().flat_map(|node| self.steps(node)) {
+            counts[self.arc(step).index()] = self.count(step);
+        }
+        Self { edges_key: self.edges_key, ..Self::new(self.network, |arc| counts[arc.index()], true) }
     }
 
     /// Labels alone, with nothing cancelled and a loop an exit like any other.
@@ -110,6 +129,8 @@ impl<'a> Board<'a> {
             board.nodes.push(Node {
                 label: Label::Open,
                 exits,
+                weight: 0,
+                weighted_exits: 0,
                 own_loop,
                 witness: None,
                 outgoing: first..board.edges.len() as u32,
@@ -145,10 +166,42 @@ impl<'a> Board<'a> {
         self.nodes[node.index()].label
     }
 
+    pub fn network(&self) -> &'a Network {
+        self.network
+    }
+
+    pub fn open_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.network.nodes().filter(|node| self.label(*node) == Label::Open)
+    }
+
     /// The move that wins from a won node. Not every move to a lost node would: that node may be
     /// lost only while this one keeps the edge.
     pub fn witness(&self, node: NodeId) -> Option<ArcId> {
-        self.nodes[node.index()].witness.filter(|_| self.label(node) == Label::Won).map(|step| self.arc(step))
+        self.witness_step(node).map(|step| self.arc(step))
+    }
+
+    pub fn witness_step(&self, node: NodeId) -> Option<Step> {
+        self.nodes[node.index()].witness.filter(|_| self.label(node) == Label::Won)
+    }
+
+    /// From now on, an exit counts in [`Self::weighted_exits`] as the weight of the node it leads to.
+    pub fn weigh(&mut self, weight_of: impl Fn(NodeId) -> u32) {
+        for id in self.network.nodes() {
+            let node = &mut self.nodes[id.index()];
+            node.weight = weight_of(id);
+            node.weighted_exits = 0;
+        }
+        for edge in &self.edges {
+            let tail = &self.nodes[edge.tail.index()];
+            if edge.head != edge.tail && tail.label != Label::Won {
+                let weight = u64::from(edge.count) * u64::from(tail.weight);
+                self.nodes[edge.head.index()].weighted_exits += weight;
+            }
+        }
+    }
+
+    pub fn weighted_exits(&self, node: NodeId) -> u64 {
+        self.nodes[node.index()].weighted_exits
     }
 
     /// How many edges are worth playing from an open node.
@@ -159,7 +212,26 @@ impl<'a> Board<'a> {
     /// The moves worth playing from an open node.
     pub fn steps(&self, node: NodeId) -> impl Iterator<Item = Step> {
         let is_open = |edge: Edge| edge.count > 0 && self.label(edge.tail) == Label::Open;
-        self.nodes[node.index()].outgoing.clone().map(Step).filter(move |step| is_open(self.edge(*step)))
+        self.outgoing(node).filter(move |step| is_open(self.edge(*step)))
+    }
+
+    /// All steps from a node, even those that are used up or not worth playing.
+    pub fn outgoing(&self, node: NodeId) -> impl Iterator<Item = Step> + use<> {
+        self.nodes[node.index()].outgoing.clone().map(Step)
+    }
+
+    /// Sorted by the names of their heads, then of their tails.
+    pub fn all_steps(&self) -> impl ExactSizeIterator<Item = Step> + use<> {
+        (0..self.edges.len() as u32).map(Step)
+    }
+
+    /// How many more times it can be played.
+    pub fn count(&self, step: Step) -> u32 {
+        self.edge(step).count
+    }
+
+    pub fn head(&self, step: Step) -> NodeId {
+        self.edge(step).head
     }
 
     pub fn arc(&self, step: Step) -> ArcId {
@@ -168,6 +240,11 @@ impl<'a> Board<'a> {
 
     pub fn tail(&self, step: Step) -> NodeId {
         self.edge(step).tail
+    }
+
+    /// Tells this game from all others, wherever play stands.
+    pub fn edges_key(&self) -> Key {
+        self.edges_key
     }
 
     pub fn key(&self, at: NodeId) -> Key {
@@ -181,33 +258,49 @@ impl<'a> Board<'a> {
     pub fn play(&mut self, step: Step) -> Played {
         let Edge { head, tail, arc, .. } = self.edge(step);
         let labelled_before = self.labelled.len();
-        self.edges[step.0 as usize].count -= 1;
+        self.edges[step.index()].count -= 1;
         self.edges_key = self.edges_key.minus(self.network.arc(arc).key);
-        self.nodes[head.index()].exits -= u32::from(head != tail);
+        self.close_exits(head, tail, u32::from(head != tail));
         self.label_if_stuck(head);
         self.propagate(labelled_before);
         Played { step, labelled_before }
     }
 
     pub fn undo(&mut self, Played { step, labelled_before }: Played) {
-        for node in self.labelled.drain(labelled_before..) {
+        for place in labelled_before..self.labelled.len() {
+            let node = self.labelled[place];
             let label = std::mem::replace(&mut self.nodes[node.index()].label, Label::Open);
             // Exits to it count again.
             if label == Label::Won {
                 for place in self.nodes[node.index()].incoming.clone() {
-                    let edge = self.edges[self.incoming[place as usize].0 as usize];
-                    self.nodes[edge.head.index()].exits += edge.count;
+                    let edge = self.edges[self.incoming[place as usize].index()];
+                    self.reopen_exits(edge.head, node, edge.count);
                 }
             }
         }
+        self.labelled.truncate(labelled_before);
         let Edge { head, tail, arc, .. } = self.edge(step);
-        self.edges[step.0 as usize].count += 1;
+        self.edges[step.index()].count += 1;
         self.edges_key = self.edges_key.plus(self.network.arc(arc).key);
-        self.nodes[head.index()].exits += u32::from(head != tail);
+        self.reopen_exits(head, tail, u32::from(head != tail));
+    }
+
+    fn close_exits(&mut self, head: NodeId, tail: NodeId, count: u32) {
+        let weight = self.nodes[tail.index()].weight;
+        let head = &mut self.nodes[head.index()];
+        head.exits -= count;
+        head.weighted_exits -= u64::from(count) * u64::from(weight);
+    }
+
+    fn reopen_exits(&mut self, head: NodeId, tail: NodeId, count: u32) {
+        let weight = self.nodes[tail.index()].weight;
+        let head = &mut self.nodes[head.index()];
+        head.exits += count;
+        head.weighted_exits += u64::from(count) * u64::from(weight);
     }
 
     fn edge(&self, step: Step) -> Edge {
-        self.edges[step.0 as usize]
+        self.edges[step.index()]
     }
 
     fn unplayed_loop(&self, node: NodeId) -> Option<Step> {
@@ -244,7 +337,7 @@ impl<'a> Board<'a> {
                 if self.label(node) == Label::Lost {
                     self.label_once(head, Some(step));
                 } else {
-                    self.nodes[head.index()].exits -= count;
+                    self.close_exits(head, node, count);
                     self.label_if_stuck(head);
                 }
             }
@@ -260,6 +353,12 @@ mod tests {
     use crate::solitaire::testing::{graph_of, mover_wins, opened, small_games};
     use crate::testing::cases;
 
+    fn weighed<'a>(unplayed: &Unplayed<'a>) -> Board<'a> {
+        let mut board = Board::reduced(unplayed);
+        board.weigh(|node| 1 + node.index() as u32);
+        board
+    }
+
     proptest! {
         #![proptest_config(cases(1500))]
 
@@ -270,19 +369,19 @@ mod tests {
         ) {
             let graph = graph_of(&edges);
             let mut position = opened(&graph);
-            let mut board = Board::reduced(&position.unplayed);
+            let mut board = weighed(&position.unplayed);
             let state = |board: &Board<'_>| {
                 graph
                     .network
                     .nodes()
-                    .map(|node| (board.label(node), board.exits(node), board.key(node)))
+                    .map(|node| (board.label(node), board.exits(node), board.weighted_exits(node), board.key(node)))
                     .collect::<Vec<_>>()
             };
             let at_start = state(&board);
             let mut played = Vec::new();
             for pick in picks {
                 let node = position.node().unwrap();
-                prop_assert_eq!(state(&board), state(&Board::reduced(&position.unplayed)));
+                prop_assert_eq!(state(&board), state(&weighed(&position.unplayed)));
                 for label in [board.label(node), Board::unreduced(&position.unplayed).label(node)] {
                     prop_assert!(label == Label::Open || (label == Label::Won) == mover_wins(&position));
                 }

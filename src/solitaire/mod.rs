@@ -12,12 +12,12 @@ pub(crate) mod engine;
 pub(crate) mod game;
 pub(crate) mod graph;
 pub(crate) mod house;
+pub(crate) mod jobs;
 pub(crate) mod lenient;
 mod network;
 pub(crate) mod player;
 pub(crate) mod players;
 pub(crate) mod position;
-pub(crate) mod prove;
 mod readings;
 pub(crate) mod tables;
 #[cfg(test)]

@@ -1,8 +1,20 @@
 //! What a search can say of a position.
 
+use crate::store::stored_as_text;
+
 /// Who wins with best play, for the player to move. A win or a loss is proven, never guessed.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize, strum::Display,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::Display,
+    strum::EnumString,
 )]
 #[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +27,8 @@ pub enum Verdict {
     /// The opponent can force a win.
     Loss,
 }
+
+stored_as_text!(Verdict);
 
 impl Verdict {
     /// The same verdict, for the other player.

@@ -24,6 +24,7 @@ pub(crate) const RECIPES: &[Recipe] = recipes![
     "homophones",
     "idiom-in-xiehouyu",
     "loops",
+    "openings",
     "polyphones",
     "repairs",
     "rhymes",

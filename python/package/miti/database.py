@@ -176,6 +176,10 @@ class Database:
         """Searches a position until it is proven won or lost. The same call continues a paused job."""
         return answers.Proof(self._call("solitaire_prove", history=history, **options))
 
+    def solitaire_solve(self, **options: Unpack[opt.SolveOptions]) -> answers.Solution:
+        """Proves of each node who wins from it, for the view `solutions`. The same call continues a paused job."""
+        return answers.Solution(self._call("solitaire_solve", **options))
+
     # Solitaire that is saved move by move. A game is given by its number, or by any `Game` of it.
 
     def game_start(self, opening: str | None = None, **options: Unpack[opt.GameOptions]) -> answers.Game:

@@ -204,7 +204,22 @@ class ProveOptions(TypedDict, total=False):
     rule: names.LinkRule
     """What joins one idiom to the next."""
     memory_mb: int
-    """The most memory for the search's table. By default 128."""
+    """The most memory for the search. By default 128."""
+    max_seconds: float | None
+    """Pauses the job after this long."""
+
+
+class SolveOptions(TypedDict, total=False):
+    """For `solitaire_solve`."""
+
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    shard: str | None
+    """Settles only one of several equal shares of the open nodes, such as `2/8`."""
+    memory_mb: int
+    """The most memory for the search. By default 512."""
     max_seconds: float | None
     """Pauses the job after this long."""
 

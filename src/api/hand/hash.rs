@@ -8,12 +8,12 @@ use crate::api::database::Database;
 use crate::error::Result;
 use crate::hand::digest::Digest;
 use crate::hand::enumeration::Enumeration;
-use crate::hand::ranges::Shard;
 use crate::hand::space::Space;
 use crate::hand::spelling::Spelling;
 use crate::hand::spelling::options::HandSpelling;
 use crate::hand::tables;
 use crate::hand::tile::Hand;
+use crate::store::job::Shard;
 
 /// A hand to hash. That needs no database: see [`HashRequest::hash`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]

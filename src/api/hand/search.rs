@@ -1,7 +1,7 @@
 //! Searching for hands, as a job.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
@@ -9,15 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::options::HandSpace;
 use crate::api::database::Database;
 use crate::api::jobs::deadline;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::hand::backend::Backend;
-use crate::hand::merge::{self, Merged, Piece};
-use crate::hand::ranges::Shard;
+use crate::hand::merge::{Merged, merge};
 use crate::hand::search::{self, Match, Report, RunOptions, Search};
 use crate::hand::spelling::options::HandSpelling;
-use crate::store::Store;
-use crate::store::job::{JobId, JobStatus};
-use crate::store::migrate::{self, CURRENT_FORMAT};
+use crate::store::job::{JobId, JobStatus, Shard};
 use crate::watch::Progress;
 
 /// Digests for [`Database::hand_search`] to find.
@@ -153,34 +150,13 @@ impl Database {
     /// Joins the shards of these databases and of this one: one job here for each search among them.
     pub(crate) fn hand_merge(&self, databases: &[PathBuf]) -> Result<Vec<MergedSearch>> {
         let store = self.writable()?;
-        let mut pieces = Vec::new();
-        for path in databases {
-            // Whatever is wrong there is a fault of the input, not of this database.
-            let found = self
-                .pieces_in(path)
-                .map_err(|error| Error::bad_file(&error).caused_by(error).in_file(path.display()))?;
-            if found.is_empty() {
-                return Err(Error::bad_file(format!("{} has no hand search", path.display())));
-            }
-            pieces.extend(found);
-        }
         let describe = |Merged { report, gaps, unfinished }| MergedSearch {
             search: HandSearch::of(report),
             gaps,
             unfinished_shards: unfinished.iter().map(Shard::to_string).collect(),
         };
-        Ok(merge::merge(&store, pieces)?.into_iter().map(describe).collect())
-    }
-
-    /// Changes nothing in that file.
-    fn pieces_in(&self, path: &Path) -> Result<Vec<Piece>> {
-        path.metadata()?;
-        let mut other = Store::open(path, &self.watch)?;
-        if migrate::format(&other)? < CURRENT_FORMAT {
-            other = other.into_copy()?;
-            migrate::upgrade(&mut other)?;
-        }
-        Piece::all_in(&other)
+        let searches = self.shards_to_merge(&store, databases, "hand search")?;
+        searches.into_iter().map(|(whole, pieces)| merge(&store, &whole, pieces).map(describe)).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Idiom solitaire (成语接龙): moves, chains, proofs and saved games.
 
+mod archive;
 mod casual;
 mod chains;
 mod games;
@@ -11,6 +12,7 @@ mod next;
 mod play;
 mod proofs;
 mod review;
+mod solving;
 mod thinking;
 mod unlisted;
 
@@ -23,6 +25,7 @@ pub use next::{Next, NextRequest};
 pub use play::SolitaireMove;
 pub use proofs::{Proof, ProveRequest};
 pub use review::{GameReview, GameReviewRequest, ReviewedMove};
+pub use solving::{Solution, SolveRequest};
 pub use thinking::Thinking;
 pub use unlisted::Unlisted;
 

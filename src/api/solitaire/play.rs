@@ -7,19 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::api::database::Database;
 use crate::dictionary::LinkRule;
 use crate::error::{Error, Result};
-use crate::solitaire::engine::proofs::Proofs;
-use crate::solitaire::engine::{Budget, Engine};
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::HouseRules;
 use crate::solitaire::player::{Decision, Player};
 use crate::solitaire::players::{PlayerKind, Settings};
 use crate::solitaire::position::{IllegalMove, Position};
 use crate::solitaire::tables::Selection;
-use crate::solitaire::{Key, Verdict, lenient, tables};
-use crate::threads::lock;
-
-/// Bounds the memory of a process that can never save; a proof that is dropped can be found again.
-const MOST_UNSAVED_PROOFS: usize = 1 << 20;
+use crate::solitaire::{Verdict, lenient};
 
 /// A reply in solitaire.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,38 +110,6 @@ impl Database {
         self.watch.cancel.check()?;
         let idiom = decision.idiom.map(|idiom| position.graph.word(idiom).to_string());
         Ok(SolitaireMove { idiom, verdict: decision.verdict })
-    }
-
-    /// Runs an engine that starts from all that earlier searches proved, and keeps what it proves.
-    pub(super) fn with_engine<T>(&self, budget: Budget, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let mut engine = Engine::new(budget, &self.watch.cancel).sharing(&self.shared.table, self.proofs());
-        let result = work(&mut engine);
-        self.keep_proofs(engine.proofs.take_new());
-        result
-    }
-
-    pub(super) fn proofs(&self) -> Proofs {
-        let database = self.clone();
-        Proofs::recalling(Box::new(move |keys| {
-            // Without them a search only takes longer.
-            let mut lost = database.read(|store| tables::lost_among(store, keys)).unwrap_or_default();
-            let unsaved = lock(&database.shared.unsaved_proofs);
-            lost.extend(keys.iter().filter(|key| unsaved.contains(key)));
-            lost
-        }))
-    }
-
-    /// Proofs that cannot be saved at once stay in memory, and go with the next that can.
-    fn keep_proofs(&self, new: Vec<Key>) {
-        if new.is_empty() {
-            return;
-        }
-        let mut unsaved = lock(&self.shared.unsaved_proofs);
-        unsaved.extend(new);
-        let is_saved = self.save_if_free(|store| tables::save_lost(store, unsaved.iter()));
-        if is_saved || unsaved.len() > MOST_UNSAVED_PROOFS {
-            unsaved.clear();
-        }
     }
 }
 

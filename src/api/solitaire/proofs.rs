@@ -10,7 +10,8 @@ use crate::dictionary::LinkRule;
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
-use crate::solitaire::prove::{Task, prove};
+use crate::solitaire::jobs::prove::{Task, prove};
+use crate::solitaire::jobs::slices::Allowance;
 use crate::store::job::{JobId, JobStatus};
 
 const MAX_MEMORY_MB: u32 = 1 << 20;
@@ -26,7 +27,7 @@ pub struct ProveRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
-    /// The most memory for the search's table. By default 128.
+    /// The most memory for the search. By default 128.
     pub memory_mb: u32,
     /// Pauses the job after this long.
     pub max_seconds: Option<f64>,
@@ -71,19 +72,13 @@ impl Database {
     /// Searches a position until it is proven won or lost, or is paused by its limit or by a
     /// [`Cancel`](crate::Cancel). What it proves, every later move and proof can use.
     pub fn solitaire_prove(&self, request: &ProveRequest) -> Result<Proof> {
-        if !(1..=MAX_MEMORY_MB).contains(&request.memory_mb) {
-            return Err(Error::invalid_request(
-                "memory_mb",
-                format!("the memory is 1 to {MAX_MEMORY_MB} MiB"),
-            ));
-        }
+        let allowance = allowance(request.memory_mb, request.max_seconds)?;
         let graph = self.graph(request.rule)?;
         let task = Task {
             dictionary: &self.dictionary,
             rule: request.rule,
             position: &self.replay(&graph, &request.history)?,
-            memory_bytes: (request.memory_mb as usize).saturating_mul(1 << 20),
-            deadline: deadline(request.max_seconds)?,
+            allowance,
         };
         let proof = prove(&*self.writable_or_scratch()?, &task, &mut self.proofs())?;
         Ok(Proof {
@@ -97,4 +92,14 @@ impl Database {
             candidates: proof.candidates,
         })
     }
+}
+
+pub(super) fn allowance(memory_mb: u32, max_seconds: Option<f64>) -> Result<Allowance> {
+    if !(1..=MAX_MEMORY_MB).contains(&memory_mb) {
+        return Err(Error::invalid_request("memory_mb", format!("the memory is 1 to {MAX_MEMORY_MB} MiB")));
+    }
+    Ok(Allowance {
+        memory_bytes: (memory_mb as usize).saturating_mul(1 << 20),
+        deadline: deadline(max_seconds)?,
+    })
 }

@@ -30,7 +30,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let merged = context.database()?.hand_merge(&self.databases)?;
+        let merged = context.database()?.hand_merge(&ui::expand_wildcards(&self.databases))?;
         let searches = || merged.iter().map(|merged| &merged.search);
         context.print(&json!({"jobs": merged}), || ui::joined(searches().map(match_lines), "\n"))?;
         for merged in &merged {

@@ -75,8 +75,8 @@ impl Command {
                 database.hand_list(&space.into(), &spelling.into(), &shard, |hands| list(hands, &listing))?;
                 Ok(Exit::Done)
             }
-            Self::Jobs(listing) => jobs::list(context, &listing, JobKind::Hand, "hands"),
-            Self::Remove { job } => jobs::remove(context, JobKind::Hand, job),
+            Self::Jobs(listing) => jobs::list(context, &listing, &[JobKind::Hand]),
+            Self::Remove { job } => jobs::remove(context, &[JobKind::Hand], job),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
 use crate::cli::ui::numbers::{count, duration};
 use crate::error::Result;
-use crate::store::job::{JobId, JobStatus};
+use crate::store::job::{JobId, JobKind, JobStatus};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -78,7 +78,7 @@ impl Args {
             max_seconds: self.run.limit.seconds(),
             backend: self.run.backend,
         };
-        let search = context.database_for_job("hands")?.hand_search(&request)?;
+        let search = context.database_for_job(JobKind::Hand)?.hand_search(&request)?;
         report(context, &search)?;
         if search.status == JobStatus::Exhausted && is_whole && !request.any_spelling {
             if is_default_space {
@@ -94,7 +94,7 @@ impl ResumeArgs {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let request =
             ResumeRequest { job: self.job, max_seconds: self.run.limit.seconds(), backend: self.run.backend };
-        let search = context.database_for_job("hands")?.hand_resume(&request)?;
+        let search = context.database_for_job(JobKind::Hand)?.hand_resume(&request)?;
         report(context, &search)?;
         Ok(exit(&search))
     }
@@ -123,7 +123,7 @@ fn match_line(Match { md5, hand, spelling }: &Match) -> String {
 
 pub(super) fn note_standing(search: &HandSearch) {
     let HandSearch { job, status, digests, summary, .. } = search;
-    ui::note(format!("job {job} {status}: {}", standing(*status, search.progress(), "hands")));
+    ui::note(format!("job {job} {status}: {}", standing(*status, search.progress(), JobKind::Hand)));
     match status {
         JobStatus::Exhausted => {
             let ruled_out = count(digests - search.matches.len());

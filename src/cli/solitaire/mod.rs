@@ -15,6 +15,7 @@ mod prove;
 mod reply;
 mod review;
 mod sets;
+mod solve;
 
 use super::context::Context;
 use super::exit::Exit;
@@ -22,6 +23,8 @@ use super::listing::ListingOptions;
 use super::{jobs, ui};
 use crate::error::Result;
 use crate::store::job::{JobId, JobKind};
+
+const JOB_KINDS: &[JobKind] = &[JobKind::Solitaire, JobKind::Solve];
 
 /// Play, analyse and chain idiom solitaire (成语接龙)
 #[derive(clap::Subcommand)]
@@ -44,13 +47,15 @@ pub enum Command {
     Arena(arena::Args),
     Contest(contest::Args),
     Prove(prove::Args),
+    Solve(solve::Args),
+    Merge(solve::MergeArgs),
     /// List the saved games
     #[command(after_help = "Examples:\n  miti solitaire games")]
     Games(ListingOptions),
-    /// List the proof searches
+    /// List the jobs of `prove` and `solve`
     #[command(after_help = "Examples:\n  miti solitaire jobs")]
     Jobs(ListingOptions),
-    /// Forget a proof search
+    /// Forget one of those jobs
     #[command(after_help = "Examples:\n  miti solitaire remove 1")]
     Remove {
         /// Its number, from `miti solitaire jobs`
@@ -74,9 +79,11 @@ impl Command {
             Self::Arena(args) => args.run(context),
             Self::Contest(args) => args.run(context),
             Self::Prove(args) => args.run(context),
+            Self::Solve(args) => args.run(context),
+            Self::Merge(args) => args.run(context),
             Self::Games(listing) => list_games(context, &listing),
-            Self::Jobs(listing) => jobs::list(context, &listing, JobKind::Solitaire, "positions"),
-            Self::Remove { job } => jobs::remove(context, JobKind::Solitaire, job),
+            Self::Jobs(listing) => jobs::list(context, &listing, JOB_KINDS),
+            Self::Remove { job } => jobs::remove(context, JOB_KINDS, job),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
 use crate::error::Result;
 use crate::solitaire::Verdict;
-use crate::store::job::JobId;
+use crate::store::job::{JobId, JobKind};
 use crate::watch::Progress;
 
 /// Search a position until it is proven won or lost; running it again continues its job
@@ -17,7 +17,7 @@ use crate::watch::Progress;
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
-    /// The most memory for the search's table
+    /// The most memory for the search
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory_mb: u32,
     #[command(flatten)]
@@ -32,7 +32,7 @@ impl Args {
             memory_mb: self.memory_mb,
             max_seconds: self.limit.seconds(),
         };
-        let proof = context.database_for_job("positions")?.solitaire_prove(&request)?;
+        let proof = context.database_for_job(JobKind::Solitaire)?.solitaire_prove(&request)?;
         context.print(&proof, || describe(&proof))?;
         // Without a job there is no standing to tell, and the reporter has said why.
         if proof.job == JobId::NOT_STARTED {
@@ -43,7 +43,7 @@ impl Args {
             "job {} {}: {}",
             proof.job,
             proof.status,
-            standing(proof.status, progress, "positions")
+            standing(proof.status, progress, JobKind::Solitaire)
         ));
         Ok(if proof.status.is_finished() { Exit::Done } else { Exit::Paused })
     }

@@ -3,6 +3,7 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::numbers;
+use crate::store::job::JobKind;
 use crate::watch::Progress;
 
 fn styled(length: Option<u64>, template: &str) -> ProgressBar {
@@ -26,19 +27,28 @@ pub fn job_bar() -> ProgressBar {
     styled(None, "{wide_msg}")
 }
 
-pub fn show_job(bar: &ProgressBar, progress: Progress, unit: &str) {
+pub fn show_job(bar: &ProgressBar, progress: Progress, kind: JobKind) {
     const WIDTH: usize = 20;
     let gauge = progress.total.map(|total| {
         let filled = WIDTH as u64 * progress.done / total.max(1);
         format!("[{:<WIDTH$}] ", "=".repeat(filled as usize))
     });
-    bar.set_message(format!("{}{}", gauge.unwrap_or_default(), describe(progress, unit)));
+    bar.set_message(format!("{}{}", gauge.unwrap_or_default(), describe(progress, kind)));
 }
 
-pub fn describe(progress: Progress, unit: &str) -> String {
+pub fn describe(progress: Progress, kind: JobKind) -> String {
+    let unit = match kind {
+        JobKind::Hand => "hands",
+        JobKind::Solitaire => "positions",
+        JobKind::Solve => "open nodes",
+    };
     let of_total = progress.total.map(|total| format!(" of {}", numbers::count(total))).unwrap_or_default();
     let done = numbers::count(progress.done);
     let mut parts = vec![format!("{done}{of_total} {unit} in {}", numbers::duration(progress.seconds))];
+    // The easy nodes come first, so their pace says nothing of the rest.
+    if kind == JobKind::Solve {
+        return parts.concat();
+    }
     parts.extend(progress.rate().map(numbers::rate));
     if let Some(left) = progress.seconds_left().filter(|left| *left > 0.0) {
         parts.push(format!("{} left", numbers::duration(left)));

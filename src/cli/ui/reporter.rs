@@ -10,6 +10,7 @@ use super::output::note;
 use super::progress;
 use crate::cli::hints;
 use crate::error::Error;
+use crate::store::job::JobKind;
 use crate::text::printable;
 use crate::threads::lock;
 use crate::watch::Event;
@@ -21,16 +22,16 @@ pub struct Reporter(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// What a job's progress counts.
-    unit: &'static str,
+    /// The kind of job whose progress is told.
+    job: Option<JobKind>,
     /// It appears at its first step, so work that turns out to be cached shows nothing.
     bar: Option<ProgressBar>,
     warnings: u64,
 }
 
 impl Reporter {
-    pub fn count_in(&self, unit: &'static str) {
-        lock(&self.0).unit = unit;
+    pub fn follow(&self, kind: JobKind) {
+        lock(&self.0).job = Some(kind);
     }
 
     pub fn tell(&self, database: &Path, event: Event<'_>) {
@@ -47,8 +48,9 @@ impl Reporter {
             }
             Event::NotSaved => note("the database is read-only, so nothing of this run is saved"),
             Event::Progress(done) => {
-                let unit = state.unit;
-                progress::show_job(state.bar.get_or_insert_with(progress::job_bar), done, unit);
+                if let Some(kind) = state.job {
+                    progress::show_job(state.bar.get_or_insert_with(progress::job_bar), done, kind);
+                }
             }
             Event::RankingOpeners { done, total } => {
                 let bar = state

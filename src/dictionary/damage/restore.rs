@@ -11,7 +11,8 @@ pub(crate) fn restore_text(text: &str, headword: &str) -> Option<Restored> {
     // Symbols come first: they hide the full stops by which a quote's start is found.
     let split = split_fused(text, headword, &mut repairs);
     let balanced = balance_quotes(split.as_deref().unwrap_or(text), headword, &mut repairs);
-    Some(Restored { text: balanced.or(split)?, repairs })
+    // A quote that is dropped may leave a space at the end.
+    Some(Restored { text: balanced.or(split)?.trim().to_owned(), repairs })
 }
 
 #[cfg(test)]
@@ -80,6 +81,7 @@ mod tests {
         restores("他读了《茶记》很想喝茶。”", "他读了《茶记》很想喝茶。");
         restores("大家都爱喝下午茶”。", "大家都爱喝下午茶。");
         restores("””", "");
+        restores("水开了。 ”", "水开了。");
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! Judges every possible move, not only the best. That is also how a game's first idiom is chosen.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::best::Engine;
 use super::budget::Budget;
-use super::search::Limit;
+use super::lemma::LemmaSet;
 use super::transposition::ProofNumbers;
+use super::worker::Limit;
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::Move;
 use crate::solitaire::network::{ArcId, NodeId};
@@ -31,6 +33,8 @@ pub(crate) struct Reply {
     /// How play may go on after the first of the idioms.
     pub line: Vec<Move>,
     promise: f64,
+    /// Those of its proof, for the main line to follow.
+    lemmas: Option<Arc<LemmaSet>>,
 }
 
 impl Player for Engine {
@@ -50,6 +54,7 @@ impl Engine {
         }
         let mut replies = self.judge(position, &position.playable_arcs().collect::<Vec<_>>());
         for reply in &mut replies {
+            self.proofs.lemmas = reply.lemmas.take();
             reply.line = self.main_line(position, reply.idioms[0]);
         }
         self.keep_repeatable();
@@ -143,6 +148,7 @@ impl Engine {
                 verdict: opponents.verdict().reversed(),
                 line: Vec::new(),
                 promise: opponents.promise(),
+                lemmas: self.proofs.lemmas.take(),
             });
         }
         replies.sort_by(|a, b| b.promise.total_cmp(&a.promise));
@@ -169,6 +175,7 @@ fn at_a_glance(position: &Position<'_>) -> Vec<Reply> {
         verdict: Decision::unproven(position, Some(idiom)).verdict,
         line: Vec::new(),
         promise: 0.0,
+        lemmas: None,
     };
     let mut replies: Vec<Reply> = position.legal_moves().map(reply).collect();
     replies.sort_by_key(|reply| reply.verdict);

@@ -4,16 +4,21 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::aim::Aim;
 use super::budget::Budget;
+use super::ground::Ground;
 use super::proofs::Proofs;
-use super::search::{Limit, Line, SearchResult, search};
+use super::search::search;
 use super::transposition::{SharedTable, TranspositionTable};
+use super::worker::{Limit, Line, SearchResult};
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::network::{ArcId, NodeId};
 use crate::solitaire::player::Decision;
 use crate::solitaire::position::Position;
 use crate::solitaire::verdict::Verdict;
 use crate::watch::Cancel;
+
+const MOST_LEMMA_BYTES: usize = 32 << 20;
 
 pub(crate) struct Engine {
     pub(super) budget: Budget,
@@ -44,8 +49,10 @@ impl Engine {
 
     pub(super) fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> SearchResult {
         let table = self.table();
-        let result = search(board, node, &table, limit, &self.cancel);
-        self.proofs.learn(&table, board, node, &result);
+        let ground = Ground::new(board, Aim::Play, &table, MOST_LEMMA_BYTES);
+        self.proofs.lend_lemmas(&ground, limit);
+        let result = search(&ground, node, limit, &self.cancel);
+        self.proofs.learn(&ground, node, &result);
         result
     }
 

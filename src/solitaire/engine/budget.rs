@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::search::Limit;
+use super::worker::Limit;
 
-/// What a move may take beyond its budget to find again a win that was proven. Proofs are saved
-/// down to parts far smaller than this, so it is seldom needed and seldom used up.
+/// What a move may take beyond its budget to find again a win that was proven. The lemmas of a
+/// costly proof are saved, so it is seldom used up.
 const GRACE_TIME: Duration = Duration::from_millis(100);
 const GRACE_NODES: u64 = 100_000;
 

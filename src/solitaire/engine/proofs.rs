@@ -1,44 +1,83 @@
 //! What searches have proven, kept so that every later search can start from it.
 //!
-//! All of it is one kind of fact: the position with this key is lost for its mover. A win is a move
-//! to such a position. A key covers the whole graph, so no change to a dictionary makes one wrong.
+//! There are two kinds of fact. That the position with some key is lost answers a question at
+//! once, and a win is a move to such a position. The lemmas of a proof let a short search play it
+//! out. Both name the edges that they are about, so no change to a dictionary makes one wrong.
+
+use std::sync::Arc;
+use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
-use super::search::SearchResult;
-use super::transposition::{ProofNumbers, TranspositionTable};
-use crate::solitaire::board::{Board, Label, Step};
+use super::ground::Ground;
+use super::lemma::{LemmaSet, Outline};
+use super::transposition::ProofNumbers;
+use super::worker::{Limit, SearchResult};
+use crate::solitaire::board::{Board, Step};
 use crate::solitaire::network::{Key, NodeId};
 use crate::solitaire::verdict::Verdict;
 
-/// A win that took fewer positions than this is found again in about a millisecond.
-const LEAST_WORK_WORTH_KEEPING: u64 = 1024;
-const MOST_KEPT_OF_ONE_PROOF: usize = 4096;
-const MOST_ROUNDS_FOLLOWED: usize = 200;
+/// A proof that took fewer positions than this is found again in some milliseconds.
+const LEAST_WORK_WORTH_SAVING: u64 = 4096;
+const MOST_LEMMA_BYTES_OF_A_MOVE: usize = 4 << 20;
+/// Even a search of a few positions takes so many lemmas, since one of them may settle it.
+const LEAST_LEMMAS_TAKEN: u64 = 4096;
 
-/// Tells which of some positions earlier searches have proven lost.
-pub(crate) type Recall = Box<dyn Fn(&[Key]) -> Vec<Key> + Send>;
+/// Where earlier searches have left their findings.
+pub(crate) trait Archive: Send {
+    /// Those of the positions that are proven lost.
+    fn lost_among(&self, keys: &[Key]) -> Vec<Key>;
+
+    /// The lemmas of the smallest game that has all of this core.
+    fn lemmas_for(&mut self, core: &Outline) -> Option<Arc<LemmaSet>>;
+}
+
+/// What has still to be saved.
+#[derive(Clone, Default)]
+pub(crate) struct Findings {
+    pub lost: FxHashSet<Key>,
+    /// Of the last proof that was costly.
+    pub lemmas: Option<Arc<LemmaSet>>,
+}
+
+impl Findings {
+    pub fn add(&mut self, later: Self) {
+        self.lost.extend(later.lost);
+        self.lemmas = later.lemmas.or(self.lemmas.take());
+    }
+}
+
+impl Archive for Findings {
+    fn lost_among(&self, keys: &[Key]) -> Vec<Key> {
+        keys.iter().copied().filter(|key| self.lost.contains(key)).collect()
+    }
+
+    fn lemmas_for(&mut self, core: &Outline) -> Option<Arc<LemmaSet>> {
+        self.lemmas.clone().filter(|set| set.outline.covers(core))
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Proofs {
-    recall: Option<Recall>,
+    archive: Option<Box<dyn Archive>>,
     lost: FxHashSet<Key>,
-    /// Those of `lost` that the owner has still to save.
-    new: Vec<Key>,
+    /// Of the last proof, however cheap.
+    pub(super) lemmas: Option<Arc<LemmaSet>>,
+    new: Findings,
 }
 
 impl Proofs {
-    pub fn recalling(recall: Recall) -> Self {
-        Self { recall: Some(recall), ..Self::default() }
+    pub fn with_archive(archive: impl Archive + 'static) -> Self {
+        Self { archive: Some(Box::new(archive)), ..Self::default() }
     }
 
-    pub fn take_new(&mut self) -> Vec<Key> {
+    pub fn take_new(&mut self) -> Findings {
         std::mem::take(&mut self.new)
     }
 
     fn look_up(&mut self, keys: &[Key]) {
-        if let Some(recall) = &self.recall {
-            self.lost.extend(recall(keys));
+        if let Some(archive) = &self.archive {
+            self.lost.extend(archive.lost_among(keys));
         }
     }
 
@@ -65,94 +104,61 @@ impl Proofs {
         }
     }
 
-    /// Puts what is known of an open node's moves into a table, so that a search ends at once.
-    pub(in crate::solitaire) fn teach(
-        &mut self,
-        table: &TranspositionTable,
-        board: &Board<'_>,
-        node: NodeId,
-    ) {
-        if self.is_lost(board.key(node)) {
-            for step in board.steps(node) {
-                table.put(board.key_after(step), ProofNumbers::WON, 1);
+    /// Puts what is known of an open node's moves into the table, so that a search ends at once.
+    pub(in crate::solitaire) fn teach(&mut self, ground: &Ground<'_>, node: NodeId) {
+        let Ground { core, table, .. } = ground;
+        if self.is_lost(core.key(node)) {
+            for step in core.steps(node) {
+                table.put(core.key_after(step), ProofNumbers::WON, 1);
             }
-        } else if let Some(step) = self.winning_step(board, node) {
-            table.put(board.key_after(step), ProofNumbers::LOST, 1);
+        } else if let Some(step) = self.winning_step(core, node) {
+            table.put(core.key_after(step), ProofNumbers::LOST, 1);
         }
     }
 
-    /// Keeps the result of a search, and the costly parts of its proof for the moves to come.
-    pub(in crate::solitaire) fn learn(
+    /// The earlier lemmas that suit a search on this core best.
+    pub(in crate::solitaire) fn lemmas_for(&mut self, core: &Board<'_>) -> Option<Arc<LemmaSet>> {
+        let outline = Outline::of(core);
+        let own = self.lemmas.clone().filter(|set| set.outline.covers(&outline));
+        own.or_else(|| self.archive.as_mut()?.lemmas_for(&outline))
+    }
+
+    /// Gives a search earlier lemmas: about one for each position that it may visit, or as many as
+    /// half of its time allows.
+    pub(super) fn lend_lemmas(&mut self, ground: &Ground<'_>, limit: Limit) {
+        let start = Instant::now();
+        let Some(set) = self.lemmas_for(&ground.core) else { return };
+        set.add_to(&ground.lemmas, &ground.core, |taken| match limit {
+            Limit::Nodes(nodes) => taken < nodes.max(LEAST_LEMMAS_TAKEN),
+            Limit::Until(deadline) => start.elapsed() < deadline.saturating_duration_since(start) / 2,
+        });
+    }
+
+    /// Keeps the verdict of a search, if it has one.
+    pub(in crate::solitaire) fn learn_verdict(
         &mut self,
-        table: &TranspositionTable,
-        board: &Board<'_>,
+        core: &Board<'_>,
         root: NodeId,
         result: &SearchResult,
     ) {
-        if result.numbers.verdict() == Verdict::Unknown {
-            return;
-        }
-        let whole_work = table.get(board.key(root)).map_or(0, |entry| entry.work());
-        let mut walk = ProofWalk {
-            table,
-            board: board.clone(),
-            least_work: LEAST_WORK_WORTH_KEEPING.max(whole_work / MOST_KEPT_OF_ONE_PROOF as u64),
-            lost: FxHashSet::default(),
+        let lost = match result.winning_line() {
+            Some(line) => {
+                core.steps(root).find(|step| core.arc(*step) == line.arc).map(|step| core.key_after(step))
+            }
+            None => (result.numbers.verdict() == Verdict::Loss).then(|| core.key(root)),
         };
-        let winning_line = result.lines.iter().rfind(|line| line.numbers.verdict() == Verdict::Loss);
-        match winning_line.and_then(|line| board.steps(root).find(|step| board.arc(*step) == line.arc)) {
-            Some(step) => walk.after(step, |walk, node| walk.keep_lost(node, 0)),
-            None => walk.keep_lost(root, 0),
-        }
-        for key in walk.lost {
-            if self.lost.insert(key) {
-                self.new.push(key);
+        self.new.lost.extend(lost.filter(|key| self.lost.insert(*key)));
+    }
+
+    /// Keeps the verdict, and the lemmas of its proof for the moves to come.
+    pub(super) fn learn(&mut self, ground: &Ground<'_>, root: NodeId, result: &SearchResult) {
+        self.learn_verdict(&ground.core, root, result);
+        if result.numbers.verdict() != Verdict::Unknown && result.nodes > 0 {
+            self.lemmas =
+                Some(Arc::new(LemmaSet::of(&ground.lemmas, &ground.core, MOST_LEMMA_BYTES_OF_A_MOVE)));
+            if result.nodes >= LEAST_WORK_WORTH_SAVING {
+                self.new.lemmas.clone_from(&self.lemmas);
             }
         }
-    }
-}
-
-/// Follows a finished proof through the table.
-struct ProofWalk<'a> {
-    table: &'a TranspositionTable,
-    board: Board<'a>,
-    least_work: u64,
-    lost: FxHashSet<Key>,
-}
-
-impl ProofWalk<'_> {
-    /// Keeps this lost position, and the winner's answer to each move whose refutation was costly.
-    fn keep_lost(&mut self, node: NodeId, round: usize) {
-        let is_new = self.lost.insert(self.board.key(node));
-        if !is_new || round >= MOST_ROUNDS_FOLLOWED || self.board.label(node) != Label::Open {
-            return;
-        }
-        let was_costly = |step: &Step| {
-            self.table.get(self.board.key_after(*step)).is_some_and(|entry| entry.work() >= self.least_work)
-        };
-        let costly: Vec<Step> = self.board.steps(node).filter(was_costly).collect();
-        for step in costly {
-            if self.lost.len() < MOST_KEPT_OF_ONE_PROOF {
-                self.after(step, |walk, won| walk.keep_answer(won, round));
-            }
-        }
-    }
-
-    fn keep_answer(&mut self, won: NodeId, round: usize) {
-        let wins = |step: &Step| {
-            let entry = self.table.get(self.board.key_after(*step));
-            entry.is_some_and(|entry| entry.numbers().verdict() == Verdict::Loss)
-        };
-        let answer = self.board.steps(won).find(wins).filter(|_| self.board.label(won) == Label::Open);
-        if let Some(step) = answer {
-            self.after(step, |walk, lost| walk.keep_lost(lost, round + 1));
-        }
-    }
-
-    fn after(&mut self, step: Step, visit: impl FnOnce(&mut Self, NodeId)) {
-        let node = self.board.tail(step);
-        let played = self.board.play(step);
-        visit(self, node);
-        self.board.undo(played);
     }
 }

@@ -93,11 +93,10 @@ proptest! {
             }
             position.push(moves[pick % moves.len()]);
             let mut converter = engine(Budget::Nodes(0));
-            let recalled = saved.clone();
-            converter.proofs = Proofs::recalling(Box::new(move |_| recalled.clone()));
+            converter.proofs = Proofs::with_archive(saved.clone());
             decision = converter.choose(&position);
             prop_assert_eq!(decision.verdict, Verdict::Win);
-            saved.extend(converter.proofs.take_new());
+            saved.add(converter.proofs.take_new());
         }
     }
 }

@@ -7,9 +7,11 @@
 mod pending;
 mod record;
 mod run;
+mod shard;
 mod spec;
 
 pub use record::Job;
 pub(crate) use run::{Run, tidy};
+pub(crate) use shard::{Gathered, Piece, Shard, Sharded};
 pub(crate) use spec::{Checkpoint, Spec};
 pub use spec::{JobId, JobKind, JobStatus};

@@ -32,6 +32,8 @@ pub enum JobKind {
     Hand,
     /// A proof of a solitaire position.
     Solitaire,
+    /// The solving of every node of a solitaire game.
+    Solve,
 }
 
 /// Where a job stands.

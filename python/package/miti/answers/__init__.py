@@ -32,6 +32,7 @@ from .solitaire import (
     Proof,
     ReviewedMove,
     SolitaireMove,
+    Solution,
     Turn,
     Unlisted,
 )
@@ -99,6 +100,7 @@ __all__ = [
     "SampleRecord",
     "Slip",
     "SolitaireMove",
+    "Solution",
     "TableReading",
     "Tile",
     "TilePart",

@@ -131,6 +131,29 @@ class Proof(Answer):
     """How many moves need a search."""
 
 
+class Solution(Answer):
+    """How far a game is solved. The view `solutions` has each node's verdict and winning idiom."""
+
+    job: int
+    """Its job, which the same request continues, or 0 if it has not started."""
+    status: names.JobStatus
+    """`found` once no node is open, `exhausted` once none of the shard's is, else `paused`."""
+    won: int
+    """The nodes whose mover wins."""
+    lost: int
+    """The nodes whose mover loses."""
+    open: int
+    """The nodes that are not settled."""
+    done: int
+    """How many of the job's nodes a search has settled."""
+    total: int | None
+    """How many of them need a search."""
+    seconds: float
+    """The time taken, over all runs."""
+    summary: str
+    """What it solves, in English."""
+
+
 class Turn(Answer):
     """The turn that a game has come to."""
 

@@ -1,20 +1,15 @@
-//! Solitaire's part of the database: the graph, labels, proofs and saved games.
+//! A dictionary's graphs, and the labels of their nodes.
 
 use rusqlite::{Row, params};
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Label};
-use super::engine::transposition::Snapshot;
-use super::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
-use super::graph::{Edge, End, Graph};
-use super::house::HouseRules;
-use super::network::{Key, Network, Unplayed};
-use super::readings::Readings;
 use crate::dictionary::{Dictionary, LinkRule, Tier};
-use crate::error::{Problem, Result};
+use crate::error::Result;
 use crate::reading::{Reading, Syllable, Word, default_reading};
-use crate::store::Store;
-use crate::store::job::{Checkpoint, JobId};
+use crate::solitaire::board::{Board, Label};
+use crate::solitaire::graph::{Edge, End, Graph};
+use crate::solitaire::network::{Network, Unplayed};
+use crate::solitaire::readings::Readings;
 
 const SELECT_EDGES: &str =
     "SELECT head, tail, word, frequency, tier FROM edge CROSS JOIN idiom ON id = idiom_id
@@ -167,150 +162,6 @@ pub(crate) fn mismatches(dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
         }
     }
     Ok(problems)
-}
-
-/// Those of the positions that some search has proven lost for their mover.
-pub(crate) fn lost_among(store: &Store, keys: &[Key]) -> Result<Vec<Key>> {
-    let mut statement = store.prepare_cached("SELECT 1 FROM lost_position WHERE key = ?")?;
-    let mut lost = Vec::new();
-    for key in keys {
-        if statement.exists([key.0.to_be_bytes()])? {
-            lost.push(*key);
-        }
-    }
-    Ok(lost)
-}
-
-pub(crate) fn save_lost<'a>(store: &Store, keys: impl IntoIterator<Item = &'a Key>) -> Result<()> {
-    for key in keys {
-        store.run("INSERT OR IGNORE INTO lost_position (key) VALUES (?)", [key.0.to_be_bytes()])?;
-    }
-    Ok(())
-}
-
-/// What a proof job saves.
-#[derive(Default)]
-pub(crate) struct ProofCheckpoint {
-    pub(super) snapshot: Snapshot,
-    /// Positions proven lost since the last checkpoint, which every later search may use.
-    pub(super) lost: Vec<Key>,
-}
-
-impl Checkpoint for ProofCheckpoint {
-    fn load(store: &Store, job: JobId) -> Result<Self> {
-        let query = "SELECT buckets, entries FROM proof_checkpoint WHERE job_id = ?";
-        let snapshot = store
-            .first_row(query, [job], |row| Ok(Snapshot { buckets: row.get(0)?, entries: row.get(1)? }))?;
-        Ok(Self { snapshot: snapshot.unwrap_or_default(), lost: Vec::new() })
-    }
-
-    fn save(&self, store: &Store, job: JobId) -> Result<()> {
-        let replace = "INSERT OR REPLACE INTO proof_checkpoint (job_id, buckets, entries) VALUES (?, ?, ?)";
-        store.run(replace, params![job, self.snapshot.buckets, self.snapshot.entries])?;
-        save_lost(store, &self.lost)
-    }
-
-    /// A line of JSON, and then the table's entries as they are.
-    fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut bytes = serde_json::to_vec(&(self.snapshot.buckets, &self.lost))?;
-        bytes.push(b'\n');
-        bytes.extend(&self.snapshot.entries);
-        Ok(bytes)
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let line_end = bytes.iter().position(|byte| *byte == b'\n')?;
-        let (buckets, lost) = serde_json::from_slice(&bytes[..line_end]).ok()?;
-        Some(Self { snapshot: Snapshot { buckets, entries: bytes[line_end + 1..].to_vec() }, lost })
-    }
-}
-
-/// Makes the row of a game that has no moves yet.
-pub(crate) fn create_game(
-    dictionary: &Dictionary<'_>,
-    rule: LinkRule,
-    house: HouseRules,
-    seats: [Seat; 2],
-) -> Result<SavedGame> {
-    let id = dictionary.store.query_row(
-        "INSERT INTO game (dictionary_id, rule, lenient, length, tier, first_player, second_player)
-         VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        params![dictionary.id, rule, house.lenient, house.length, house.tier, seats[0], seats[1]],
-        |row| row.get(0),
-    )?;
-    Ok(SavedGame {
-        id,
-        dictionary: dictionary.name.clone(),
-        rule,
-        house,
-        seats,
-        words: Vec::new(),
-        winner: None,
-    })
-}
-
-pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
-    let query = "SELECT name, rule, lenient, length, tier, first_player, second_player, winner
-         FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
-    let found = store.first_row(query, [id], |row| row.try_into())?;
-    let (dictionary, rule, lenient, length, tier, first, second, winner) =
-        found.ok_or(Problem::UnknownGame { game: id.0 })?;
-    let words =
-        store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
-    let house = HouseRules { lenient, length, tier };
-    Ok(SavedGame { id, dictionary, rule, house, seats: [first, second], words, winner: side(winner) })
-}
-
-/// Saves what has happened in a game since it was as `before`, unless someone else has moved in it.
-pub(crate) fn update_game(store: &Store, before: &SavedGame, after: &SavedGame) -> Result<()> {
-    store.write(|| {
-        if game(store, before.id)? != *before {
-            return Err(Problem::GameChanged { game: before.id.0 }.into());
-        }
-        store.run(
-            "DELETE FROM game_move WHERE game_id = ? AND ply >= ?",
-            params![after.id, after.words.len()],
-        )?;
-        for (ply, word) in after.words.iter().enumerate().skip(before.words.len()) {
-            store.run(
-                "INSERT INTO game_move (game_id, ply, word) VALUES (?, ?, ?)",
-                params![after.id, ply, word],
-            )?;
-        }
-        store
-            .run("UPDATE game SET winner = ? WHERE id = ?", params![after.winner.map(u8::from), after.id])?;
-        Ok(())
-    })
-}
-
-pub(crate) fn games(store: &Store) -> Result<Vec<GameSummary>> {
-    let query =
-        "SELECT id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length
-         FROM games ORDER BY id";
-    store.rows(query, [], |row| {
-        let (id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length) =
-            row.try_into()?;
-        let winner = side(winner);
-        let status = GameStatus::of(winner);
-        Ok(GameSummary {
-            id,
-            dict,
-            rule,
-            first_player,
-            second_player,
-            status,
-            winner,
-            idioms,
-            created,
-            tier,
-            lenient,
-            length,
-        })
-    })
-}
-
-fn side(number: Option<u8>) -> Option<Side> {
-    number?.try_into().ok()
 }
 
 #[cfg(test)]

@@ -1,0 +1,6 @@
+-- Who wins from each start, and by which idiom, as far as `miti solitaire solve` has come.
+SELECT node, verdict, idiom
+FROM solutions
+WHERE dict = coalesce(:dict, 'xinhua') AND rule = coalesce(:rule, 'sound')
+  AND tier = CAST(coalesce(:tier, '2') AS INTEGER)
+ORDER BY verdict DESC, node;

@@ -1,0 +1,110 @@
+//! Settling every opening of a game, as a job.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::proofs::allowance;
+use crate::api::database::Database;
+use crate::dictionary::{LinkRule, Tier};
+use crate::error::Result;
+use crate::solitaire::graph::Graph;
+use crate::solitaire::jobs::solve::{Solver, Solving, Standing};
+use crate::solitaire::tables::SolvedGame;
+use crate::store::job::{JobId, JobStatus, Shard};
+use crate::watch::Progress;
+
+/// A game for [`Database::solitaire_solve`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(default, deny_unknown_fields)]
+#[setters(strip_option)]
+#[non_exhaustive]
+pub struct SolveRequest {
+    /// What joins one idiom to the next.
+    pub rule: LinkRule,
+    /// Keeps to idioms of this tier or commoner.
+    pub tier: Option<Tier>,
+    /// Settles only one of several equal shares of the open nodes, such as `2/8`.
+    #[setters(into)]
+    pub shard: Option<String>,
+    /// The most memory for the search. By default 512.
+    pub memory_mb: u32,
+    /// Pauses the job after this long.
+    pub max_seconds: Option<f64>,
+}
+
+impl Default for SolveRequest {
+    fn default() -> Self {
+        Self { rule: LinkRule::default(), tier: None, shard: None, memory_mb: 512, max_seconds: None }
+    }
+}
+
+/// How far a game is solved. The view `solutions` has each node's verdict and winning idiom.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its job, which the same request continues, or [`JobId::NOT_STARTED`].
+    pub job: JobId,
+    /// `found` once no node is open, `exhausted` once none of the shard's is, else `paused`.
+    pub status: JobStatus,
+    /// The nodes whose mover wins.
+    pub won: usize,
+    /// The nodes whose mover loses.
+    pub lost: usize,
+    /// The nodes that are not settled.
+    pub open: usize,
+    /// How many of the job's nodes a search has settled, of those that need one, and in what time.
+    #[serde(flatten)]
+    pub progress: Progress,
+    /// What it solves, in English.
+    pub summary: String,
+}
+
+impl Solution {
+    fn of(Standing { job, won, lost, open }: Standing) -> Self {
+        Self {
+            job: job.id,
+            status: job.status,
+            won,
+            lost,
+            open,
+            progress: job.progress,
+            summary: job.summary,
+        }
+    }
+}
+
+impl Database {
+    /// Proves of each node who wins from it before any idiom is played, until none is open or its
+    /// limit or a [`Cancel`](crate::Cancel) pauses it. Later moves and proofs use what it proves.
+    pub fn solitaire_solve(&self, request: &SolveRequest) -> Result<Solution> {
+        let shard = request.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?;
+        let allowance = allowance(request.memory_mb, request.max_seconds)?;
+        let (graph, game) = self.game_to_solve(request.rule, request.tier.unwrap_or(Tier::Rare))?;
+        let store = self.writable_or_scratch()?;
+        Solver::new(&graph, game).solve(&store, shard, allowance, &mut self.proofs()).map(Solution::of)
+    }
+
+    /// Joins the shards of these databases and of this one: one job here for each game among them.
+    pub(crate) fn solitaire_merge(&self, databases: &[PathBuf]) -> Result<Vec<Solution>> {
+        let store = self.writable()?;
+        let mut solutions = Vec::new();
+        for (whole, pieces) in self.shards_to_merge::<Solving>(&store, databases, "solved game")? {
+            let (graph, game) =
+                self.clone().with_dictionary(&whole.dictionary)?.game_to_solve(whole.rule, whole.tier)?;
+            let allowance = allowance(SolveRequest::default().memory_mb, None)?;
+            solutions.push(Solution::of(Solver::new(&graph, game).merge(&store, pieces, allowance)?));
+        }
+        Ok(solutions)
+    }
+
+    fn game_to_solve(&self, rule: LinkRule, tier: Tier) -> Result<(Arc<Graph>, SolvedGame)> {
+        self.read_dictionary(|dictionary, snapshot| {
+            let fingerprint = dictionary.revision.fingerprint;
+            let game = SolvedGame { dictionary: dictionary.name.to_string(), rule, tier, fingerprint };
+            Ok((snapshot.graph(dictionary, rule.into())?, game))
+        })
+    }
+}

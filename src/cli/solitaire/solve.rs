@@ -1,0 +1,93 @@
+//! `miti solitaire solve` and `miti solitaire merge`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::options::Rule;
+use crate::api::solitaire::{Solution, SolveRequest};
+use crate::cli::context::{Context, TierLimit};
+use crate::cli::exit::Exit;
+use crate::cli::jobs::{TimeLimit, standing};
+use crate::cli::ui;
+use crate::cli::ui::numbers::count;
+use crate::error::Result;
+use crate::store::job::{JobId, JobKind};
+
+/// Prove who wins from every start; running it again continues its job
+///
+/// The view `solutions` then has each node's verdict and winning idiom, and so has `nodes` for the
+/// whole dictionary.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  miti solitaire solve --tier 2
+  miti sql openings
+  miti solitaire solve --rule tone --max-seconds 60")]
+pub struct Args {
+    #[command(flatten)]
+    linking: Rule,
+    #[command(flatten)]
+    rarest: TierLimit,
+    /// Settle only the I-th of N equal shares; `miti solitaire merge` joins them
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: String,
+    /// The most memory for the search
+    #[arg(long, value_name = "N", default_value_t = SolveRequest::default().memory_mb)]
+    memory_mb: u32,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let request = SolveRequest {
+            rule: self.linking.rule,
+            tier: self.rarest.tier,
+            shard: Some(self.shard),
+            memory_mb: self.memory_mb,
+            max_seconds: self.limit.seconds(),
+        };
+        let solution = context.database_for_job(JobKind::Solve)?.solitaire_solve(&request)?;
+        context.print(&solution, || describe(&solution))?;
+        note_standing(&solution);
+        Ok(exit(&solution))
+    }
+}
+
+/// Join the shards of `solve` into one job here
+///
+/// The other databases are only read, and must have the same idioms as this one. The same `solve`
+/// without --shard goes on with what is still open.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seq 8 | parallel miti --db shard{}.db --threads 1 solitaire solve --rule tone --tier 3 --shard {}/8
+  miti solitaire merge shard*.db")]
+pub struct MergeArgs {
+    /// The shards' databases; shards that ran in this database are always included
+    #[arg(value_name = "DB")]
+    databases: Vec<PathBuf>,
+}
+
+impl MergeArgs {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let merged = context.database()?.solitaire_merge(&ui::expand_wildcards(&self.databases))?;
+        context.print(&json!({"jobs": merged}), || ui::joined(merged.iter().map(describe), "\n"))?;
+        merged.iter().for_each(note_standing);
+        Ok(merged.iter().map(exit).max().unwrap_or(Exit::NoResult))
+    }
+}
+
+fn describe(Solution { won, lost, open, summary, .. }: &Solution) -> String {
+    format!("{summary}: {} won, {} lost, {} open", count(*won), count(*lost), count(*open))
+}
+
+fn note_standing(Solution { job, status, progress, .. }: &Solution) {
+    // Without a job there is no standing to tell, and the reporter has said why.
+    if *job != JobId::NOT_STARTED {
+        ui::note(format!("job {job} {status}: {}", standing(*status, *progress, JobKind::Solve)));
+    }
+}
+
+fn exit(solution: &Solution) -> Exit {
+    if solution.status.is_finished() { Exit::Done } else { Exit::Paused }
+}

@@ -1,0 +1,201 @@
+//! Makes the lemma of a position from the reasons why its moves win or lose.
+//!
+//! A win has the conditions of its winning move. A loss has those of every move, and also needs
+//! the moves that are used up to stay so. The reason for a move is a lemma, or else a label.
+
+use super::condition::{Bound, Condition, Lemma, Path};
+use super::index::Lemmas;
+use crate::solitaire::board::{Board, Label, Step};
+use crate::solitaire::network::NodeId;
+use crate::solitaire::verdict::Verdict;
+
+/// A step that must have been played narrows a lemma about as much as this many that must not.
+const COST_OF_A_PLAYED_STEP: usize = 20;
+
+/// The tightest bounds so far on how often a step is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Plays {
+    least: u32,
+    most: u32,
+}
+
+impl Plays {
+    const ANY: Self = Self { least: 0, most: u32::MAX };
+}
+
+/// One thread's room to work in.
+pub(in crate::solitaire::engine) struct Derivation {
+    plays: Vec<Plays>,
+    bounded: Vec<Step>,
+    size: f32,
+    /// How many times each step could be played at the root.
+    root_counts: Vec<u32>,
+    /// How often the search has gone through each step.
+    traffic: Vec<u32>,
+    is_explained: Vec<bool>,
+    explained: Vec<NodeId>,
+}
+
+impl Derivation {
+    pub fn new(core: &Board<'_>) -> Self {
+        Self {
+            plays: vec![Plays::ANY; core.all_steps().len()],
+            bounded: Vec::new(),
+            size: 0.0,
+            root_counts: core.all_steps().map(|step| core.count(step)).collect(),
+            traffic: vec![0; core.all_steps().len()],
+            is_explained: vec![false; core.network().nodes().len()],
+            explained: Vec::new(),
+        }
+    }
+
+    pub fn count_traffic(&mut self, step: Step) {
+        self.traffic[step.index()] = self.traffic[step.index()].saturating_add(1);
+    }
+
+    /// Adds the lemma that a position is won by a step, or lost without one. It fails if some
+    /// move was settled by the table alone, which keeps no reasons.
+    pub fn learn(
+        &mut self,
+        lemmas: &Lemmas,
+        board: &mut Board<'_>,
+        path: &mut Path,
+        node: NodeId,
+        winning_step: Option<Step>,
+    ) -> bool {
+        self.size = 1.0;
+        let is_complete = match winning_step {
+            Some(step) => {
+                self.need_one_left(step, None);
+                self.add_move(lemmas, board, path, step, Verdict::Loss)
+            }
+            None => board.outgoing(node).all(|step| {
+                if board.count(step) == 0 {
+                    self.need_none_left(step, None);
+                    true
+                } else {
+                    self.add_move(lemmas, board, path, step, Verdict::Win)
+                }
+            }),
+        };
+        let verdict = if winning_step.is_some() { Verdict::Win } else { Verdict::Loss };
+        let conditions = self.take_conditions().filter(|_| is_complete);
+        conditions
+            .map(|conditions| lemmas.add(node, Lemma { verdict, size: self.size, conditions }))
+            .is_some()
+    }
+
+    /// Adds the reason why a step leaves the opponent with this verdict, if it is known.
+    fn add_move(
+        &mut self,
+        lemmas: &Lemmas,
+        board: &mut Board<'_>,
+        path: &mut Path,
+        step: Step,
+        opponents: Verdict,
+    ) -> bool {
+        let tail = board.tail(step);
+        if board.label(tail) != Label::Open {
+            self.add_label(board, tail, None);
+            return true;
+        }
+        path.push(step);
+        let adopt = |this: &mut Self, lemma: &Lemma| this.add_lemma(lemma, step);
+        let by_lemma = lemmas.with_cheapest(tail, path, Self::cost_of, self, adopt);
+        path.pop();
+        if let Some(verdict) = by_lemma {
+            return verdict == opponents;
+        }
+        let played = board.play(step);
+        let is_labelled = board.label(tail) != Label::Open;
+        if is_labelled {
+            self.add_label(board, tail, Some(step));
+        }
+        board.undo(played);
+        is_labelled
+    }
+
+    fn cost_of(&self, lemma: &Lemma) -> usize {
+        let new_steps = lemma.played_steps().filter(|step| self.plays[step.index()].least == 0);
+        COST_OF_A_PLAYED_STEP * new_steps.count() + lemma.conditions.len()
+    }
+
+    fn add_lemma(&mut self, lemma: &Lemma, after: Step) {
+        self.size = (self.size + lemma.size).min(f32::MAX / 2.0);
+        for condition in &lemma.conditions {
+            self.require(condition.step(), condition.bound(), condition.plays(), Some(after));
+        }
+    }
+
+    /// Follows a label back to the edges that are used up.
+    fn add_label(&mut self, board: &Board<'_>, labelled: NodeId, after: Option<Step>) {
+        self.size += 1.0;
+        self.explain_once(labelled);
+        let mut next = 0;
+        while let Some(&node) = self.explained.get(next) {
+            next += 1;
+            let witness = board.witness_step(node);
+            if let Some(step) = witness {
+                self.need_one_left(step, after);
+                if board.tail(step) != node {
+                    self.explain_once(board.tail(step));
+                    continue;
+                }
+            }
+            // The node is lost, or won by a loop that leaves it lost.
+            for step in board.outgoing(node).filter(|step| Some(*step) != witness) {
+                match board.count(step) {
+                    0 => self.need_none_left(step, after),
+                    _ => self.explain_once(board.tail(step)),
+                }
+            }
+        }
+        for node in self.explained.drain(..) {
+            self.is_explained[node.index()] = false;
+        }
+    }
+
+    fn explain_once(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.is_explained[node.index()], true) {
+            self.explained.push(node);
+        }
+    }
+
+    fn need_one_left(&mut self, step: Step, after: Option<Step>) {
+        self.require(step, Bound::AtMost, self.root_counts[step.index()] - 1, after);
+    }
+
+    fn need_none_left(&mut self, step: Step, after: Option<Step>) {
+        self.require(step, Bound::AtLeast, self.root_counts[step.index()], after);
+    }
+
+    /// `after` is the move after which the bound must hold. Before it, that step has one play less.
+    fn require(&mut self, step: Step, bound: Bound, plays: u32, after: Option<Step>) {
+        let plays = plays.saturating_sub(u32::from(after == Some(step)));
+        let before = self.plays[step.index()];
+        let tightened = match bound {
+            Bound::AtLeast => Plays { least: before.least.max(plays), ..before },
+            Bound::AtMost => Plays { most: before.most.min(plays), ..before },
+        };
+        if before == Plays::ANY && tightened != Plays::ANY {
+            self.bounded.push(step);
+        }
+        self.plays[step.index()] = tightened;
+    }
+
+    /// Leaves the room clear for the next lemma.
+    fn take_conditions(&mut self) -> Option<Box<[Condition]>> {
+        let bounds = || self.bounded.iter().map(|step| (*step, self.plays[step.index()]));
+        let mut lower: Vec<_> = bounds().filter(|(_, plays)| plays.least > 0).collect();
+        lower.sort_unstable_by_key(|(step, _)| self.traffic[step.index()]);
+        let lower = lower.into_iter().map(|(step, plays)| Condition::new(step, Bound::AtLeast, plays.least));
+        let upper = bounds()
+            .filter(|(_, plays)| plays.most < u32::MAX)
+            .map(|(step, plays)| Condition::new(step, Bound::AtMost, plays.most));
+        let conditions = lower.chain(upper).collect();
+        for step in self.bounded.drain(..) {
+            self.plays[step.index()] = Plays::ANY;
+        }
+        conditions
+    }
+}

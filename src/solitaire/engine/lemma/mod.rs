@@ -1,0 +1,16 @@
+//! Proofs that hold in many positions.
+//!
+//! A proof looks at few of the edges. It needs the winner's to be there still, and those that the
+//! loser lacked to be gone; what has become of the rest makes no difference. A **lemma** is a node's
+//! verdict with just those conditions, so it settles every position that meets them.
+
+mod condition;
+mod derivation;
+mod index;
+mod set;
+
+pub(super) use condition::Path;
+pub(super) use derivation::Derivation;
+pub(in crate::solitaire) use index::Lemmas;
+pub(super) use index::Serial;
+pub(crate) use set::{LemmaSet, Outline};
