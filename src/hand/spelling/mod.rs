@@ -171,7 +171,10 @@ impl Spelling {
     fn write_suit(&self, pattern: Pattern, suit: Suit, text: &mut String) {
         let write_ending = |text: &mut String| {
             text.push(self.letters.of(suit));
-            text.extend(self.separator.chars());
+            // Even an empty copy is a call, and this runs for every tile of every pattern.
+            if !self.separator.is_empty() {
+                text.push_str(&self.separator);
+            }
         };
         let mut write = |digit: u8, count: usize| {
             for _ in 0..count {
