@@ -1,6 +1,6 @@
 //! Measures every figure in docs/performance.md, each beside its peer.
 //!
-//! `cargo bench` runs the first seven sections; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the first eight sections; `cargo bench -- NAME...` runs those named.
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
@@ -10,13 +10,14 @@ mod measure;
 mod referee;
 mod server;
 mod solitaire;
+mod tone_graph;
 mod wordle;
 
 use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const USUAL: [Section; 7] = [
+const USUAL: [Section; 8] = [
     ("database", database::run),
     ("library", library::run),
     ("server", server::run),
@@ -24,8 +25,13 @@ const USUAL: [Section; 7] = [
     ("wordle", wordle::run),
     ("referee", wordle::against_the_game),
     ("solitaire", solitaire::run),
+    ("solve", solitaire::solve),
 ];
-const LONG: [Section; 2] = [("every-hand", hand::exhaust), ("opening", solitaire::prove_opening)];
+const LONG: [Section; 3] = [
+    ("every-hand", hand::exhaust),
+    ("opening", solitaire::prove_opening),
+    ("solve-long", solitaire::solve_long),
+];
 
 fn main() {
     let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

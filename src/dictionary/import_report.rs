@@ -31,7 +31,12 @@ pub struct ImportOptions {
 
 impl ImportOptions {
     pub(super) fn for_reading(&self) -> ReadOptions {
-        ReadOptions { columns: self.columns.clone(), encoding: self.encoding, table: self.table.clone() }
+        ReadOptions {
+            columns: self.columns.clone(),
+            encoding: self.encoding,
+            table: self.table.clone(),
+            only_plain_lists: false,
+        }
     }
 }
 

@@ -30,7 +30,10 @@ mod serve;
 mod shapes;
 mod shared_data;
 mod solitaire;
+mod solving;
 mod sql;
 mod sql_functions;
 mod tangle;
+#[path = "../../benches/figures/tone_graph.rs"]
+mod tone_graph;
 mod wordle;

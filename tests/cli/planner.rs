@@ -22,6 +22,8 @@ const JOINS: &[&str] = &[
     "SELECT count(*) FROM edges a WHERE dict = 'xinhua' AND rule = 'char'
      AND NOT EXISTS (SELECT 1 FROM edges b WHERE b.tail = a.head)",
     "SELECT count(*) FROM nodes JOIN edges USING (dict, rule) WHERE node = tail AND label = 'lost'",
+    "SELECT count(idiom) FROM edges JOIN nodes USING (dict, rule) WHERE node = tail AND verdict = 'loss'",
+    "SELECT count(*) FROM solutions s JOIN idioms i ON i.word = s.idiom",
     "SELECT count(*) FROM idioms a JOIN idioms b USING (dict, pinyin) WHERE a.word < b.word",
     "SELECT count(*) FROM idioms a JOIN idioms b ON b.word = a.simplified WHERE a.dict = 'phrases'",
     "SELECT sum(frequency) FROM syllables JOIN idioms USING (word) WHERE syllable = 'ma'",
@@ -40,7 +42,9 @@ fn assert_joins_are_cheap(sandbox: &Sandbox) {
 
 #[test]
 fn joins_are_cheap_in_a_new_database_with_an_imported_dictionary() {
-    assert_joins_are_cheap(&Sandbox::with_common_idioms());
+    let sandbox = Sandbox::with_common_idioms();
+    sandbox.ok("solitaire solve --rule char");
+    assert_joins_are_cheap(&sandbox);
 }
 
 #[test]

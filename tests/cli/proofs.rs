@@ -40,13 +40,14 @@ fn a_loss_that_a_move_found_is_proven_without_a_search() {
 }
 
 #[test]
-fn a_resumed_proof_starts_from_its_table() {
+fn a_resumed_proof_starts_from_its_checkpoint() {
     let sandbox = with(&Tangle::LOST);
     let nodes = || sandbox.json(&Tangle::LOST.command("prove"))["nodes"].as_u64().unwrap();
     let first = nodes();
     sandbox.ok("sql --write 'DELETE FROM lost_position'");
     assert_eq!(nodes(), first);
-    sandbox.ok("sql --write 'DELETE FROM lost_position; DELETE FROM proof_checkpoint'");
+    sandbox
+        .ok("sql --write 'DELETE FROM lost_position; DELETE FROM proof_checkpoint; DELETE FROM lemma_set'");
     assert!(nodes() > first);
 }
 
@@ -66,6 +67,7 @@ fn converting_a_win_that_cannot_be_found_again_ends() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
 fn ctrl_c_pauses_a_game_while_best_thinks() {
     let tangle = Tangle::ENDLESS;
     let sandbox = with(&tangle);

@@ -86,6 +86,7 @@ fn derived_data_follows_a_change_made_by_another_program() {
 fn every_cookbook_query_is_listed_and_finds_its_example() {
     let sandbox = Sandbox::new();
     sandbox.typing("import -", "riddle,answer\n给蛇穿鞋,画蛇添足\n").exits(0);
+    sandbox.ok("solitaire solve --tier 2");
     let examples = [
         ("aabb", "兢兢业业"),
         ("abac", "一心一意"),
@@ -95,6 +96,7 @@ fn every_cookbook_query_is_listed_and_finds_its_example() {
         ("homophones", "莫名其妙"),
         ("idiom-in-xiehouyu", "画蛇添足"),
         ("loops", "贼喊捉贼"),
+        ("openings", "ma,win"),
         ("polyphones", "hang2"),
         ("repairs", "关门闭户"),
         ("rhymes", "出其不意"),

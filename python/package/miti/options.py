@@ -203,6 +203,8 @@ class ProveOptions(TypedDict, total=False):
 
     rule: names.LinkRule
     """What joins one idiom to the next."""
+    tier: names.Tier | None
+    """Keeps both sides to idioms of this tier or commoner from now on."""
     memory_mb: int
     """The most memory for the search. By default 128."""
     max_seconds: float | None

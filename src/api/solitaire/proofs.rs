@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::play::to_strings;
 use crate::api::database::Database;
 use crate::api::jobs::deadline;
-use crate::dictionary::LinkRule;
+use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
+use crate::solitaire::house::Vocabulary;
 use crate::solitaire::jobs::prove::{Task, prove};
 use crate::solitaire::jobs::slices::Allowance;
 use crate::store::job::{JobId, JobStatus};
@@ -27,6 +28,8 @@ pub struct ProveRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
+    /// Keeps both sides to idioms of this tier or commoner from now on.
+    pub tier: Option<Tier>,
     /// The most memory for the search. By default 128.
     pub memory_mb: u32,
     /// Pauses the job after this long.
@@ -35,7 +38,7 @@ pub struct ProveRequest {
 
 impl Default for ProveRequest {
     fn default() -> Self {
-        Self { history: Vec::new(), rule: LinkRule::default(), memory_mb: 128, max_seconds: None }
+        Self { history: Vec::new(), rule: LinkRule::default(), tier: None, memory_mb: 128, max_seconds: None }
     }
 }
 
@@ -77,7 +80,7 @@ impl Database {
         let task = Task {
             dictionary: &self.dictionary,
             rule: request.rule,
-            position: &self.replay(&graph, &request.history)?,
+            position: &self.replay(&graph, &request.history)?.within(Vocabulary::of_tier(request.tier)),
             allowance,
         };
         let proof = prove(&*self.writable_or_scratch()?, &task, &mut self.proofs())?;

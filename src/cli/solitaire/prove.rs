@@ -2,7 +2,7 @@
 
 use super::options::GameSoFar;
 use crate::api::solitaire::{Proof, ProveRequest};
-use crate::cli::context::Context;
+use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
@@ -17,6 +17,8 @@ use crate::watch::Progress;
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
+    #[command(flatten)]
+    rarest: TierLimit,
     /// The most memory for the search
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory_mb: u32,
@@ -29,6 +31,7 @@ impl Args {
         let request = ProveRequest {
             history: self.game.history()?,
             rule: self.game.linking.rule,
+            tier: self.rarest.tier,
             memory_mb: self.memory_mb,
             max_seconds: self.limit.seconds(),
         };

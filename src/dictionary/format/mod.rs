@@ -18,11 +18,12 @@ pub(crate) use decode::read_text;
 pub use encoding::Encoding;
 pub use field::Field;
 pub(super) use limits::{MAX_FILE_BYTES, require_within};
+pub(crate) use mapper::ReadOptions;
 pub(super) use mapper::describe;
 pub use mapper::{ColumnReading, Columns, TableReading};
 #[cfg(fuzzing)]
 pub use read::read_word_list;
-pub(crate) use read::{Input, ReadOptions, check_stream};
+pub(crate) use read::{Input, check_stream};
 pub(super) use read::{is_word_list, read_records};
 pub(super) use readers::{has_list_extension, unpack};
 pub(super) use record::{IdiomRecord, Record};

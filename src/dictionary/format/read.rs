@@ -5,19 +5,10 @@ use std::path::Path;
 
 use super::encoding::Encoding;
 use super::limits::{MAX_FILE_BYTES, require_within};
-use super::mapper::{Columns, Finished, Mapper, TableReading, Visit, Wanted};
+use super::mapper::{Finished, Mapper, ReadOptions, TableReading, Visit, Wanted};
 use super::readers::{self, Signature};
 use super::table::{Cells, Table, TableId, Tables};
 use crate::error::{Problem, Result};
-
-/// What overrules the guesses about a file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
-    pub columns: Option<Columns>,
-    pub encoding: Option<Encoding>,
-    /// The one sheet or table to read.
-    pub table: Option<String>,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a, R> {
@@ -37,7 +28,7 @@ pub(in crate::dictionary) fn read_records(
     let mut wanted = options.table.clone().map_or(Wanted::Sure, Wanted::Named);
     loop {
         input.bytes.rewind()?;
-        let mut mapper = Mapper::new(input.name, options.columns.as_ref(), wanted, visit);
+        let mut mapper = Mapper::new(input.name, options, wanted, visit);
         let encoding =
             readers::read(input.name, input.path, &mut input.bytes, options.encoding, &mut mapper)?;
         // Whether a doubtful table is the file's only list is known only at the file's end.
@@ -61,7 +52,8 @@ pub(in crate::dictionary) fn is_word_list(input: Input<'_, impl Read + Seek>, op
     const SAMPLE: usize = 20;
     let mut good = 0;
     let mut bad = 0;
-    let read = read_records(input, options, &mut |_, record| {
+    let options = ReadOptions { only_plain_lists: true, ..options.clone() };
+    let read = read_records(input, &options, &mut |_, record| {
         match record {
             Ok(_) => good += 1,
             Err(_) => bad += 1,

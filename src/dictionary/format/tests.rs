@@ -3,7 +3,8 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::limits::MAX_RECORD_BYTES;
-use super::read::{Input, ReadOptions, read_records};
+use super::mapper::ReadOptions;
+use super::read::{Input, read_records};
 use super::record::{IdiomRecord, Record};
 use crate::error::Result;
 use crate::testing::{cases, noise};

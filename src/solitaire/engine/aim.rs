@@ -52,7 +52,7 @@ impl Aim {
     /// and lets lines end in lemmas.
     pub(super) fn overshoot(self, runner_up: u32) -> u32 {
         let slack = match self {
-            Self::Proof => runner_up,
+            Self::Proof => 1 + runner_up / 2,
             Self::Play => 1 + runner_up / 8,
         };
         runner_up.saturating_add(slack)

@@ -19,7 +19,7 @@ const SHORTEST_TURN: u64 = 300;
 /// Enough to see whether the lemmas that settled one node settle another.
 const GLANCE: u64 = 30;
 /// A node that only seems easy can take no more than this many times the share of the others.
-const MOST_FAVOUR: f64 = 1000.0;
+const MOST_FAVOUR: f64 = 1e6;
 
 /// A node whose mover wins by an arc, or loses without one.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use super::slices::{Allowance, SlicedSearch};
-use crate::dictionary::{DictName, LinkRule};
+use crate::dictionary::{DictName, LinkRule, Tier};
 use crate::error::{Problem, Result};
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::engine::ground::Ground;
@@ -29,6 +29,9 @@ pub(crate) struct Question {
     idioms_played: usize,
     /// The position's key. It covers the whole graph, so a changed dictionary starts a new job.
     key: String,
+    /// `None` for the whole dictionary. The position's key already tells the tiers apart.
+    #[serde(default)]
+    tier: Option<Tier>,
 }
 
 impl Spec for Question {
@@ -38,13 +41,14 @@ impl Spec for Question {
     type Work = ProofCheckpoint;
 
     fn key(&self) -> String {
-        let Self { dictionary, rule, last_idiom, idioms_played, key } = self;
+        let Self { dictionary, rule, last_idiom, idioms_played, key, tier: _ } = self;
         format!("prove {key} {rule} {idioms_played} {last_idiom} {dictionary}")
     }
 
     fn summary(&self) -> String {
-        let Self { dictionary, rule, last_idiom, idioms_played, .. } = self;
-        format!("after idiom {idioms_played}, {last_idiom}, in {dictionary} by {rule}")
+        let Self { dictionary, rule, last_idiom, idioms_played, tier, .. } = self;
+        let tier = tier.map(|tier| format!(", tier {}", u8::from(tier))).unwrap_or_default();
+        format!("after idiom {idioms_played}, {last_idiom}, in {dictionary} by {rule}{tier}")
     }
 }
 
@@ -77,6 +81,7 @@ pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Resu
         last_idiom: position.graph.word(*last).to_string(),
         idioms_played: position.history().len(),
         key: format!("{:032x}", board.key(node).0),
+        tier: Some(position.rarest()).filter(|tier| *tier != Tier::Rare),
     };
     let Some(id) = Job::start(store, &question, None, allowance.deadline)? else {
         let job = Job::not_started(&question, None);

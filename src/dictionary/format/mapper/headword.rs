@@ -40,6 +40,17 @@ impl Headword {
         Self { column: column.index, field, is_sure, words }
     }
 
+    /// Whether the table looks like a log of games, with its guesses and answers, rather than a list.
+    pub fn is_one_of_several(&self, sample: &Sample<'_>) -> bool {
+        let is_alike = |column: &&Column<'_>| {
+            column.is_named
+                && column.label == Label::Unknown
+                && column.choice.is_none()
+                && column.mostly(is_idiom)
+        };
+        is_alike(&&sample.columns[self.column]) && sample.columns.iter().filter(is_alike).count() > 1
+    }
+
     /// A column's cells, each with the word of its row.
     pub fn beside<'a>(&'a self, column: &'a Column<'_>) -> impl Iterator<Item = (&'a str, &'a Word)> + Clone {
         column.cells.iter().filter_map(|(row, text)| Some((*text, self.words[*row].as_ref()?)))

@@ -9,11 +9,13 @@ mod header;
 mod headword;
 mod judge;
 mod layout;
+mod options;
 mod report;
 mod sample;
 mod sink;
 
 pub use choice::Columns;
+pub(crate) use options::ReadOptions;
 pub(in crate::dictionary) use report::describe;
 pub use report::{ColumnReading, TableReading};
 pub(super) use sink::{Finished, Mapper, Visit, Wanted};

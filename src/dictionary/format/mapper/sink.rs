@@ -6,6 +6,7 @@ use super::choice::Columns;
 use super::header;
 use super::headword::Headword;
 use super::layout::Layout;
+use super::options::ReadOptions;
 use super::report::{ColumnReading, TableReading};
 use super::sample::Sample;
 use crate::dictionary::format::cell::{is_idiom, is_missing, trimmed};
@@ -65,6 +66,7 @@ struct Open {
 pub(in crate::dictionary::format) struct Mapper<'a, 'b> {
     file: &'a str,
     chosen: Option<&'a Columns>,
+    only_plain_lists: bool,
     wanted: Wanted,
     visit: &'a mut Visit<'b>,
     tables: Vec<Open>,
@@ -120,8 +122,17 @@ impl Tables for Mapper<'_, '_> {
 }
 
 impl<'a, 'b> Mapper<'a, 'b> {
-    pub fn new(file: &'a str, chosen: Option<&'a Columns>, wanted: Wanted, visit: &'a mut Visit<'b>) -> Self {
-        Self { file, chosen, wanted, visit, tables: Vec::new(), bytes: 0 }
+    pub fn new(file: &'a str, options: &'a ReadOptions, wanted: Wanted, visit: &'a mut Visit<'b>) -> Self {
+        let chosen = options.columns.as_ref();
+        Self {
+            file,
+            chosen,
+            only_plain_lists: options.only_plain_lists,
+            wanted,
+            visit,
+            tables: Vec::new(),
+            bytes: 0,
+        }
     }
 
     pub fn finish(mut self, encoding: Option<Encoding>) -> Result<Finished> {
@@ -175,6 +186,8 @@ impl<'a, 'b> Mapper<'a, 'b> {
         let cells: Vec<&Cells> = rows.iter().filter_map(|(_, cells)| cells.as_ref().ok()).collect();
         let sample = Sample::new(&cells, &open.names, self.chosen);
         let headword = Headword::find(&sample).filter(|_| !cells.is_empty());
+        let headword =
+            headword.filter(|headword| !(self.only_plain_lists && headword.is_one_of_several(&sample)));
         let is_wanted = |headword: &Headword| match (&self.wanted, &open.table.name) {
             (_, None) => true,
             (Wanted::Sure, _) => headword.is_sure,

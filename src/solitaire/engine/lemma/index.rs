@@ -16,7 +16,7 @@ use crate::solitaire::network::NodeId;
 use crate::solitaire::verdict::Verdict;
 
 /// Beyond this, looking through the lemmas costs more than they save.
-const MOST_LEMMAS: usize = 200_000;
+const MOST_LEMMAS: usize = 100_000;
 /// What a lemma takes besides its conditions, with the spare room of the lists that it is in.
 const OVERHEAD_BYTES: usize = 2 * (size_of::<Shelved>() + size_of::<Card>()) + 16;
 /// Each clearing that a lemma has sat through unused counts as halving its size this often.

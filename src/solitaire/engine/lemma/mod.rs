@@ -8,6 +8,8 @@ mod condition;
 mod derivation;
 mod index;
 mod set;
+#[cfg(test)]
+mod tests;
 
 pub(super) use condition::Path;
 pub(super) use derivation::Derivation;

@@ -1,0 +1,133 @@
+//! `solitaire solve`, its views, and its shards.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, wait_until};
+use crate::tangle::Tangle;
+use crate::tone_graph::ToneGraph;
+
+fn counts(solution: &Value) -> Value {
+    json!([solution["status"], solution["won"], solution["lost"], solution["open"]])
+}
+
+fn verdicts(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.rows("SELECT node, verdict FROM solutions ORDER BY node")
+}
+
+#[test]
+fn the_everyday_game_is_solved_under_every_rule_and_its_idioms_win() {
+    let sandbox = Sandbox::new();
+    for rule in ["sound", "tone", "char"] {
+        let solution = sandbox.json(&format!("solitaire solve --tier 2 --rule {rule}"));
+        let count = |verdict: &str| {
+            sandbox.count(&format!(
+                "SELECT count(*) FROM solutions WHERE rule = '{rule}' AND verdict = '{verdict}'"
+            ))
+        };
+        assert_eq!(counts(&solution), json!(["found", count("win"), count("loss"), 0]));
+    }
+    let wrong_idioms = "SELECT count(*) FROM solutions s
+        LEFT JOIN edges e ON e.dict = s.dict AND e.rule = s.rule AND e.word = s.idiom AND e.head = s.node
+        LEFT JOIN idioms i ON i.dict = e.dict AND i.word = e.word AND i.tier <= 2
+        WHERE (s.verdict = 'win') != (i.word NOT NULL)";
+    assert_eq!(sandbox.count(wrong_idioms), 0);
+    sandbox.run("sql openings").exits(0).prints("win").prints("loss");
+
+    // After a winning idiom, the opponent is lost.
+    for idiom in
+        sandbox.rows("SELECT idiom FROM solutions WHERE rule = 'sound' AND idiom NOT NULL").iter().step_by(25)
+    {
+        assert_eq!(
+            sandbox.json(&format!("solitaire move {idiom} --tier 2 --nodes 1000000"))["verdict"],
+            "loss"
+        );
+    }
+    sandbox.run("solitaire prove 一心一意 --tier 2").exits(0);
+    sandbox.run("solitaire jobs").exits(0).prints("一心一意, in xinhua by sound, tier 2");
+    // The whole game is another one.
+    assert_eq!(sandbox.count("SELECT count(verdict) + count(idiom) FROM nodes WHERE label = 'open'"), 0);
+}
+
+#[test]
+fn moves_and_proofs_use_what_was_solved_until_the_dictionary_changes() {
+    let tangle = Tangle::LOST;
+    let sandbox = Sandbox::new();
+    tangle.import(&sandbox);
+    let settled = "SELECT count(verdict) FROM nodes WHERE dict != 'xinhua' AND rule = 'char'";
+    assert_eq!(sandbox.count(settled), 0);
+    let solution = sandbox.json(&tangle.bare_command("solve"));
+    assert_eq!(solution["done"], sandbox.count(settled));
+
+    let idiom = sandbox.rows("SELECT idiom FROM nodes WHERE idiom NOT NULL").remove(0);
+    assert_eq!(
+        sandbox.json(&format!("{} {idiom}", tangle.bare_command("move --nodes 100")))["verdict"],
+        "loss"
+    );
+    sandbox.ok("sql --write 'DELETE FROM lost_position'");
+    let proof = sandbox.json(&format!("{} {idiom}", tangle.bare_command("prove")));
+    assert!(proof["verdict"] == "loss" && proof["nodes"].as_u64() < Some(100), "{proof}");
+
+    let dictionary = tangle.dictionary();
+    sandbox.ok(&format!("--dict {dictionary} word remove {idiom}"));
+    assert_eq!(verdicts(&sandbox), [""; 0]);
+    sandbox.ok(&format!("--dict {dictionary} word reset {idiom}"));
+    assert_eq!(sandbox.json(&tangle.bare_command("solve --max-seconds 0"))["job"], solution["job"]);
+    assert_eq!(solution["done"], sandbox.count(settled));
+
+    sandbox.run("solitaire jobs").exits(0).prints("every node of").prints("after idiom 1");
+    sandbox.ok(&format!("solitaire remove {}", solution["job"]));
+    assert_eq!(sandbox.count(settled), 0);
+}
+
+#[test]
+fn shards_merge_into_what_one_job_finds() {
+    let solve = "solitaire solve --tier 2";
+    let whole = Sandbox::new();
+    let expected = counts(&whole.json(solve));
+
+    let sandbox = Sandbox::new();
+    for shard in 1..=2 {
+        std::fs::copy(sandbox.database(), sandbox.path(&format!("shard{shard}.db"))).unwrap();
+        assert_eq!(
+            sandbox.json(&format!("--db shard{shard}.db {solve} --shard {shard}/3"))["status"],
+            "exhausted"
+        );
+    }
+    let merge = || sandbox.run("solitaire merge shard1.db shard2.db --json");
+    let partial = merge().exits(3).json();
+    assert_eq!(merge().json()["jobs"][0]["open"], partial["jobs"][0]["open"]);
+    sandbox.ok(&format!("{solve} --shard 3/3"));
+    assert_eq!(counts(&merge().exits(0).json()["jobs"][0]), expected);
+    assert_eq!(verdicts(&sandbox), verdicts(&whole));
+
+    whole.ok("word remove 一心一意");
+    whole.refuses(&format!("solitaire merge '{}'", sandbox.path("shard1.db").display()), "other idioms");
+    whole.refuses("solitaire merge", "no shards");
+    whole.refuses(&format!("{solve} --shard 4/3"), "a shard is I/N");
+    whole.refuses(&format!("{solve} --memory-mb 0"), "the memory is");
+}
+
+#[test]
+fn a_killed_job_keeps_its_verdicts_and_they_agree_with_another_programs() {
+    let graph = ToneGraph::new();
+    let sandbox = Sandbox::new();
+    sandbox.typing(&format!("{} -", ToneGraph::IMPORT), &graph.word_list()).exits(0);
+    let solve = "--dict tones --threads 1 solitaire solve --rule char --memory-mb 64";
+    let done = || sandbox.count("SELECT coalesce(max(done), 0) FROM jobs");
+    let mut child = sandbox.spawn(solve);
+    wait_until(|| done() > 0);
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    let before = verdicts(&sandbox);
+    let resumed = sandbox.run(&format!("{solve} --max-seconds 0 --json")).exits(3).json();
+    assert_eq!(json!([resumed["job"], resumed["total"]]), json!([1, 483]));
+    let after = verdicts(&sandbox);
+    assert!(before.iter().all(|row| row.ends_with(',') || after.contains(row)));
+
+    let known = graph.known_verdicts();
+    let settled =
+        after.iter().filter_map(|row| row.split_once(',')).filter(|(_, verdict)| !verdict.is_empty());
+    let agreements: Vec<bool> =
+        settled.filter_map(|(node, verdict)| Some(*known.get(node)? == verdict)).collect();
+    assert!(!agreements.is_empty() && !agreements.contains(&false));
+}
