@@ -154,13 +154,7 @@ impl Search {
         for spelling in &spellings {
             spelling.require_fit(&self.space)?;
         }
-        let passes = Passes::new(tables::patterns_for(store, &self.space)?, &self.space, spellings);
-        // A shard's bounds are found by multiplying.
-        if passes.total().checked_mul(self.shard.siblings().count() as u64).is_none() {
-            let reason = format!("a search this large takes at most {} shards", u64::MAX / passes.total());
-            return Err(Error::too_large(reason).with_hint("use fewer shards"));
-        }
-        Ok(passes)
+        Ok(Passes::new(tables::patterns_for(store, &self.space)?, &self.space, spellings))
     }
 
     pub(super) fn create_job(&self, store: &Store, passes: &Passes) -> Result<JobId> {

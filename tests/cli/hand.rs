@@ -103,6 +103,7 @@ fn repeated_kills_skip_no_hand_and_leave_no_lock() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "sends a signal")]
 fn signals_and_the_time_limit_pause_a_job_whose_counts_add_up() {
     let sandbox = Sandbox::new();
     let mut tested =

@@ -109,7 +109,6 @@ fn a_spelling_that_cannot_be_tried_as_given_is_refused() {
         ("--winning-last --space ready", "no winning tile"),
         ("--separator ' - '", "one MD5 block"),
         ("--letters 万筒条字 --space complete", "one MD5 block"),
-        ("--any-spelling --space all --tiles 14 --shard 1/100000", "fewer shards"),
         ("--any-spelling --prefix twenty-bytes-of-salt", "one MD5 block"),
     ] {
         sandbox.refuses(&format!("hand search {NO_HAND} {options}"), named);

@@ -23,7 +23,7 @@ impl Shard {
     const MOST: u32 = 100_000;
 
     pub fn range(self, total: u64) -> Range<u64> {
-        let boundary = |index: u32| total * u64::from(index) / u64::from(self.of);
+        let boundary = |index: u32| (u128::from(total) * u128::from(index) / u128::from(self.of)) as u64;
         boundary(self.index - 1)..boundary(self.index)
     }
 
@@ -103,6 +103,12 @@ mod tests {
 
     use super::*;
     use crate::testing::cases;
+
+    #[test]
+    fn the_largest_space_can_be_cut() {
+        let last = Shard { index: Shard::MOST, of: Shard::MOST };
+        assert_eq!(last.range(u64::MAX).end, u64::MAX);
+    }
 
     proptest! {
         #![proptest_config(cases(500))]
