@@ -265,11 +265,6 @@ CREATE TABLE game_move (
     PRIMARY KEY (game_id, ply)
 ) STRICT, WITHOUT ROWID;
 
-CREATE VIEW nodes AS
-SELECT d.name AS dict, l.rule, l.node, l.label
-FROM node_label l
-JOIN dictionary d ON d.id = l.dictionary_id;
-
 CREATE VIEW game_moves AS
 SELECT game_id AS game, ply, iif(ply = 0, NULL, 2 - ply % 2) AS player, word
 FROM game_move;
@@ -454,3 +449,49 @@ SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
        datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length
 FROM game g
 JOIN dictionary d ON d.id = g.dictionary_id;
+
+CREATE TABLE lemma_set (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id  INTEGER UNIQUE REFERENCES job ON DELETE CASCADE,
+    steps   INTEGER NOT NULL, -- of the outline
+    outline BLOB NOT NULL,
+    lemmas  BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE solved_game (
+    job_id      INTEGER PRIMARY KEY REFERENCES job ON DELETE CASCADE,
+    dict        TEXT NOT NULL,
+    rule        TEXT NOT NULL,
+    tier        INTEGER NOT NULL,
+    fingerprint INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE solved_node (
+    job_id  INTEGER NOT NULL REFERENCES job ON DELETE CASCADE,
+    node    TEXT NOT NULL,
+    verdict TEXT,             -- win or loss, for whoever must move from the node
+    next    TEXT,             -- where the winning idiom leads
+    word    TEXT,
+    effort  INTEGER NOT NULL, -- the positions searched for a node that is still open
+    PRIMARY KEY (job_id, node)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER solving_cascade AFTER DELETE ON job BEGIN
+    DELETE FROM lemma_set WHERE job_id = old.id;
+    DELETE FROM solved_game WHERE job_id = old.id;
+    DELETE FROM solved_node WHERE job_id = old.id;
+END;
+
+CREATE VIEW solutions AS
+SELECT g.dict, g.rule, g.tier, n.node, max(n.verdict) AS verdict, max(n.word) AS idiom
+FROM solved_game g
+JOIN dictionary d ON d.name = g.dict AND d.fingerprint = g.fingerprint AND NOT d.stale
+JOIN solved_node n ON n.job_id = g.job_id
+GROUP BY g.dict, g.rule, g.tier, n.node;
+
+CREATE VIEW nodes AS
+SELECT d.name AS dict, l.rule, l.node, l.label,
+       CASE l.label WHEN 'won' THEN 'win' WHEN 'lost' THEN 'loss' ELSE s.verdict END AS verdict, s.idiom
+FROM node_label l
+JOIN dictionary d ON d.id = l.dictionary_id
+LEFT JOIN solutions s ON s.dict = d.name AND s.rule = l.rule AND s.tier = 4 AND s.node = l.node;

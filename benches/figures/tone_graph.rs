@@ -6,8 +6,10 @@ use std::fmt::Write;
 const GRAPH: &str = include_str!("../../tests/cases/tone-graph.tsv");
 const VERDICTS: &str = include_str!("../../tests/cases/tone-verdicts.tsv");
 
-/// These have no other script or variant, so that each stays a node of its own.
-const FIRST_CHARACTER: u32 = 0x3400;
+/// Rare characters, less the traditional ones, which would share a node with their simplified forms.
+fn characters() -> impl Iterator<Item = char> {
+    ('\u{3400}'..).filter(|character| hanconv::tw2s(character.to_string()) == character.to_string())
+}
 
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
@@ -21,18 +23,18 @@ impl ToneGraph {
     pub const IMPORT: &str = "import --strict --keep-readings --columns word,pinyin --dict tones";
 
     pub fn new() -> Self {
-        let mut unused = (FIRST_CHARACTER..).filter_map(char::from_u32);
-        let mut characters = HashMap::new();
+        let mut unused = characters();
+        let mut by_syllable = HashMap::new();
         for name in rows(GRAPH).flat_map(|row| [row[0], row[1]]) {
-            characters.entry(name).or_insert_with(|| unused.next().unwrap());
+            by_syllable.entry(name).or_insert_with(|| unused.next().unwrap());
         }
-        Self(characters)
+        Self(by_syllable)
     }
 
     pub fn word_list(&self) -> String {
         let mut list = String::new();
         for row in rows(GRAPH) {
-            for middle in (FIRST_CHARACTER..).filter_map(char::from_u32).take(row[2].parse().unwrap()) {
+            for middle in characters().take(row[2].parse().unwrap()) {
                 writeln!(list, "{}{middle}{} yi1 yi1 yi1", self.0[row[0]], self.0[row[1]]).unwrap();
             }
         }

@@ -37,10 +37,8 @@ fn the_everyday_game_is_solved_under_every_rule_and_its_idioms_win() {
     for idiom in
         sandbox.rows("SELECT idiom FROM solutions WHERE rule = 'sound' AND idiom NOT NULL").iter().step_by(25)
     {
-        assert_eq!(
-            sandbox.json(&format!("solitaire move {idiom} --tier 2 --nodes 1000000"))["verdict"],
-            "loss"
-        );
+        let reply = sandbox.run(&format!("solitaire move {idiom} --tier 2 --nodes 1000000 --json"));
+        assert_eq!(reply.json()["verdict"], "loss");
     }
     sandbox.run("solitaire prove 一心一意 --tier 2").exits(0);
     sandbox.run("solitaire jobs").exits(0).prints("一心一意, in xinhua by sound, tier 2");
@@ -53,7 +51,10 @@ fn moves_and_proofs_use_what_was_solved_until_the_dictionary_changes() {
     let tangle = Tangle::LOST;
     let sandbox = Sandbox::new();
     tangle.import(&sandbox);
-    let settled = "SELECT count(verdict) FROM nodes WHERE dict != 'xinhua' AND rule = 'char'";
+    let dictionary = tangle.dictionary();
+    let settled = &format!(
+        "SELECT count(verdict) FROM nodes WHERE dict = '{dictionary}' AND rule = 'char' AND label = 'open'"
+    );
     assert_eq!(sandbox.count(settled), 0);
     let solution = sandbox.json(&tangle.bare_command("solve"));
     assert_eq!(solution["done"], sandbox.count(settled));
@@ -67,7 +68,6 @@ fn moves_and_proofs_use_what_was_solved_until_the_dictionary_changes() {
     let proof = sandbox.json(&format!("{} {idiom}", tangle.bare_command("prove")));
     assert!(proof["verdict"] == "loss" && proof["nodes"].as_u64() < Some(100), "{proof}");
 
-    let dictionary = tangle.dictionary();
     sandbox.ok(&format!("--dict {dictionary} word remove {idiom}"));
     assert_eq!(verdicts(&sandbox), [""; 0]);
     sandbox.ok(&format!("--dict {dictionary} word reset {idiom}"));
