@@ -161,7 +161,7 @@ fn setting_a_word_keeps_what_plain_sql_gave_it() {
 
 #[test]
 fn a_word_that_format_5_removed_comes_back_with_a_count() {
-    let sandbox = Sandbox::of_format_5();
+    let sandbox = Sandbox::of_format(5);
     let removal = "DELETE FROM idiom WHERE word = '守株待兔';
         INSERT INTO override (dictionary_id, word, action) SELECT id, '守株待兔', 'remove' FROM dictionary WHERE name = 'xinhua'";
     sandbox.shell_connection().execute_batch(removal).unwrap();

@@ -191,21 +191,3 @@ fn control_characters_never_reach_the_terminal_raw() {
     }
     assert!(!sandbox.run("show 'x\u{1b}[2J'").exits(2).stderr.contains('\u{1b}'));
 }
-
-#[test]
-fn a_database_of_format_5_opens_whole_and_its_job_finishes() {
-    let sandbox = Sandbox::of_format_5();
-    sandbox.ok("db check");
-    assert_eq!(
-        sandbox.rows("SELECT word, pinyin FROM overrides JOIN idioms USING (dict, word, pinyin)"),
-        ["一个顶俩,yī ge dǐng liǎ"]
-    );
-    sandbox.typing("solitaire play --resume", "意气风发\n").exits(0).prints("wins after 2 idioms");
-
-    let before = sandbox.json("hand jobs")[0].clone();
-    assert!(before["status"] == "paused" && before["done"].as_u64() > Some(0));
-    let digests = "32d507429101d97bc40139713a18ec55 a68a7b05788dd88372da28436b46065a";
-    let report = sandbox.json(&format!("hand search {digests} --space complete"));
-    assert_eq!(report["job"], 1);
-    assert_eq!((report["matches"].as_array().unwrap().len(), &report["tested"]), (2, &before["total"]));
-}

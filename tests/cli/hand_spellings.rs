@@ -119,5 +119,5 @@ fn a_spelling_that_cannot_be_tried_as_given_is_refused() {
 
 #[test]
 fn a_job_of_an_older_release_shows_its_spelling() {
-    Sandbox::of_format_5().run("hand jobs").exits(0).prints(r#"14 tiles, spelled like "4m0m5m1p1s1z""#);
+    Sandbox::of_format(5).run("hand jobs").exits(0).prints(r#"14 tiles, spelled like "4m0m5m1p1s1z""#);
 }

@@ -129,7 +129,7 @@ fn words_that_are_not_built_in_get_their_tiers_from_their_counts() {
 
 #[test]
 fn an_older_database_is_told_once_and_changes_only_on_import() {
-    let sandbox = Sandbox::of_format_5();
+    let sandbox = Sandbox::of_format(5);
     let rows =
         "INSERT INTO idiom (dictionary_id, word, pinyin, abbreviation, frequency, origin, source_pinyin)
         SELECT d.id, column2, column3, '', 3, 'source', column3 FROM dictionary d JOIN (VALUES

@@ -72,7 +72,7 @@ fn an_outside_edit_is_seen_even_while_a_writer_keeps_it_from_being_saved() {
 
 #[test]
 fn an_older_format_is_read_while_a_writer_keeps_it_from_being_upgraded() {
-    let sandbox = Sandbox::of_format_5();
+    let sandbox = Sandbox::of_format(5);
     let writer = sandbox.writer();
     assert!(sandbox.at_once("find 顶俩").contains("一个顶俩"));
     drop(writer);

@@ -11,6 +11,7 @@ mod docs;
 mod download;
 mod errors;
 mod faults;
+mod formats;
 mod hand;
 mod hand_spellings;
 mod house_rules;

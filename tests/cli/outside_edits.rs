@@ -46,7 +46,7 @@ fn replaced_rows_and_deleted_parents_leave_nothing_behind() {
 
 #[test]
 fn a_format_5_database_that_has_orphans_heals() {
-    let sandbox = Sandbox::of_format_5();
+    let sandbox = Sandbox::of_format(5);
     // That release derived what was left and called it fresh, with the deleted idiom's rows still there.
     edit(&sandbox, "DELETE FROM idiom WHERE word = '一个顶俩'; UPDATE dictionary SET stale = 0");
     sandbox.ok("word set 一个顶仨");

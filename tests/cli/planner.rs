@@ -49,7 +49,7 @@ fn joins_are_cheap_in_a_new_database_with_an_imported_dictionary() {
 
 #[test]
 fn joins_are_cheap_in_an_upgraded_database() {
-    let sandbox = Sandbox::of_format_5();
+    let sandbox = Sandbox::of_format(5);
     sandbox.ok("import");
     assert_joins_are_cheap(&sandbox);
 }

@@ -99,10 +99,10 @@ impl Sandbox {
         sandbox
     }
 
-    /// With the small database that the first release made.
-    pub fn of_format_5() -> Self {
+    /// With the small database that the release of this format made.
+    pub fn of_format(format: u32) -> Self {
         let sandbox = Self::empty();
-        let dump = fs::read_to_string(in_project("tests/fixtures/format-5.sql")).unwrap();
+        let dump = fs::read_to_string(in_project(&format!("tests/fixtures/format-{format}.sql"))).unwrap();
         sandbox.shell_connection().execute_batch(&dump).unwrap();
         sandbox
     }

@@ -40,6 +40,7 @@ pub fn describe(progress: Progress, kind: JobKind) -> String {
     let unit = match kind {
         JobKind::Hand => "hands",
         JobKind::Solitaire => "positions",
+        JobKind::Solve if progress.total == Some(0) => return "no node needs a search".to_owned(),
         JobKind::Solve => "open nodes",
     };
     let of_total = progress.total.map(|total| format!(" of {}", numbers::count(total))).unwrap_or_default();
