@@ -4,6 +4,7 @@
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
+mod duel;
 mod hand;
 mod library;
 mod measure;
@@ -27,7 +28,8 @@ const USUAL: [Section; 8] = [
     ("solitaire", solitaire::run),
     ("solve", solitaire::solve),
 ];
-const LONG: [Section; 3] = [
+const LONG: [Section; 4] = [
+    ("duel", duel::run),
     ("every-hand", hand::exhaust),
     ("opening", solitaire::prove_opening),
     ("solve-long", solitaire::solve_long),
