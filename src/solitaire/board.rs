@@ -255,6 +255,12 @@ impl<'a> Board<'a> {
         self.key(self.tail(step)).minus(self.network.arc(self.arc(step)).key)
     }
 
+    /// `None` if the arc is not worth playing.
+    pub fn key_after_arc(&self, arc: ArcId) -> Option<Key> {
+        let step = self.steps(self.network.arc(arc).head).find(|step| self.arc(*step) == arc)?;
+        Some(self.key_after(step))
+    }
+
     pub fn play(&mut self, step: Step) -> Played {
         let Edge { head, tail, arc, .. } = self.edge(step);
         let labelled_before = self.labelled.len();

@@ -59,11 +59,13 @@ fn moves_and_proofs_use_what_was_solved_until_the_dictionary_changes() {
     let solution = sandbox.json(&tangle.bare_command("solve"));
     assert_eq!(solution["done"], sandbox.count(settled));
 
-    let idiom = sandbox.rows("SELECT idiom FROM nodes WHERE idiom NOT NULL").remove(0);
-    assert_eq!(
-        sandbox.json(&format!("{} {idiom}", tangle.bare_command("move --nodes 100")))["verdict"],
-        "loss"
-    );
+    let idioms = sandbox.rows("SELECT idiom FROM nodes WHERE idiom NOT NULL");
+    for idiom in &idioms {
+        let reply = sandbox.json(&format!("{} {idiom}", tangle.bare_command("move --nodes 0")));
+        assert_eq!(reply["verdict"], "loss", "{idiom}");
+    }
+    // The lemmas are enough too.
+    let idiom = &idioms[0];
     sandbox.ok("sql --write 'DELETE FROM lost_position'");
     let proof = sandbox.json(&format!("{} {idiom}", tangle.bare_command("prove")));
     assert!(proof["verdict"] == "loss" && proof["nodes"].as_u64() < Some(100), "{proof}");

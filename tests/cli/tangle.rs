@@ -10,7 +10,7 @@ pub struct Tangle {
 }
 
 impl Tangle {
-    /// The mover loses; proving that takes most of a million positions.
+    /// The mover loses; proving that takes some 20,000 positions.
     pub const LOST: Self = Self { nodes: 12, idioms: 150, played: &[0] };
     /// One idiom later, the mover wins, in about as many.
     pub const WON: Self = Self { played: &[0, 4], ..Self::LOST };

@@ -142,9 +142,7 @@ impl Proofs {
         result: &SearchResult,
     ) {
         let lost = match result.winning_line() {
-            Some(line) => {
-                core.steps(root).find(|step| core.arc(*step) == line.arc).map(|step| core.key_after(step))
-            }
+            Some(line) => core.key_after_arc(line.arc),
             None => (result.numbers.verdict() == Verdict::Loss).then(|| core.key(root)),
         };
         self.new.lost.extend(lost.filter(|key| self.lost.insert(*key)));

@@ -14,7 +14,7 @@ use crate::solitaire::engine::ground::Ground;
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::Vocabulary;
-use crate::solitaire::network::{ArcId, NodeId};
+use crate::solitaire::network::{ArcId, Key, NodeId};
 use crate::solitaire::position::Position;
 use crate::solitaire::tables::{ProofCheckpoint, SolveCheckpoint, SolvedGame, SolvedNode};
 use crate::solitaire::verdict::Verdict;
@@ -235,7 +235,19 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// The positions that the verdicts prove lost: a lost node, and what a winning idiom leaves.
+    fn lost_positions(&self) -> Vec<Key> {
+        let board = &self.board;
+        let lost_position = |node: NodeId| match self.outcomes[node.index()]? {
+            Outcome::WonBy(arc) => board.key_after_arc(arc),
+            Outcome::Lost => Some(board.key(node)),
+            Outcome::Open(_) => None,
+        };
+        board.open_nodes().filter_map(lost_position).collect()
+    }
+
     fn checkpoint(&self, search: ProofCheckpoint) -> SolveCheckpoint {
+        let search = ProofCheckpoint { lost: self.lost_positions(), ..search };
         SolveCheckpoint { game: Some(self.game.clone()), nodes: self.rows().collect(), search }
     }
 

@@ -74,7 +74,7 @@ fn lemma_set_from_row(row: &Row<'_>) -> rusqlite::Result<LemmaSet> {
 pub(crate) struct ProofCheckpoint {
     pub(in crate::solitaire) snapshot: Snapshot,
     pub(in crate::solitaire) lemmas: Option<LemmaSet>,
-    /// Positions proven lost since the last checkpoint, which every later search may use.
+    /// Positions proven lost, which every later search may use.
     pub(in crate::solitaire) lost: Vec<Key>,
 }
 
