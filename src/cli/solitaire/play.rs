@@ -106,7 +106,7 @@ impl Session<'_> {
         if self.game.players.contains(&Seat::Manual) {
             let rules = names::rules(self.game.rule, self.game.house_rules(), self.language);
             self.note(phrase!("solitaire.start", game = self.game.game, rules = rules));
-            self.note(phrase!("solitaire.help"));
+            ui::explain(self.language.say(phrase!("solitaire.help")));
         }
         for ply in 0..self.game.chain.len() {
             self.show(ply)?;
@@ -143,7 +143,7 @@ impl Session<'_> {
         match Command::of(line) {
             None => self.go_on_from(self.database.game_play(id, line)?)?,
             Some(Command::Resign) => self.game = self.database.game_resign(id)?,
-            Some(Command::Help) => self.note(phrase!("solitaire.help")),
+            Some(Command::Help) => ui::explain(self.language.say(phrase!("solitaire.help"))),
             Some(Command::List) => {
                 ui::note(ui::joined(self.database.game_replies(id)?.iter().take(REPLIES_LISTED), " "));
             }

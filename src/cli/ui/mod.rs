@@ -16,5 +16,5 @@ mod wildcards;
 pub use input::{listed_lines, read_file, read_list};
 pub use layout::{joined, labelled, records, shortened, table};
 pub use locale::locale;
-pub use output::{Limit, complain, note, say, say_json, say_json_error, say_through};
+pub use output::{Limit, complain, explain, note, say, say_json, say_json_error, say_through};
 pub use wildcards::expand_wildcards;

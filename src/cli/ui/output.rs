@@ -35,6 +35,14 @@ pub fn note(text: impl AsRef<str>) {
     }
 }
 
+/// A long remark, which a terminal would otherwise break in the middle of a word.
+pub fn explain(text: impl AsRef<str>) {
+    match console::Term::stderr().size_checked() {
+        Some((_, width)) => note(textwrap::fill(text.as_ref(), usize::from(width))),
+        None => note(text),
+    }
+}
+
 pub fn complain(error: &Error, language: Language) {
     note(language.say(phrase!("complaint.error", message = printable(&error.to_string()))));
     if let Some(hint) = error.hint() {

@@ -59,7 +59,7 @@ fn play_out(
     let mut prompt = Prompt::new()?;
     let language = context.language();
     let help = language.say(phrase!("wordle.play-help", tries = round.tries_left));
-    ui::note(format!("{help}\n{}", language.say(phrase!("wordle.legend"))));
+    ui::explain(format!("{help}\n{}", language.say(phrase!("wordle.legend"))));
     while round.tries_left > 0 {
         let Some(line) = prompt
             .command(&language.say(phrase!("wordle.guess-prompt", number = round.guesses.len() + 1)))?
@@ -84,7 +84,7 @@ fn play_out(
                 context.narrate(language.say(remark))?;
             }
             Some(Command::Resign) => break,
-            Some(_) => ui::note(&help),
+            Some(_) => ui::explain(&help),
             None => {
                 request.guesses.push(line);
                 match context.forgive(database.wordle_round(&request))? {

@@ -40,7 +40,7 @@ impl Args {
         let mut prompt = Prompt::new()?;
         let has_keys = prompt.is_interactive() && std::io::stderr().is_terminal();
         let language = context.language();
-        ui::note(format!("{}\n{}", help(&request, language), language.say(phrase!("wordle.legend"))));
+        ui::explain(format!("{}\n{}", help(&request, language), language.say(phrase!("wordle.legend"))));
         let advice = database.wordle_next(&request)?;
         let mut session = Session { database, request, advice, has_keys, context, language };
         session.show_advice()?;
@@ -94,7 +94,7 @@ impl Session<'_> {
             }
             (Some(Command::List), _) => {}
             (Some(_), _) => {
-                ui::note(help(&self.request, self.language));
+                ui::explain(help(&self.request, self.language));
                 return Ok(());
             }
             (None, Some(slip)) if accepts => {
