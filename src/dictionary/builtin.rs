@@ -73,6 +73,10 @@ static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
     supplied.chain(rows(CORRECTIONS)).map(ruling).collect()
 });
 
+pub(super) fn load_listings() {
+    LazyLock::force(&LISTINGS);
+}
+
 /// The first cells of each row below the header; a missing cell is empty.
 fn rows<const CELLS: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; CELLS]> {
     table.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| {

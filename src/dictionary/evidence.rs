@@ -49,6 +49,13 @@ static IN_CONTEXT: LazyLock<FxHashMap<(Context, Syllable), u32>> = LazyLock::new
     counts
 });
 
+/// Builds now what it takes to read a word that is not listed, so that a spare thread can do it.
+pub(crate) fn load() {
+    LazyLock::force(&ALONE);
+    LazyLock::force(&IN_CONTEXT);
+    builtin::load_listings();
+}
+
 fn for_each_use(mut visit: impl FnMut(&[char], usize, Syllable)) {
     let mut characters = Vec::new();
     for (word, pinyin) in builtin::source_readings() {

@@ -16,7 +16,7 @@ use super::tables::{self, Prefilter};
 use super::unlisted;
 use crate::dictionary::derived::Basis;
 use crate::dictionary::identity::simplified_form;
-use crate::dictionary::{DictName, Dictionary, is_of_xinhua};
+use crate::dictionary::{self, DictName, Dictionary, is_of_xinhua};
 use crate::error::{Error, Result};
 use crate::language::phrase;
 use crate::reading::{Word, default_reading, known_readings};
@@ -116,10 +116,26 @@ impl<'a> Advisor<'a> {
         Ok(Guessable { others, ..Guessable::unlisted(word, &reading)? })
     }
 
+    /// A guess that no list has needs the lists and the means to read it, which load side by side.
+    fn load_for(&self, clues: &[Clue]) -> Result<()> {
+        for clue in clues {
+            if let Clue::Marked(guess, _) = clue
+                && self.dictionary().entry_or_phrase(&guess.word)?.is_none()
+            {
+                return std::thread::scope(|scope| {
+                    scope.spawn(dictionary::evidence::load);
+                    self.lists().try_for_each(|list| list.loaded.words(&list.dictionary).map(drop))
+                });
+            }
+        }
+        Ok(())
+    }
+
     pub fn evidence(&self, clues: &[Clue]) -> Result<Evidence> {
         if clues.len() > MAX_CLUES {
             return Err(Error::too_large(format!("there are more than {MAX_CLUES} clues")));
         }
+        self.load_for(clues)?;
         let mut evidence = Evidence { marking: self.method.marking(), ..Evidence::default() };
         for clue in clues {
             match clue {
@@ -215,6 +231,10 @@ impl<'a> Advisor<'a> {
             // Beside an idiom that fits, the phrases are not worth loading.
             let has_idiom =
                 rivals.fitting.iter().any(|found| !evidence.has_guessed(&found.candidate.entry.word));
+            if !has_idiom {
+                // The suggestion may well be a built word, which must then be read.
+                scope.spawn(dictionary::evidence::load);
+            }
             for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
                 let words = list.loaded.words(&list.dictionary)?;
                 rivals.add_near(evidence, &words, self.prior_in(list)?);
