@@ -44,7 +44,7 @@ impl Headword {
     pub fn is_one_of_several(&self, sample: &Sample<'_>) -> bool {
         let is_alike = |column: &&Column<'_>| {
             column.is_named
-                && column.label == Label::Unknown
+                && matches!(column.label, Label::Unknown | Label::Is(Field::Answer))
                 && column.choice.is_none()
                 && column.mostly(is_idiom)
         };
