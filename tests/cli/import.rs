@@ -80,7 +80,9 @@ fn a_checkout_imports_whatever_is_in_it() {
     sandbox.write("checkout/package.json", "{\n\"name\": \"x\",\n\"version\": \"1\"\n}");
     sandbox.write("checkout/requirements.txt", "requests\n");
     sandbox.write("checkout/log.csv", "guess,solution\n一心一意,画蛇添足\n春风得意,守株待兔\n");
-    sandbox.write("checkout/games.jsonl", r#"{"guess": "一心一意", "answer": "画蛇添足"}"#);
+    let games = r#"{"guess": "一心一意", "answer": "画蛇添足"}
+        {"guess": "春风得意", "answer": "守株待兔"}"#;
+    sandbox.write("checkout/games.jsonl", games);
     sandbox.write("checkout/data/word.json", r#"[{"word": "行", "oldword": "行", "strokes": "6", "pinyin": "hánɡ", "radicals": "行", "explanation": "行列", "more": ""},
         {"word": "行", "oldword": "行", "strokes": "6", "pinyin": "xínɡ", "radicals": "行", "explanation": "走", "more": ""}]"#);
     sandbox.write("checkout/data/ci.json", r#"[{"ci": "还乡", "explanation": "回家。"}]"#);
