@@ -18,7 +18,7 @@ pub(in crate::solitaire) fn search(
 ) -> SearchResult {
     let crew = Crew::default();
     let work = || {
-        let result = Worker::new(ground, &crew, cancel).search(root, limit);
+        let result = Worker::new(ground, &crew, cancel).search(root, &[limit]);
         if result.numbers.verdict() != Verdict::Unknown {
             crew.dismiss();
         }

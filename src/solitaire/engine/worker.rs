@@ -138,13 +138,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Searches from an open node of the core.
-    pub fn search(&mut self, root: NodeId, limit: Limit) -> SearchResult {
-        self.search_within(root, &[limit])
-    }
-
-    /// The same, until the first of several limits.
-    pub fn search_within(&mut self, root: NodeId, limits: &[Limit]) -> SearchResult {
+    /// Searches from an open node of the core, until the first of the limits.
+    pub fn search(&mut self, root: NodeId, limits: &[Limit]) -> SearchResult {
         self.nodes = 0;
         let unbounded = ProofNumbers { proof: ProofNumbers::INFINITE, disproof: ProofNumbers::INFINITE };
         self.enter(root, unbounded, None);

@@ -63,7 +63,7 @@ impl Agenda {
             let mut worker = Worker::new(ground, &crew, cancel);
             while Instant::now() < until && !cancel.is_cancelled() {
                 let Some((node, turn)) = lock(&agenda).next_turn() else { break };
-                let result = worker.search_within(node, &[Limit::Nodes(turn), Limit::Until(until)]);
+                let result = worker.search(node, &[Limit::Nodes(turn), Limit::Until(until)]);
                 lock(&agenda).record(node, &result);
             }
             crew.dismiss();

@@ -252,8 +252,15 @@ impl<'a> Solver<'a> {
     }
 
     fn standing(&self, job: Job) -> Standing {
-        let count = |verdict| self.rows().filter(|row| row.verdict == verdict).count();
-        Standing { job, won: count(Verdict::Win), lost: count(Verdict::Loss), open: count(Verdict::Unknown) }
+        let mut standing = Standing { job, won: 0, lost: 0, open: 0 };
+        for outcome in self.outcomes.iter().flatten() {
+            match outcome {
+                Outcome::WonBy(_) => standing.won += 1,
+                Outcome::Lost => standing.lost += 1,
+                Outcome::Open(_) => standing.open += 1,
+            }
+        }
+        standing
     }
 }
 
