@@ -1,6 +1,7 @@
-//! Rebuilds when a migration is added.
+//! Rebuilds when a file is added to a folder that is embedded whole, which Cargo cannot see.
 
 fn main() {
-    // Cargo cannot see that `embed_migrations!` reads this folder.
-    println!("cargo::rerun-if-changed=migrations");
+    for folder in ["migrations", "db/queries", "src/web/page"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

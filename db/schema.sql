@@ -41,7 +41,8 @@ CREATE TABLE syllable (
     initial  TEXT NOT NULL,
     final    TEXT NOT NULL,
     tone     INTEGER NOT NULL
-, zhuyin TEXT NOT NULL DEFAULT '') STRICT;
+, zhuyin TEXT NOT NULL DEFAULT '', spoken_final TEXT
+    AS (iif(initial IN ('j', 'q', 'x', 'y') AND final GLOB 'u*', 'v' || substr(final, 2), final))) STRICT;
 
 CREATE INDEX syllable_by_toneless ON syllable (toneless);
 
@@ -156,12 +157,6 @@ JOIN idiom i ON i.id = c.idiom_id
 JOIN dictionary d ON d.id = i.dictionary_id
 WHERE c.rank > 0;
 
-CREATE VIEW edges AS
-SELECT d.name AS dict, e.rule, e.head, e.tail, i.word
-FROM edge e
-JOIN idiom i ON i.id = e.idiom_id
-JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id;
-
 CREATE VIEW xiehouyu AS
 SELECT d.name AS dict, r.riddle, r.answer, r.riddle_pinyin, r.answer_pinyin
 FROM riddle r
@@ -256,7 +251,7 @@ CREATE TABLE game (
     second_player TEXT NOT NULL,
     winner        INTEGER,       -- 1 or 2, once the game is over
     created_at    INTEGER NOT NULL DEFAULT (unixepoch())
-, tier INTEGER, lenient INTEGER NOT NULL DEFAULT 0, length INTEGER) STRICT;
+, tier INTEGER, lenient INTEGER NOT NULL DEFAULT 0, length INTEGER, ending TEXT) STRICT;
 
 CREATE TABLE game_move (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
@@ -372,15 +367,6 @@ SELECT r.dict, r.word, r.frequency, NULL, NULL, json_extract(repair.value, '$[0]
        json_extract(repair.value, '$[1]'), json_extract(repair.value, '$[2]'), 'in the ' || r.field
 FROM restorations r, json_each(r.repairs) repair;
 
-CREATE VIEW syllables AS
-SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
-       s.zhuyin, substr(coalesce(i.traditional, i.word), c.position, 1) AS traditional
-FROM idiom_char c
-JOIN syllable s ON s.id = c.syllable_id
-JOIN idiom i ON i.id = c.idiom_id
-JOIN dictionary d ON d.id = i.dictionary_id
-WHERE c.rank = 0;
-
 CREATE TABLE edited_idiom (
     id INTEGER NOT NULL
 ) STRICT;
@@ -442,14 +428,6 @@ FROM idiom i
 JOIN dictionary d ON d.id = i.dictionary_id
 LEFT JOIN meaning m ON m.idiom_id = i.id;
 
-CREATE VIEW games AS
-SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
-       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
-       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
-       datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length
-FROM game g
-JOIN dictionary d ON d.id = g.dictionary_id;
-
 CREATE TABLE lemma_set (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     job_id  INTEGER UNIQUE REFERENCES job ON DELETE CASCADE,
@@ -495,3 +473,36 @@ SELECT d.name AS dict, l.rule, l.node, l.label,
 FROM node_label l
 JOIN dictionary d ON d.id = l.dictionary_id
 LEFT JOIN solutions s ON s.dict = d.name AND s.rule = l.rule AND s.tier = 4 AND s.node = l.node;
+
+CREATE VIEW games AS
+SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
+       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
+       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
+       datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length, g.ending
+FROM game g
+JOIN dictionary d ON d.id = g.dictionary_id;
+
+CREATE INDEX syllable_by_spoken_final ON syllable (spoken_final);
+
+CREATE VIEW syllables AS
+SELECT d.name AS dict, i.word, c.position, c.char, s.toneless AS syllable, s.initial, s.final, s.tone,
+       s.zhuyin, substr(coalesce(i.traditional, i.word), c.position, 1) AS traditional, s.spoken_final, i.tier
+FROM idiom_char c
+JOIN syllable s ON s.id = c.syllable_id
+JOIN idiom i ON i.id = c.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE c.rank = 0;
+
+CREATE VIEW edges AS
+SELECT d.name AS dict, e.rule, e.head, e.tail, i.word, i.tier
+FROM edge e
+JOIN idiom i ON i.id = e.idiom_id
+JOIN dictionary d ON d.id = e.dictionary_id AND d.id = i.dictionary_id
+WHERE i.misspelling_of IS NULL;
+
+CREATE VIEW hand_digests AS
+SELECT j.id AS job, wanted.value AS md5, m.hand
+FROM job j
+JOIN json_each(j.spec, '$.digests') wanted
+LEFT JOIN hand_match m ON m.job_id = j.id AND m.md5 = wanted.value
+WHERE j.kind = 'hand';

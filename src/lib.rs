@@ -28,6 +28,8 @@ mod cli;
 mod dictionary;
 mod error;
 mod hand;
+mod import;
+mod job;
 mod language;
 mod reading;
 mod sheet;
@@ -49,16 +51,16 @@ pub use api::{Command, Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run_command, run_command_line};
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use dictionary::format::read_word_list;
-pub use dictionary::import_report::ImportReport;
 pub use dictionary::{LinkRule, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use import::format::read_word_list;
+pub use import::report::ImportReport;
+pub use job::{Job, JobId, JobKind, JobStatus};
 pub use language::Language;
 pub use reading::Word;
 pub use solitaire::Verdict;
-pub use store::job::{Job, JobId, JobKind, JobStatus};
 pub use watch::{Cancel, Event, Progress};
 pub use wordle::advisor::Standing as WordleStanding;
 pub use wordle::rules::Rules as WordleRules;

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::dictionary::format::Input;
-use crate::dictionary::import::Importer;
-use crate::dictionary::import_report::ImportOptions;
 use crate::dictionary::{DictName, Dictionary, change};
+use crate::import::format::Input;
+use crate::import::importer::Importer;
+use crate::import::report::ImportOptions;
 use crate::store::{Store, migrate};
 use crate::watch::Watch;
 

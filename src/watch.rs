@@ -43,6 +43,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 
 /// How far a job has come, over all its runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Progress {
     /// Hands tested, or positions searched.
@@ -66,7 +67,8 @@ impl Progress {
 }
 
 /// Something that a person who is waiting would want to be told.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event<'a> {
     /// The file does not exist, and is being built from the built-in lists.
@@ -90,7 +92,12 @@ pub enum Event<'a> {
         total: u64,
     },
     /// An import left something out, or did something that its user may not expect.
+    #[serde(serialize_with = "under_own_key")]
     Warning(&'a Error),
+}
+
+fn under_own_key<S: serde::Serializer>(warning: &Error, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([("warning", warning)])
 }
 
 pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;

@@ -7,8 +7,14 @@ use std::path::Path;
 use syn::{Item, UseTree};
 
 /// A folder may import only from those in later rows.
-const LAYERS: [&[&str]; 6] =
-    [&["cli"], &["web"], &["api"], &["solitaire", "wordle", "hand"], &["dictionary"], &["store"]];
+const LAYERS: [&[&str]; 6] = [
+    &["cli"],
+    &["web"],
+    &["api"],
+    &["solitaire", "wordle", "hand", "import"],
+    &["dictionary", "job"],
+    &["store"],
+];
 
 /// The names of a module, such as `["hand", "md5"]`, or of something in it.
 type Name = Vec<String>;
@@ -89,5 +95,13 @@ fn no_layer_imports_from_one_beside_or_above_it() {
         for name in imported.iter().filter(|name| name[0] != file[0] && layer(name) < LAYERS.len()) {
             assert!(layer(&file) < layer(name), "{} imports {}", file.join("::"), name.join("::"));
         }
+    }
+}
+
+#[test]
+fn a_front_end_reaches_the_layers_below_only_through_the_api() {
+    let is_below = |name: &&Name| LAYERS[3..].iter().any(|row| row.contains(&name[0].as_str()));
+    for (file, imported) in imports().iter().filter(|(file, _)| ["cli", "web"].contains(&file[0].as_str())) {
+        assert_eq!(imported.iter().find(is_below), None, "in {}", file.join("::"));
     }
 }

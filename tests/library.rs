@@ -9,7 +9,8 @@ use std::time::Duration;
 use miti::api::hand::{HandSpace, HashRequest, ResumeRequest, SearchRequest, SpaceKind};
 use miti::api::lookup::{FindRequest, Page, ShowRequest};
 use miti::api::solitaire::{
-    CheckRequest, GameRequest, GameStatus, MoveRequest, NextRequest, PlayerKind, Seat, Side, Thinking,
+    CheckRequest, Ending, GameRequest, GameReviewRequest, GameStatus, MoveRequest, NextRequest, PlayerKind,
+    Seat, Side, Thinking,
 };
 use miti::api::sql::SqlRequest;
 use miti::api::wordle::{AdviceRequest, Mark, Method, ReviewRequest, RoundRequest};
@@ -230,6 +231,7 @@ fn a_saved_game_goes_on_through_any_handle() {
 
     let over = database.game_play(game, "乙一一戊").unwrap();
     assert_eq!((over.status, over.winner), (GameStatus::Finished, Some(Side::First)));
+    assert_eq!(over.ending, Some(Ending::NoMove));
     assert_eq!(scratch.toy().game(game).unwrap(), over);
     assert_eq!(database.game_resign(game).unwrap_err().code(), "game-over");
 }
@@ -291,7 +293,7 @@ fn requests_and_answers_go_through_json() {
     let request: MoveRequest =
         serde_json::from_value(json!({"lenient": true, "length": 4, "tier": 2})).unwrap();
     assert_eq!(request, MoveRequest::default().lenient(true).length(4).tier(miti::Tier::Everyday));
-    assert_eq!(request.tier, Some(miti::Tier::Everyday));
+    assert_eq!(request.house.tier, Some(miti::Tier::Everyday));
     assert!(serde_json::from_value::<MoveRequest>(json!({"histroy": []})).is_err());
     let search: SearchRequest = serde_json::from_value(json!({"space": "all", "compact": true})).unwrap();
     assert!(search.space.space == SpaceKind::All && search.spelling.compact);
@@ -323,5 +325,45 @@ fn an_error_has_its_facts_and_its_source_and_names_no_flag() {
         let text = json!(error).to_string();
         assert!(!text.contains("--") && !text.contains("`miti"), "{text}");
         assert_eq!(json!(error)["code"], error.code());
+    }
+}
+
+#[test]
+fn any_operation_can_be_called_by_name() {
+    let scratch = Scratch::new();
+    let toy = scratch.toy();
+    let request = json!({"history": ["甲一一乙"], "rule": "char"});
+    let reply = json!({"idiom": "乙一一戊", "verdict": "win"});
+    assert_eq!(toy.call("solitaire/move", &request).unwrap(), reply);
+    assert_eq!(toy.call("solitaire/move", request.to_string()).unwrap(), reply);
+    let file = toy.call("export", json!({"format": "csv", "words": ["甲"]})).unwrap();
+    assert!(file["base64"].as_str().unwrap().starts_with("77u/d29yZCxw"), "{file}");
+
+    let refusal = |name: &str, request| json!(toy.call(name, request).unwrap_err());
+    assert_eq!(refusal("game/play", json!({"game": "first", "idiom": "甲"}))["field"], "game");
+    assert_eq!(refusal("game/reply", json!({"game": 1, "time": 5}))["field"], "time");
+    assert_eq!(refusal("game/show", json!({"game": 9, "lang": "zh"}))["message"], "没有第 9 局");
+    assert_eq!(refusal("nothing", json!({}))["code"], "usage");
+    let names: std::collections::BTreeSet<_> =
+        miti::api::Operation::all().iter().map(|row| row.name).collect();
+    assert_eq!(names.len(), miti::api::Operation::all().len());
+}
+
+#[test]
+fn whoever_resigns_loses_even_out_of_turn() {
+    let scratch = Scratch::new();
+    let toy = scratch.toy();
+    let program = Seat::Program(PlayerKind::Easy);
+    for (first, second, winner) in [
+        (Seat::Manual, program, Side::Second),
+        (program, Seat::Manual, Side::First),
+        (Seat::Manual, Seat::Manual, Side::Second),
+    ] {
+        let request =
+            GameRequest::default().rule(LinkRule::Char).opening("甲一一乙").first(first).second(second);
+        let over = toy.game_resign(toy.game_start(&request).unwrap().game).unwrap();
+        assert_eq!((over.winner, over.ending), (Some(winner), Some(Ending::Resigned)));
+        let review = toy.game_review(&GameReviewRequest::new(over.game)).unwrap();
+        assert!(review.moves.iter().all(|turn| turn.side != winner));
     }
 }

@@ -1,15 +1,16 @@
-//! Friendly moves from many clients at once, beside a process for each move.
+//! Friendly games of many clients at once, beside a process for each move.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::measure::{Bench, show, typical};
 
-const CLIENTS: usize = 30;
+const CLIENTS: usize = 50;
+const TURNS: usize = 10;
 const TIME: Duration = Duration::from_secs(5);
 
 pub fn run(bench: &Bench) {
@@ -32,33 +33,53 @@ pub fn run(bench: &Bench) {
     let slow = 1e3 * times[times.len() * 99 / 100].as_secs_f64();
     let process =
         typical(9, |run| bench.miti(&format!("solitaire move {} --player friendly", openings[run])));
-    show("friendly moves, 30 clients", format!("{rate:.0} a second; 99th percentile {slow:.1} ms"));
+    show(
+        "friendly games, 50 clients",
+        format!("{rate:.0} turns a second; 99th percentile of a reply {slow:.1} ms"),
+    );
     show(
         "a process for each move",
         format!("{:.0} a second; the server does {:.0}×", 1.0 / process.seconds, rate * process.seconds),
     );
 }
 
-/// Asks for moves over one connection, and returns how long each took.
+/// Plays saved games over one connection as the page does, and returns how long each `game/reply` took.
 fn play(address: &str, openings: &[&str]) -> Vec<Duration> {
     let mut connection = BufReader::new(TcpStream::connect(address).unwrap());
     connection.get_ref().set_nodelay(true).unwrap();
-    let start = Instant::now();
-    let ask = |opening: &&str| {
-        let body = json!({"history": [opening], "player": "friendly"}).to_string();
+    let mut call = |route: &str, body: Value| -> Value {
+        let body = body.to_string();
         let request = format!(
-            "POST /api/solitaire/move HTTP/1.1\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}",
+            "POST /api/{route} HTTP/1.1\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        let asked = Instant::now();
         connection.get_mut().write_all(request.as_bytes()).unwrap();
         let head: Vec<String> =
             connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         assert!(head[0].contains("200"), "{head:?}");
         let length =
             head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap();
-        connection.read_exact(&mut vec![0; length]).unwrap();
-        asked.elapsed()
+        let mut answer = vec![0; length];
+        connection.read_exact(&mut answer).unwrap();
+        serde_json::from_slice(&answer).unwrap()
     };
-    openings.iter().cycle().take_while(|_| start.elapsed() < TIME).map(ask).collect()
+    let start = Instant::now();
+    let mut times = Vec::new();
+    for opening in openings.iter().cycle().take_while(|_| start.elapsed() < TIME) {
+        let mut game = call("game/start", json!({"opening": opening, "second": "friendly"}));
+        let number = game["game"].clone();
+        for _ in 0..TURNS {
+            if !game["winner"].is_null() {
+                break;
+            }
+            let idiom = call("game/hint", json!({"game": number}))["idiom"].clone();
+            game = call("game/play", json!({"game": number, "idiom": idiom}));
+            if game["winner"].is_null() {
+                let asked = Instant::now();
+                game = call("game/reply", json!({"game": number}));
+                times.push(asked.elapsed());
+            }
+        }
+    }
+    times
 }

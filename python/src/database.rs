@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use miti::Language;
+use miti::api::{Cost, Operation, read_request};
+use miti::{Event, Language};
 use pyo3::prelude::*;
+use serde::Deserialize;
+use serde_json::json;
 
-use crate::arguments::{Arguments, language};
 use crate::failure::{Failure, Result};
 use crate::interrupt::{Cancel, until_interrupted};
-use crate::{listener, operations};
 
 #[pyclass(frozen, module = "miti._native")]
 #[derive(Clone)]
 pub struct Database {
     core: miti::Database,
-    language: Language,
     cancel: miti::Cancel,
 }
 
@@ -24,7 +24,7 @@ impl Database {
     fn new(py: Python<'_>, path: PathBuf, lang: &str) -> Result<Self> {
         let language = language(lang)?;
         let core = py.detach(|| miti::Database::open(path)).map_err(|error| error.in_language(language))?;
-        Ok(Self { core, language, cancel: miti::Cancel::new() })
+        Ok(Self { core: core.with_language(language), cancel: miti::Cancel::new() })
     }
 
     fn with_dictionary(&self, name: &str) -> Result<Self> {
@@ -32,46 +32,56 @@ impl Database {
     }
 
     fn with_language(&self, lang: &str) -> Result<Self> {
-        Ok(Self { language: language(lang)?, ..self.clone() })
+        Ok(Self { core: self.core.clone().with_language(language(lang)?), ..self.clone() })
     }
 
     fn with_cancel(&self, cancel: &Cancel) -> Self {
-        let core = self.core.clone().with_cancel(cancel.0.clone());
-        Self { core, cancel: cancel.0.clone(), language: self.language }
+        Self { core: self.core.clone().with_cancel(cancel.0.clone()), cancel: cancel.0.clone() }
     }
 
     fn with_listener(&self, listener: Py<PyAny>) -> Self {
-        let core = self.core.clone().with_listener(move |event| listener::tell(&listener, event));
-        Self { core, ..self.clone() }
+        Self { core: self.core.clone().with_listener(move |event| tell(&listener, event)), ..self.clone() }
     }
 
-    /// Returns the answer's JSON. To be `interruptible` costs a thread.
-    fn call(&self, py: Python<'_>, method: &str, request: &str, interruptible: bool) -> PyResult<String> {
-        self.run(py, interruptible, |core| {
-            operations::call(core, self.language, method, Arguments::parse(request)?)
-        })
-    }
-
-    /// It stands apart because a path need not be Unicode, as JSON must be.
-    fn import_with(&self, py: Python<'_>, path: PathBuf, request: &str) -> PyResult<String> {
-        self.run(py, true, |core| operations::import(core, &path, Arguments::parse(request)?))
+    /// Returns the answer's media type and its bytes. Only the main thread hears Ctrl-C.
+    fn call(
+        &self,
+        py: Python<'_>,
+        name: &str,
+        request: &str,
+        on_main_thread: bool,
+    ) -> PyResult<(&'static str, Vec<u8>)> {
+        let call = Operation::named(name)
+            .and_then(|operation| operation.read(request.into()))
+            .map_err(Failure::from)?;
+        let mut bytes = Vec::new();
+        let media_type = py.detach(|| {
+            // Listening costs a thread, which takes longer than a quick call does.
+            if !on_main_thread || call.cost(&self.core) == Cost::Quick {
+                return Ok(call.run(&self.core, &mut bytes));
+            }
+            until_interrupted(&self.cancel, |switch| {
+                call.run(&self.core.clone().with_cancel(switch), &mut bytes)
+            })
+        })?;
+        Ok((media_type.map_err(Failure::from)?, bytes))
     }
 }
 
-impl Database {
-    fn run(
-        &self,
-        py: Python<'_>,
-        interruptible: bool,
-        work: impl FnOnce(&miti::Database) -> Result<String> + Send,
-    ) -> PyResult<String> {
-        let answer = py.detach(|| {
-            if interruptible {
-                until_interrupted(&self.cancel, |switch| work(&self.core.clone().with_cancel(switch)))
-            } else {
-                Ok(work(&self.core))
-            }
-        })?;
-        answer.map_err(|failure: Failure| failure.in_language(self.language).into())
+pub fn language(name: &str) -> Result<Language> {
+    #[derive(Deserialize)]
+    struct Choice {
+        lang: Language,
     }
+    Ok(read_request::<Choice>(json!({"lang": name}))?.lang)
+}
+
+fn tell(listener: &Py<PyAny>, event: Event<'_>) {
+    // Nobody is left to tell once the interpreter is shutting down.
+    Python::try_attach(|py| {
+        // The core cannot be unwound from here, so the exception is printed and the work goes on.
+        if let Err(exception) = listener.call1(py, (json!(event).to_string(),)) {
+            exception.write_unraisable(py, Some(listener.bind(py)));
+        }
+    });
 }

@@ -1,11 +1,8 @@
 //! `miti._native`: JSON in, the core's JSON out. The Python files in `../package` give both their types.
 
-mod arguments;
 mod database;
 mod failure;
 mod interrupt;
-mod listener;
-mod operations;
 
 use pyo3::pymodule;
 
@@ -18,12 +15,15 @@ mod _native {
 
     use miti::Command;
     use miti::api::hand::HashRequest;
+    use miti::api::read_request;
+    use miti::api::wordle::ClueRequest;
     use pyo3::prelude::*;
+    use serde_json::json;
 
-    use crate::arguments::{Arguments, language};
     #[pymodule_export]
     use crate::database::Database;
-    use crate::failure::{Result, to_json};
+    use crate::database::language;
+    use crate::failure::Result;
     #[pymodule_export]
     use crate::interrupt::Cancel;
 
@@ -43,8 +43,8 @@ mod _native {
     }
 
     #[pyfunction]
-    fn command_of(line: &str) -> Result<String> {
-        to_json(Command::of(line))
+    fn command_of(line: &str) -> String {
+        json!(Command::of(line)).to_string()
     }
 
     #[pyfunction]
@@ -59,14 +59,12 @@ mod _native {
 
     #[pyfunction]
     fn hand_hash(request: &str) -> Result<String> {
-        to_json(Arguments::parse(request)?.rest::<HashRequest>()?.hash()?)
+        Ok(json!(read_request::<HashRequest>(request.into())?.hash()?).to_string())
     }
 
     #[pyfunction]
     fn clue_line(request: &str) -> Result<String> {
-        let mut arguments = Arguments::parse(request)?;
-        let guess: String = arguments.take("guess")?;
-        let tiles: Vec<_> = arguments.take("tiles")?;
-        Ok(miti::api::wordle::clue_line(&guess, &tiles, arguments.options()?))
+        let request: ClueRequest = read_request(request.into())?;
+        Ok(miti::api::wordle::clue_line(&request.guess, &request.tiles, request.method))
     }
 }

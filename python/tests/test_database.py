@@ -107,3 +107,7 @@ def test_the_spelling_of_a_match_hashes_its_hand_again(db: miti.Database) -> Non
     (found,) = db.hand_search([hashed.md5], contains="123m456p789s", any_spelling=True).matches
     assert found.hand == "123M 456P 789S 1122Z"
     assert miti.hand_hash(found.hand, **found.spelling) == hashed
+
+
+def test_any_operation_can_be_called_by_name(db: miti.Database) -> None:
+    assert db.call("show", {"word": "画蛇添足"}) == db.show("画蛇添足").to_dict()

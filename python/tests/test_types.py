@@ -1,75 +1,19 @@
-"""Holds the Python types to the Rust source, to the native module and to real answers."""
+"""Holds the Python types to the native module and to real answers."""
 
 import ast
 import inspect
-import re
 import types
 import typing
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-import pytest
-
 import miti
-from miti import _native, answers, names
+from miti import _native, answers
+from miti.methods import Methods
 
-SOURCE = Path(__file__).parents[2] / "src"
-RUST = "\n".join(
-    path.read_text("utf-8") for path in SOURCE.rglob("*.rs") if "cli" not in path.relative_to(SOURCE).parts
-)
-RUST_METHODS = {
-    name: parameters
-    for block in re.findall(r"^impl Database \{$.*?^\}$", RUST, re.DOTALL | re.MULTILINE)
-    for name, parameters in re.findall(r"^    pub fn (\w+)\((.*?)\) ->", block, re.DOTALL | re.MULTILINE)
-}
-METHODS = {name for name, value in vars(miti.Database).items() if callable(value) and name[0] != "_"}
-HANDLES = {name for name in METHODS if name.startswith("with_")}
+METHODS = {name for name in vars(Methods) if name[0] != "_"} - {"call"}
 CLUE = "春风得意 2022 0000 0020 0000"
-
-
-def rust_fields(struct: str) -> set[str]:
-    """The keys of a struct's JSON."""
-    body = re.search(rf"^pub struct {struct} \{{$(.*?)^\}}$", RUST, re.DOTALL | re.MULTILINE)[1]
-    keys = set()
-    for attribute, name, kind in re.findall(r"((?: *#.*\n)*) *pub (?:r#)?(\w+): (?:Option<)?(\w*)", body):
-        renamed = re.search(r'serde\(rename = "(\w+)"', attribute)
-        keys |= rust_fields(kind) if "flatten" in attribute else {renamed[1] if renamed else name}
-    return keys
-
-
-def test_every_rust_method_is_there() -> None:
-    in_rust = set(RUST_METHODS) - {"open", "open_with_listener"}
-    assert {name.rstrip("_") for name in METHODS} == in_rust | {"with_language"}
-
-
-@pytest.mark.parametrize("method", sorted(set(RUST_METHODS) & METHODS - HANDLES - {"solitaire_move"}))
-def test_a_method_takes_the_fields_of_its_request(method: str) -> None:
-    expected = set()
-    for name, kind in re.findall(r"(\w+): &?(\w*)", RUST_METHODS[method]):
-        expected |= rust_fields(kind) if name in ("request", "thinking", "method", "options") else {name}
-    taken = set()
-    for name, parameter in inspect.signature(getattr(miti.Database, method)).parameters.items():
-        is_keywords = parameter.kind is parameter.VAR_KEYWORD
-        taken |= set(get_type_hints(get_args(parameter.annotation)[0])) if is_keywords else {name.rstrip("_")}
-    assert taken - {"self"} == expected | ({"symbols"} if method == "wordle_mark" else set())
-
-
-@pytest.mark.parametrize("name", sorted(set(answers.__all__) - {"Answer", "Event", "Row"}))
-def test_an_answer_has_the_fields_of_its_struct(name: str) -> None:
-    assert set(get_type_hints(getattr(answers, name))) == rust_fields(name)
-
-
-def test_a_choice_has_the_values_of_its_enum() -> None:
-    choices = {name: set(get_args(kind)) for name, kind in vars(names).items() if get_origin(kind) is Literal}
-    choices["Command"] = set(miti.Command)
-    for name in choices.keys() - {"LanguageName", "Seat", "Side", "Tier"}:
-        body = re.search(rf"^pub enum {name} \{{$(.*?)^\}}$", RUST, re.DOTALL | re.MULTILINE)[1]
-        variants = {
-            re.sub(r"\B([A-Z])", r"-\1", variant).lower()
-            for variant in re.findall(r"^    (\w+),", body, re.MULTILINE)
-        }
-        assert choices[name] == variants | set(re.findall(r'alias = "(.*?)"', body)), name
 
 
 def test_the_stub_describes_the_native_module() -> None:
@@ -90,33 +34,33 @@ def test_the_stub_describes_the_native_module() -> None:
     compare(ast.parse((package / "_native.pyi").read_text("utf-8")), _native)
 
 
-def conforms(value: object, annotation: Any, seen: set[type]) -> bool:
-    """Whether the value is of that type, all the way down. It notes each class of answer in `seen`."""
+def conforms(value: object, annotation: Any) -> bool:
+    """Whether the value is of that type, all the way down."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Literal:
         return value in arguments
     if origin in (typing.Union, types.UnionType):
-        return any(conforms(value, choice, seen) for choice in arguments)
+        return any(conforms(value, choice) for choice in arguments)
     if origin in (list, Sequence):
-        return isinstance(value, origin) and all(conforms(item, arguments[0], seen) for item in value[:20])
+        return isinstance(value, origin) and all(conforms(item, arguments[0]) for item in value[:20])
+    if origin is dict:
+        return isinstance(value, dict)
     if type(value) is not annotation:
         return False
     if isinstance(value, miti.Answer) and annotation is not answers.Row:
-        seen.add(annotation)
         fields = get_type_hints(annotation)
         assert vars(value).keys() <= fields.keys()
         for name, kind in fields.items():
-            assert conforms(getattr(value, name), kind, seen), f"{annotation.__name__}.{name}"
+            assert conforms(getattr(value, name), kind), f"{annotation.__name__}.{name}"
     return True
 
 
 def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: Path) -> None:
     called = set()
-    seen = set()
 
     def call(method: str, *arguments: object, **options: object) -> Any:
         answer = getattr(db, method)(*arguments, **options)
-        assert conforms(answer, get_type_hints(getattr(db, method))["return"], seen), method
+        assert conforms(answer, get_type_hints(getattr(db, method))["return"]), method
         called.add(method)
         return answer
 
@@ -161,7 +105,7 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     call("wordle_round", "画蛇添足", ["春风得意"], hints=1, rules="bot")
 
     hand = miti.hand_hash("1111222233334s")
-    assert conforms(hand, answers.HashedHand, seen)
+    assert conforms(hand, answers.HashedHand)
     assert call("find_ready_hand", hand.md5) == hand.hand
     call("hand_search", [hand.md5])
     paused = call("hand_search", ["f" * 32], max_seconds=0)
@@ -183,6 +127,28 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     assert len(call("wordle_openers", 2)) == 2
     call("wordle_review", "画蛇添足", ["画蛇添足"])
 
-    assert called == METHODS - HANDLES
-    only_bases = {"Answer", "Finding", "Progress"}
-    assert {kind.__name__ for kind in seen} == set(answers.__all__) - only_bases - {"Event", "Row"}
+    call("wordle_bench")
+    call("wordle_clue", "春风得意", db.wordle_tiles(CLUE))
+
+    call("glosses", ["画蛇添足"])
+    assert call("export", "csv", words=["画蛇添足"]).decode("utf-8-sig").startswith("word,pinyin")
+    assert "春风得意" in call("dict_export", "csv").decode()
+    call("audit")
+    call("word_set", "一个顶俩", meaning="抵得上两个")
+    call("word_list")
+    call("word_remove", "一个顶俩")
+    call("word_reset", "一个顶俩")
+    call("solitaire_sets", ["一心一意"])
+    call("solitaire_arena", ["easy", "random"], games=2, opening="一心一意")
+    call("game_adopt", game)
+    call("hand_hash", "1111222233334s")
+    call("hand_count", contains="111122223333s")
+    db.hand_search([hand.md5], contains="111122223333s", shard="1/2")
+    call("hand_merge")
+    db.solitaire_solve(shard="1/2")
+    call("solitaire_merge")
+    call("dict_remove")
+    for method in ("db_info", "db_schema", "db_check"):
+        call(method)
+
+    assert called >= METHODS

@@ -11,9 +11,10 @@ use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
+use crate::dictionary::Dictionary;
 use crate::dictionary::change::{self, Change};
-use crate::dictionary::{Dictionary, seed};
 use crate::error::{Error, Problem, Result};
+use crate::import::built_in;
 use crate::solitaire::tables::save_labels;
 use crate::store::Store;
 use crate::store::migrate::{self, CURRENT_FORMAT};
@@ -30,13 +31,18 @@ pub(super) fn change<T>(store: &Store, work: impl FnOnce(&Change<'_>) -> Result<
 }
 
 /// Derives what plain SQL has left stale, waiting for the write lock if it must.
-pub(super) fn refresh(store: &Store) -> Result<()> {
+pub(super) fn rederive(store: &Store) -> Result<()> {
     if Dictionary::any_stale(store)? { change(store, |_| Ok(())) } else { Ok(()) }
 }
 
 /// The same, if it can be done at once. Tells whether nothing is stale now.
-pub(super) fn refresh_if_free(store: &Store) -> bool {
-    store.is_saved() && store.with_patience(Duration::ZERO, || refresh(store)).is_ok()
+pub(super) fn rederive_if_free(store: &Store) -> bool {
+    store.is_writable() && store.with_patience(Duration::ZERO, || rederive(store)).is_ok()
+}
+
+pub(super) fn rederived_copy(store: Store) -> Result<Store> {
+    let copy = store.into_copy()?;
+    rederive(&copy).map(|()| copy)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +57,8 @@ pub(super) struct Connections {
     idle: Mutex<Vec<(ThreadId, Store)>>,
     /// Those that have run a caller's SQL, whose limits suit no other work.
     idle_for_sql: Mutex<Vec<Store>>,
-    /// Keeps the other threads from making copies while one refreshes the file.
-    refreshing: Mutex<()>,
+    /// Keeps the other threads from making copies while one rederives the file.
+    rederiving: Mutex<()>,
     /// Held for the microsecond in which a read begins or ends. SQLite has a mutex of its own there,
     /// on which a second thread goes to sleep for longer than a whole call takes; this one spins first.
     turnstile: Mutex<()>,
@@ -82,7 +88,7 @@ impl Connections {
             path,
             idle: Mutex::default(),
             idle_for_sql: Mutex::default(),
-            refreshing: Mutex::default(),
+            rederiving: Mutex::default(),
             turnstile: Mutex::default(),
         })
     }
@@ -98,11 +104,11 @@ impl Connections {
 
     /// A connection that takes writes. If the file is read-only, they go to a copy of its own.
     pub fn for_writing(&self, watch: &Watch) -> Result<Lease<'_>> {
-        let store = match self.take_idle(watch, Store::is_saved) {
+        let store = match self.take_idle(watch, Store::is_writable) {
             Some(store) => store,
             None => self.connect(watch, Purpose::Write)?,
         };
-        if store.is_saved() {
+        if store.is_writable() {
             return Ok(Lease { store: Some(store), home: Some(self) });
         }
         Ok(Lease { store: Some(store.into_copy()?), home: None })
@@ -119,7 +125,7 @@ impl Connections {
     /// A copy is not kept: it is large, and soon outdated.
     pub fn keep_for_sql(&self, store: Store) {
         store.set_watch(&Watch::default());
-        if !store.is_copy() && query::forget_script(&store).is_ok() {
+        if !store.is_copy() && query::forget_script(&store).unwrap_or(false) {
             let mut idle = lock(&self.idle_for_sql);
             if idle.len() < MOST_IDLE {
                 idle.push(store);
@@ -133,7 +139,7 @@ impl Connections {
         loop {
             match self.read_unless_stale(&lease, &mut work)? {
                 Some(value) => return Ok(value),
-                None => lease.store = Some(self.refreshed(lease.take())?),
+                None => lease.store = Some(self.rederived(lease.take())?),
             }
         }
     }
@@ -144,7 +150,7 @@ impl Connections {
         work: impl FnOnce(&Store) -> Result<T>,
     ) -> Result<Option<T>> {
         let mut passing = Some(lock(&self.turnstile));
-        let value = store.snapshot(|| {
+        let value = store.read(|| {
             let is_stale = Dictionary::any_stale(store)?;
             passing = None;
             let value = if is_stale { None } else { Some(work(store)?) };
@@ -156,17 +162,12 @@ impl Connections {
     }
 
     /// The connection, or else a copy, in which nothing is stale. It does not wait for a writer.
-    pub fn refreshed(&self, store: Store) -> Result<Store> {
+    fn rederived(&self, store: Store) -> Result<Store> {
         let is_fresh = !Dictionary::any_stale(&store)? || {
-            let _one_at_a_time = lock(&self.refreshing);
-            refresh_if_free(&store)
+            let _one_at_a_time = lock(&self.rederiving);
+            rederive_if_free(&store)
         };
-        if is_fresh {
-            return Ok(store);
-        }
-        let copy = store.into_copy()?;
-        refresh(&copy)?;
-        Ok(copy)
+        if is_fresh { Ok(store) } else { rederived_copy(store) }
     }
 
     /// Closes the idle connections that it passes over.
@@ -191,7 +192,7 @@ impl Connections {
         let format = migrate::format(&store)?;
         if format < CURRENT_FORMAT {
             // An empty file has nothing to read, so there even a reader waits for whoever builds it.
-            let may_wait = store.is_saved() && (purpose == Purpose::Write || format == 0);
+            let may_wait = store.is_writable() && (purpose == Purpose::Write || format == 0);
             if !may_wait && !migrate::upgrade_if_free(&mut store) {
                 watch.tell(Event::UpgradingACopy);
                 store = store.into_copy()?;
@@ -200,11 +201,11 @@ impl Connections {
                 migrate::upgrade(&mut store)?;
             }
         }
-        if !seed::is_seeded(&store)? {
-            if !store.is_saved() {
+        if !built_in::is_built(&store)? {
+            if !store.is_writable() {
                 store = store.into_copy()?;
             }
-            change(&store, seed::seed)?;
+            change(&store, built_in::build)?;
         }
         Ok(store)
     }

@@ -9,13 +9,15 @@ use super::snapshot::{Snapshot, Snapshots};
 use crate::dictionary::change::Change;
 use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Problem, Result};
-use crate::hand::search::Search;
+use crate::hand::search::HandSpec;
+use crate::job;
+use crate::language::Language;
 use crate::reading::Word;
 use crate::solitaire::engine::proofs::Findings;
 use crate::solitaire::engine::transposition::SharedTable;
 use crate::solitaire::jobs::prove::Question;
 use crate::solitaire::jobs::solve::Solving;
-use crate::store::{Store, job};
+use crate::store::Store;
 use crate::watch::{Cancel, Event, Listener, Watch};
 
 /// A miti database, and the dictionary of it that is in use.
@@ -27,6 +29,9 @@ pub struct Database {
     pub(super) shared: Arc<Shared>,
     pub(super) dictionary: DictName,
     pub(super) watch: Watch,
+    pub(super) language: Language,
+    /// Whether its callers are strangers to one another and to the file's owner.
+    pub(super) serves_strangers: bool,
 }
 
 pub(super) struct Shared {
@@ -62,7 +67,13 @@ impl Database {
             unsaved_proofs: Mutex::default(),
             unsaved_games: Mutex::default(),
         };
-        let database = Self { shared: Arc::new(shared), dictionary: DictName::xinhua(), watch };
+        let database = Self {
+            shared: Arc::new(shared),
+            dictionary: DictName::xinhua(),
+            watch,
+            language: Language::default(),
+            serves_strangers: false,
+        };
         database.tidy()?;
         Ok(database)
     }
@@ -70,6 +81,18 @@ impl Database {
     /// Switches from `xinhua` to another dictionary, which an import creates if it is new.
     pub fn with_dictionary(self, name: &str) -> Result<Self> {
         Ok(Self { dictionary: name.parse()?, ..self })
+    }
+
+    /// Words the messages within answers, and the errors of [`Self::call`], in this language.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    /// For a server: its games get numbers that nobody can guess, and it changes no other game.
+    #[must_use]
+    pub fn for_strangers(self) -> Self {
+        Self { serves_strangers: true, ..self }
     }
 
     /// Lets `cancel` stop the calls that are made through this handle.
@@ -90,8 +113,8 @@ impl Database {
     /// Puts the views right for other programs, after outside edits and killed jobs, if no writer is in the way.
     pub(super) fn tidy(&self) -> Result<()> {
         let store = self.shared.connections.for_reading(&self.watch)?;
-        connections::refresh_if_free(&store);
-        job::tidy::<Search>(&store)?;
+        connections::rederive_if_free(&store);
+        job::tidy::<HandSpec>(&store)?;
         job::tidy::<Question>(&store)?;
         job::tidy::<Solving>(&store)
     }
@@ -120,14 +143,14 @@ impl Database {
     /// A connection whose writes reach the file.
     pub(super) fn writable(&self) -> Result<Lease<'_>> {
         let store = self.shared.connections.for_writing(&self.watch)?;
-        store.require_saved()?;
+        store.require_writable()?;
         Ok(store)
     }
 
     /// A connection for a job or a game, which can go on in memory if the file is read-only.
     pub(super) fn writable_or_scratch(&self) -> Result<Lease<'_>> {
         let store = self.shared.connections.for_writing(&self.watch)?;
-        if !store.is_saved() {
+        if !store.is_writable() {
             self.watch.tell(Event::NotSaved);
         }
         Ok(store)

@@ -1,19 +1,55 @@
-//! Exporting and changing dictionaries.
+//! Changing words, and removing dictionaries.
 
-use std::io::Write;
-
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::database::Database;
-use crate::dictionary::Override;
+use super::lookup::WordRequest;
+use crate::dictionary::audit::typed_reading;
 use crate::dictionary::change::Editor;
 use crate::dictionary::entry::Pinyin;
-use crate::dictionary::export::Format;
-use crate::error::Result;
-use crate::reading::{Reading, Word};
+use crate::dictionary::overrides::Override;
+use crate::error::{Problem, Result};
+use crate::reading::Word;
+use crate::solitaire::tables;
+
+/// A word to add or correct.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SetWordRequest {
+    /// Simplified or traditional.
+    pub word: String,
+    /// Its reading, which is taken unaudited. Without any tones, it gets the known ones.
+    pub pinyin: Option<String>,
+    /// Its explanation.
+    pub meaning: Option<String>,
+}
+
+/// Leave to remove a dictionary.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RemoveDictRequest {
+    /// Its saved games and your changes to its words may go with it.
+    #[serde(default)]
+    pub yes: bool,
+}
+
+/// A dictionary that is gone, and what went with it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct RemovedDict {
+    /// Its name.
+    pub removed: String,
+    /// Its saved games.
+    pub games: usize,
+    /// Your changes to its words.
+    pub changes: usize,
+}
 
 /// How a word stands after a change.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct EditedWord {
     pub word: Word,
     /// `None` if it is not in the dictionary now.
@@ -30,40 +66,40 @@ impl Database {
         self.read_dictionary(|_, _| Ok(()))
     }
 
-    /// Returns how many idioms it wrote.
-    pub(crate) fn export(&self, format: Format, mut output: impl Write) -> Result<usize> {
-        self.read_dictionary(|dictionary, _| dictionary.export(format, &mut output))
-    }
-
-    pub(crate) fn remove_dictionary(&self) -> Result<()> {
-        self.change(|change| change.remove(&self.dictionary))
+    /// Games and corrections cannot be imported again, so they go only if the request says so.
+    pub(crate) fn dict_remove(&self, request: &RemoveDictRequest) -> Result<RemovedDict> {
+        self.change(|change| {
+            let dictionary = self.dictionary.to_string();
+            let changes = change.open(&self.dictionary)?.overrides()?.len();
+            let games = tables::games(change.store)?.iter().filter(|game| game.dict == dictionary).count();
+            if games + changes > 0 && !request.yes {
+                return Err(Problem::WouldLose { dictionary, games, changes }.into());
+            }
+            change.remove(&self.dictionary)?;
+            Ok(RemovedDict { removed: dictionary, games, changes })
+        })
     }
 
     /// Adds a word, or sets the reading or meaning of a listed one.
-    pub(crate) fn set_word(
-        &self,
-        word: &str,
-        pinyin: Option<&str>,
-        meaning: Option<String>,
-    ) -> Result<EditedWord> {
-        let word: Word = word.parse()?;
-        let reading = pinyin.map(|pinyin| Reading::of(&word, pinyin)).transpose()?;
+    pub(crate) fn word_set(&self, request: &SetWordRequest) -> Result<EditedWord> {
+        let word: Word = request.word.parse()?;
+        let reading = request.pinyin.as_deref().map(|pinyin| typed_reading(&word, pinyin)).transpose()?;
         self.change(|change| {
             let dictionary = change.open(&self.dictionary)?;
             let word = dictionary.stored_form(&word)?.or(dictionary.overridden_form(&word)?).unwrap_or(word);
-            dictionary.set_word(&word, reading, meaning)?;
+            dictionary.set_word(&word, reading, request.meaning.clone())?;
             edited(&dictionary, word)
         })
     }
 
-    pub(crate) fn remove_word(&self, word: &str) -> Result<EditedWord> {
-        let word: Word = word.parse()?;
+    pub(crate) fn word_remove(&self, request: &WordRequest) -> Result<EditedWord> {
+        let word: Word = request.word.parse()?;
         let removed = self.change(|change| change.open(&self.dictionary)?.remove_word(&word))?;
         removed.map(|word| EditedWord { word, pinyin: None }).ok_or_else(|| self.unknown_word(&word))
     }
 
-    pub(crate) fn reset_word(&self, word: &str) -> Result<EditedWord> {
-        let word: Word = word.parse()?;
+    pub(crate) fn word_reset(&self, request: &WordRequest) -> Result<EditedWord> {
+        let word: Word = request.word.parse()?;
         self.change(|change| {
             let dictionary = change.open(&self.dictionary)?;
             let word = dictionary.overridden_form(&word)?.unwrap_or(word);
@@ -72,7 +108,7 @@ impl Database {
         })
     }
 
-    pub(crate) fn overrides(&self) -> Result<Vec<Override>> {
+    pub(crate) fn word_list(&self) -> Result<Vec<Override>> {
         self.read_dictionary(|dictionary, _| dictionary.overrides())
     }
 }

@@ -1,15 +1,58 @@
 //! What all kinds of job share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use super::database::Database;
+use super::operation::FilePath;
 use crate::error::{Error, Result};
+use crate::job::{Gathered, Piece, Sharded};
+pub(crate) use crate::job::{Job, JobId, JobKind, JobStatus};
 use crate::store::Store;
-use crate::store::job::{Gathered, Job, JobId, JobKind, Piece, Sharded};
 use crate::store::migrate::{self, CURRENT_FORMAT};
 
 const A_YEAR: Duration = Duration::from_secs(365 * 86_400);
+
+/// Which jobs to list.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct JobsRequest {
+    /// Whose they are.
+    pub kind: JobKind,
+}
+
+/// One job.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct JobRequest {
+    /// Whose it is.
+    pub kind: JobKind,
+    /// Its number.
+    pub job: JobId,
+}
+
+/// Shards to join.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MergeRequest {
+    /// Their databases, which are only read. Shards in this one are always included.
+    #[serde(default)]
+    pub databases: Vec<FilePath>,
+}
+
+/// What shards were joined into.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "{T}List"))]
+pub(crate) struct Joined<T> {
+    /// One for each search among them.
+    pub jobs: Vec<T>,
+}
 
 impl Database {
     /// The jobs of one kind, the oldest first. Those of other processes are among them.
@@ -31,11 +74,11 @@ impl Database {
     pub(super) fn shards_to_merge<S: Sharded>(
         &self,
         store: &Store,
-        databases: &[PathBuf],
+        request: &MergeRequest,
         what: &str,
     ) -> Result<Vec<Gathered<S>>> {
         let mut pieces = Vec::new();
-        for path in databases {
+        for FilePath(path) in &request.databases {
             // Whatever is wrong there is a fault of the input, not of this database.
             let found = self
                 .pieces_in(path)

@@ -7,10 +7,11 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::database::Database;
+use super::operation::Cost;
 use super::seed::seed_or_new;
 pub use crate::dictionary::audit::{Finding, FindingKind, Origin};
 pub use crate::dictionary::entry::{Entry, Pinyin};
-use crate::dictionary::find::{PartAt, Search};
+use crate::dictionary::find::{Conditions, PartAt};
 use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
 use crate::dictionary::{Dictionary, Tier};
@@ -20,7 +21,7 @@ use crate::reading::Word;
 
 /// The conditions for [`Database::find`], which must all hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -50,9 +51,52 @@ pub struct FindRequest {
     pub seed: Option<u64>,
 }
 
+impl FindRequest {
+    pub(super) fn cost(&self, _: &Database) -> Cost {
+        const A_FEW_SCREENS: usize = 1_000;
+        let most = at_most(self.limit).min(self.random.unwrap_or(usize::MAX));
+        if most > A_FEW_SCREENS { Cost::Bulk } else { Cost::Quick }
+    }
+}
+
+/// One word.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WordRequest {
+    /// Simplified or traditional.
+    pub word: String,
+}
+
+/// Words to gloss.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct GlossRequest {
+    /// Listed or not.
+    words: Vec<String>,
+}
+
+impl GlossRequest {
+    pub fn glosses(database: &Database, request: &Self) -> Result<Vec<Gloss>> {
+        database.glosses(&request.words)
+    }
+}
+
+/// Which findings of the audit to list.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AuditRequest {
+    /// Only those of this idiom.
+    pub word: Option<String>,
+    /// Only those of this kind.
+    pub kind: Option<FindingKind>,
+}
+
 /// The word for [`Database::show`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShowRequest {
@@ -69,23 +113,19 @@ impl ShowRequest {
 
 /// All that is known of a word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Page {
     /// Its entry, if it is an idiom or one of the built-in phrases.
     #[serde(flatten)]
     pub entry: Option<Entry>,
     /// Whether the entry is from the built-in phrases, which solitaire and `find` do not know.
-    #[serde(default)]
     pub from_phrases: bool,
     /// Whether the dictionary has any meanings at all.
-    #[serde(default)]
     pub has_meanings: bool,
     /// Imported idioms that mean much the same.
-    #[serde(default)]
     pub similar: Vec<Word>,
     /// Imported idioms that mean the opposite.
-    #[serde(default)]
     pub opposite: Vec<Word>,
     /// What the audit found in its reading and its texts.
     pub findings: Vec<WordFinding>,
@@ -106,7 +146,7 @@ impl Page {
 
 /// A word with just enough to show it in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Gloss {
     /// As the dictionary writes it, or else simplified.
@@ -120,31 +160,43 @@ pub struct Gloss {
 impl Database {
     /// The idioms that meet every condition, the commonest first unless they are drawn at random.
     pub fn find(&self, request: &FindRequest) -> Result<Vec<Entry>> {
+        self.with_matches(request, |_, entries| entries.collect())
+    }
+
+    /// The same, loaded one by one as `consume` takes them. It is also told how many there are.
+    pub(crate) fn with_matches<T>(
+        &self,
+        request: &FindRequest,
+        mut consume: impl FnMut(usize, &mut dyn Iterator<Item = Result<Entry>>) -> Result<T>,
+    ) -> Result<T> {
         if request.random == Some(0) {
             return Err(Error::invalid_request("random", "a random draw takes at least one idiom"));
         }
         let initials = request.initial.iter().map(|text| PartAt::initial(text));
         let finals = request.r#final.iter().map(|text| PartAt::r#final(text));
         let tones = request.tone.iter().map(|text| PartAt::tone(text));
-        let search = Search {
+        let conditions = Conditions {
             pattern: request.pattern.as_deref(),
             parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
             meaning: request.meaning.iter().flat_map(|text| text.split_whitespace()).collect(),
             length: request.length,
             tier: request.tier,
         };
-        let mut entries = self.read_dictionary(|dictionary, _| {
-            if !search.meaning.is_empty() && !dictionary.has_meanings()? {
+        self.read_dictionary(|dictionary, _| {
+            if !conditions.meaning.is_empty() && !dictionary.has_meanings()? {
                 return Err(Problem::NoMeanings { dictionary: dictionary.name.to_string() }.into());
             }
-            dictionary.search(&search)
-        })?;
-        if let Some(wanted) = request.random {
-            entries.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
-            entries.truncate(wanted);
-        }
-        entries.truncate(at_most(request.limit));
-        Ok(entries)
+            let mut matches = dictionary.matches(&conditions)?;
+            if let Some(wanted) = request.random {
+                matches.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
+                matches.truncate(wanted);
+            }
+            matches.truncate(at_most(request.limit));
+            consume(
+                matches.len(),
+                &mut matches.iter().filter_map(|id| dictionary.entry_numbered(*id).transpose()),
+            )
+        })
     }
 
     /// An idiom's entry, a character's readings, or near matches for a word that is not known.
@@ -185,15 +237,20 @@ impl Database {
         })
     }
 
+    /// The same for each of several words.
+    pub fn glosses(&self, words: &[impl AsRef<str>]) -> Result<Vec<Gloss>> {
+        words.iter().map(|word| self.gloss(word.as_ref())).collect()
+    }
+
     /// The dictionaries of the database, with how much each holds.
     pub fn dictionaries(&self) -> Result<Vec<DictionarySummary>> {
         self.read(Dictionary::summaries)
     }
 
     /// The audit's findings, those of the commonest idioms first.
-    pub(crate) fn audit(&self, word: Option<&str>, kind: Option<FindingKind>) -> Result<Vec<WordFinding>> {
-        let word: Option<Word> = word.map(str::parse).transpose()?;
-        self.read_dictionary(|dictionary, _| dictionary.findings(word.as_ref(), kind))
+    pub(crate) fn audit(&self, request: &AuditRequest) -> Result<Vec<WordFinding>> {
+        let word: Option<Word> = request.word.as_deref().map(str::parse).transpose()?;
+        self.read_dictionary(|dictionary, _| dictionary.findings(word.as_ref(), request.kind))
     }
 }
 

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::database::Database;
-use crate::dictionary::{Dictionary, mend};
+use crate::dictionary::{Dictionary, rederive};
 use crate::error::Result;
-use crate::store::job::{Job, JobKind};
+use crate::job::{Job, JobKind};
 use crate::store::{migrate, query};
 use crate::{hand, solitaire, wordle};
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Info {
     pub path: String,
     /// Of the format.
@@ -25,19 +26,37 @@ pub(crate) struct Info {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct IdiomCount {
     pub dict: String,
     pub idioms: u64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Health {
     pub ok: bool,
     pub problems: Vec<String>,
 }
 
+/// How to check the file.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CheckDbRequest {
+    /// First derives again whatever can be, and drops the rankings and pattern tables.
+    #[serde(default)]
+    pub repair: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct DbSchema {
+    pub schema: String,
+}
+
 impl Database {
-    pub(crate) fn info(&self) -> Result<Info> {
+    pub(crate) fn db_info(&self) -> Result<Info> {
         self.read(|store| {
             let overrides =
                 Dictionary::all(store)?.into_iter().map(|dictionary| Ok(dictionary.overrides()?.len()));
@@ -58,12 +77,18 @@ impl Database {
     }
 
     /// Verifies the file's integrity and all derived data.
-    pub(crate) fn check(&self) -> Result<Health> {
+    pub(crate) fn db_check(&self, request: &CheckDbRequest) -> Result<Health> {
+        if request.repair {
+            self.change(|change| {
+                hand::tables::forget_patterns(change.store)?;
+                change.rederive_all()
+            })?;
+        }
         self.read(|store| {
             let mut problems = store.damage()?;
             for dictionary in Dictionary::all(store)? {
                 let found = [
-                    mend::mismatches(&dictionary)?,
+                    rederive::mismatches(&dictionary)?,
                     solitaire::tables::mismatches(&dictionary)?,
                     wordle::tables::mismatches(&dictionary)?,
                 ];
@@ -75,16 +100,8 @@ impl Database {
         })
     }
 
-    /// Derives again whatever can be, and drops the rankings and pattern tables.
-    pub(crate) fn repair(&self) -> Result<()> {
-        self.change(|change| {
-            hand::tables::forget_patterns(change.store)?;
-            change.repair_all()
-        })
-    }
-
-    pub(crate) fn schema(&self) -> Result<String> {
-        self.read(|store| query::schema(store, None))
+    pub(crate) fn db_schema(&self) -> Result<DbSchema> {
+        self.read(|store| Ok(DbSchema { schema: query::schema(store, None)? }))
     }
 
     /// The path of a file that belongs with the database, such as a prompt's history.

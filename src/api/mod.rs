@@ -1,24 +1,32 @@
 //! The library's interface: a request in, a typed answer out.
 //!
-//! Each operation exists once, here. An answer's JSON is what the command prints under `--json`,
-//! and a front end only parses, calls and draws.
+//! Each operation exists once, as a method of [`Database`] and a row of one table: see
+//! [`Operation`]. An answer's JSON is what the command prints under `--json`, and a front end only
+//! parses, calls and draws.
 
+mod call;
 mod command;
 mod connections;
 mod database;
 pub(crate) mod editing;
+pub mod export;
 pub mod hand;
 pub mod import;
-mod jobs;
+pub(crate) mod jobs;
 pub mod lookup;
 pub(crate) mod maintenance;
+pub(crate) mod operation;
 mod seed;
 mod shortcuts;
 mod snapshot;
 pub mod solitaire;
 pub mod sql;
+mod table;
 pub mod wordle;
 
 pub use command::Command;
 pub use database::Database;
+pub use operation::{Call, Cost, Document, FilePath, Operation, Reach, read_request};
 pub use shortcuts::{Idiom, WordleAdvice};
+
+pub(crate) use crate::dictionary::{DictName, LinkRule, Tier};

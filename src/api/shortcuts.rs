@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::database::Database;
 use super::hand::SearchRequest;
 use super::solitaire::{PlayerKind, SolitaireMove};
@@ -14,7 +16,8 @@ use crate::wordle::advisor::Standing;
 use crate::wordle::rules::Rules;
 
 /// An idiom's entry.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Idiom {
     /// Its characters, without punctuation.
@@ -28,7 +31,8 @@ pub struct Idiom {
 }
 
 /// What to guess next in Wordle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WordleAdvice {
     /// `None` if no word comes near the clues.
@@ -37,6 +41,34 @@ pub struct WordleAdvice {
     pub candidates: Vec<String>,
     /// How far the clues have got.
     pub standing: Standing,
+}
+
+/// The game so far.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct CluesRequest {
+    /// One for each guess.
+    #[serde(default)]
+    clues: Vec<String>,
+    /// Whose marking to follow.
+    #[serde(default)]
+    rules: Rules,
+}
+
+impl CluesRequest {
+    pub fn advice(database: &Database, request: &Self) -> Result<WordleAdvice> {
+        database.wordle_advice(&Vec::from_iter(request.clues.iter().map(String::as_str)), request.rules)
+    }
+}
+
+/// A digest to find.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct DigestRequest {
+    /// 32 hexadecimal digits.
+    pub md5: String,
 }
 
 impl Database {

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::exit::Exit;
 use super::listing::ListingOptions;
 use super::ui;
-use crate::api::lookup::{FindingKind, WordFinding};
+use crate::api::lookup::{AuditRequest, FindingKind, WordFinding};
 use crate::error::Result;
 
 /// List the readings and texts that were repaired or deserve a look, commonest idioms first
@@ -28,11 +28,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let listing = self.listing.open(context)?;
-        let findings = context.database()?.audit(self.word.as_deref(), self.kind)?;
+        let findings = context.database()?.audit(&AuditRequest { word: self.word, kind: self.kind })?;
         if findings.is_empty() {
             ui::note("there are no findings");
         }
-        let shown = self.limit.apply(&findings, listing.is_on_screen());
+        let shown = &findings[..self.limit.of(findings.len(), listing.is_on_screen())];
         let header = ["word", "at", "kind", "written", "chosen", "reason"];
         let columns = ["word", "position", "kind", "written", "chosen", "reason"];
         listing.print_records(&columns, shown, || ui::table(&header, shown.iter().cloned().map(row)))?;

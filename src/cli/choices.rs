@@ -4,18 +4,18 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use strum::{EnumMessage, VariantArray};
 
-use crate::dictionary::LinkRule;
-use crate::dictionary::audit::FindingKind;
-use crate::dictionary::download::Upstream;
-use crate::dictionary::export::Format;
-use crate::hand::backend::Backend;
-use crate::hand::space::{Form, SpaceKind};
-use crate::hand::spelling::RedPlace;
+use crate::api::LinkRule;
+use crate::api::export::DictFormat;
+use crate::api::hand::Backend;
+use crate::api::hand::RedPlace;
+use crate::api::hand::{Form, SpaceKind};
+use crate::api::import::Upstream;
+use crate::api::lookup::FindingKind;
+use crate::api::solitaire::PlayerKind;
+use crate::api::wordle::Rules;
+use crate::api::wordle::Strategy;
+use crate::api::wordle::Symbols;
 use crate::language::Language;
-use crate::solitaire::players::PlayerKind;
-use crate::wordle::rules::Rules;
-use crate::wordle::strategy::Strategy;
-use crate::wordle::symbols::Symbols;
 
 fn possible_value<T: EnumMessage + Copy + Into<&'static str>>(choice: T) -> PossibleValue {
     let name: &'static str = choice.into();
@@ -42,7 +42,7 @@ choices!(
     Backend,
     FindingKind,
     Form,
-    Format,
+    DictFormat,
     Language,
     LinkRule,
     PlayerKind,

@@ -9,10 +9,10 @@ use super::exit::Exit;
 use super::ui::reporter::Reporter;
 use super::{hints, ui};
 use crate::api::Database;
-use crate::dictionary::{DictName, Tier};
+use crate::api::jobs::JobKind;
+use crate::api::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Language;
-use crate::store::job::JobKind;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -39,6 +39,12 @@ pub struct Context {
 impl Context {
     pub fn prepare_process(&self) -> Result<()> {
         ui::signals::survive_file_size_limit()?;
+        let print_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !crate::sheet::is_failed_write(panic) {
+                print_panic(panic);
+            }
+        }));
         let Some(threads) = self.threads else { return Ok(()) };
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.into())

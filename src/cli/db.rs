@@ -6,7 +6,7 @@ use super::context::Context;
 use super::exit::Exit;
 use super::ui;
 use super::ui::numbers::count;
-use crate::api::maintenance::{Health, Info};
+use crate::api::maintenance::{CheckDbRequest, Health, Info};
 use crate::error::{Error, Result};
 
 /// Inspect and check the database
@@ -33,18 +33,15 @@ impl Command {
         let database = context.database()?;
         match self {
             Self::Info => {
-                let info = database.info()?;
+                let info = database.db_info()?;
                 context.print(&info, || describe(&info))?;
             }
             Self::Check { repair } => {
-                if repair {
-                    database.repair()?;
-                }
-                return report(context, &database.check()?);
+                return report(context, &database.db_check(&CheckDbRequest { repair })?);
             }
             Self::Schema => {
-                let schema = database.schema()?;
-                context.print(&json!({"schema": schema}), || schema.clone())?;
+                let schema = database.db_schema()?;
+                context.print(&schema, || schema.schema.clone())?;
             }
         }
         Ok(Exit::Done)

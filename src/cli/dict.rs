@@ -11,9 +11,11 @@ use super::listing::ListingOptions;
 use super::output_file::OutputFile;
 use super::ui;
 use super::ui::numbers::count;
+use super::ui::prompt::Prompt;
 use crate::api::Database;
-use crate::dictionary::export::Format;
-use crate::error::Result;
+use crate::api::editing::{RemoveDictRequest, RemovedDict};
+use crate::api::export::{DictExportRequest, DictFormat};
+use crate::error::{Problem, Result};
 
 /// List, export or remove dictionaries
 #[derive(clap::Subcommand)]
@@ -31,16 +33,19 @@ pub enum Command {
         name: Option<String>,
         /// The file's format
         #[arg(long, default_value = "xinhua")]
-        format: Format,
+        format: DictFormat,
         /// Write to this file instead of standard output
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Remove a dictionary, with your changes to it and its saved games
+    /// Remove a dictionary; if it has saved games or changes of yours, this asks first
     #[command(after_help = "Examples:\n  miti dict remove contest")]
     Remove {
         /// The dictionary
         name: String,
+        /// Remove its saved games and your changes too, without asking
+        #[arg(short, long)]
+        yes: bool,
     },
 }
 
@@ -58,21 +63,43 @@ impl Command {
                 let database = database.with_dictionary(&name.unwrap_or_else(|| context.dict.to_string()))?;
                 export(context, &database, format, output.as_deref())?;
             }
-            Self::Remove { name } => {
-                database.with_dictionary(&name)?.remove_dictionary()?;
-                context.print(&json!({"removed": name}), || format!("removed {name}"))?;
+            Self::Remove { name, yes } => {
+                let removed = remove(&database.with_dictionary(&name)?, yes)?;
+                context.print(&removed, || describe(&removed))?;
             }
         }
         Ok(Exit::Done)
     }
 }
 
-fn export(context: &Context, database: &Database, format: Format, output: Option<&Path>) -> Result<()> {
+fn remove(database: &Database, yes: bool) -> Result<RemovedDict> {
+    match database.dict_remove(&RemoveDictRequest { yes }) {
+        Err(error) if matches!(error.problem(), Problem::WouldLose { .. }) && io::stdin().is_terminal() => {
+            let answer =
+                Prompt::new()?.line(&format!("{error}. Remove them too? [y/N] "))?.unwrap_or_default();
+            if ui::is_yes(&answer) { remove(database, true) } else { Err(error) }
+        }
+        removed => removed,
+    }
+}
+
+fn describe(RemovedDict { removed, games, changes }: &RemovedDict) -> String {
+    if games + changes == 0 {
+        return format!("removed {removed}");
+    }
+    format!(
+        "removed {removed}, with its saved games ({}) and your changes ({})",
+        count(*games),
+        count(*changes)
+    )
+}
+
+fn export(context: &Context, database: &Database, format: DictFormat, output: Option<&Path>) -> Result<()> {
+    let document = database.dict_export(&DictExportRequest { format })?;
     match output {
         Some(path) => {
-            database.require_dictionary()?;
             let written = OutputFile::new(path, database)?
-                .replace(|draft| database.export(format, BufWriter::new(draft)))
+                .replace(|draft| document.write_to(BufWriter::new(draft)))
                 .map_err(|error| error.in_file(path.display()))?;
             context.print(&json!({"exported": written}), || {
                 format!("wrote {} idioms to {}", count(written), path.display())
@@ -80,9 +107,9 @@ fn export(context: &Context, database: &Database, format: Format, output: Option
         }
         None if io::stdout().is_terminal() => {
             let mut text = Vec::new();
-            database.export(format, &mut text)?;
+            document.write_to(&mut text)?;
             ui::say(String::from_utf8_lossy(&text))
         }
-        None => database.export(format, BufWriter::new(io::stdout())).map(drop),
+        None => document.write_to(BufWriter::new(io::stdout())).map(drop),
     }
 }

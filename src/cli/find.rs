@@ -3,6 +3,7 @@
 use super::context::{Context, Seed, TierLimit};
 use super::exit::Exit;
 use super::listing::ListingOptions;
+use super::ui::format::Format;
 use super::{hints, ui};
 use crate::api::lookup::{Entry, FindRequest};
 use crate::error::{Problem, Result};
@@ -58,7 +59,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let listing = self.listing.open(context)?;
-        let entries = context.database()?.find(&FindRequest {
+        let request = FindRequest {
             pattern: (!self.pattern.is_empty()).then(|| self.pattern.join(" ")),
             initial: self.initial,
             r#final: self.finals,
@@ -69,35 +70,33 @@ impl Args {
             limit: 0,
             random: self.random,
             seed: self.seed.seed,
-        })?;
-        let shown = self.limit.apply(&entries, listing.is_on_screen());
-        if !context.json {
-            note_misspellings(shown);
-            if entries.is_empty() {
-                ui::note("no idiom matches");
+        };
+        let total = context.database()?.with_matches(&request, |total, entries| {
+            let mut have_meanings = false;
+            let shown = entries.take(self.limit.of(total, listing.is_on_screen())).inspect(|entry| {
+                let Ok(entry) = entry else { return };
+                have_meanings |= entry.explanation.is_some();
+                if let Some(right) = entry.misspelling_of.as_ref().filter(|_| !context.json) {
+                    ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
+                }
+            });
+            if listing.is_plain() || listing.format == Format::Table {
+                let shown = shown.collect::<Result<Vec<_>>>()?;
+                listing.print_records(ENTRY_COLUMNS, &shown, || table(&shown))?;
+            } else {
+                listing.export(ENTRY_COLUMNS, shown)?;
             }
+            // A new database has no meanings, and a worksheet without them should say why.
+            if !listing.is_plain() && total > 0 && !have_meanings {
+                let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict.to_string() });
+                ui::note(format!("none of these has a meaning; {}", remedy.unwrap_or_default()));
+            }
+            Ok(total)
+        })?;
+        if total == 0 && !context.json {
+            ui::note("no idiom matches");
         }
-        listing.print_records(ENTRY_COLUMNS, shown, || table(shown))?;
-        if !listing.is_plain() {
-            note_missing_meanings(context, shown);
-        }
-        Ok(Exit::found(!entries.is_empty()))
-    }
-}
-
-fn note_misspellings(entries: &[Entry]) {
-    for entry in entries {
-        if let Some(right) = &entry.misspelling_of {
-            ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
-        }
-    }
-}
-
-/// A new database has no meanings, and a worksheet without them should say why.
-fn note_missing_meanings(context: &Context, entries: &[Entry]) {
-    if !entries.is_empty() && entries.iter().all(|entry| entry.explanation.is_none()) {
-        let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict.to_string() });
-        ui::note(format!("none of these has a meaning; {}", remedy.unwrap_or_default()));
+        Ok(Exit::found(total > 0))
     }
 }
 

@@ -22,6 +22,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
             "`miti dict list` shows those there are, and `miti import` makes one"
         }
         Problem::NoMeanings { .. } => "`miti import --download meanings` adds them",
+        Problem::WouldLose { .. } => "nothing was removed; --yes removes them with it",
         Problem::UnchangedWord { .. } => "`miti word list` shows your changes",
         Problem::NotAWordList { .. } => {
             "--columns says which column has the words, and `miti import --help` lists the formats"

@@ -8,8 +8,7 @@ use super::exit::Exit;
 use super::ui;
 use super::ui::numbers::{count, parse_seconds};
 use crate::api::import::{Columns, Encoding, ImportOptions, ImportReport, ImportSource};
-use crate::dictionary::download::{Downloader, Upstream};
-use crate::dictionary::spool::spool;
+use crate::api::import::{Downloader, Upstream};
 use crate::error::{Error, Problem, Result};
 
 /// Load word lists into a dictionary
@@ -123,14 +122,10 @@ impl Args {
             }
         }
         if self.files.iter().any(|path| path == "-") {
-            let name = "standard input";
-            sources.push(ImportSource::Received {
-                name: name.to_owned(),
-                file: spool(name, std::io::stdin(), self.encoding)?,
-            });
+            sources.push(ImportSource::of_stream("standard input", std::io::stdin())?);
         }
         for path in ui::expand_wildcards(&self.files).iter().filter(|path| *path != "-") {
-            sources.push(ImportSource::at(path, self.encoding)?);
+            sources.push(ImportSource::at(path)?);
         }
         Ok(sources)
     }

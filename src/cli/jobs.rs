@@ -1,5 +1,6 @@
 //! What the commands for all kinds of job share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::json;
@@ -10,9 +11,9 @@ use super::listing::ListingOptions;
 use super::ui;
 use super::ui::numbers::parse_seconds;
 use super::ui::progress::describe;
-use crate::api::Database;
+use crate::api::jobs::{Job, JobId, JobKind, JobStatus, MergeRequest};
+use crate::api::{Database, FilePath};
 use crate::error::Result;
-use crate::store::job::{Job, JobId, JobKind, JobStatus};
 use crate::watch::Progress;
 
 #[derive(clap::Args)]
@@ -26,6 +27,10 @@ impl TimeLimit {
     pub fn seconds(&self) -> Option<f64> {
         self.max_seconds.map(|limit| limit.as_secs_f64())
     }
+}
+
+pub fn shards_in(databases: &[PathBuf]) -> MergeRequest {
+    MergeRequest { databases: ui::expand_wildcards(databases).into_iter().map(FilePath).collect() }
 }
 
 /// A job's progress in words. A job that has ended has no time left, whatever it left untried.

@@ -97,7 +97,7 @@ impl Listing<'_> {
         if self.is_plain() {
             return self.context.print(answer, text);
         }
-        let glosses = words.iter().map(|word| database.gloss(word.as_str())).collect::<Result<Vec<_>>>()?;
+        let glosses = database.glosses(words)?;
         self.print(answer, GLOSS_COLUMNS, &glosses, text)
     }
 
@@ -113,12 +113,16 @@ impl Listing<'_> {
         } else if self.format == Format::Table {
             self.deliver(|output| ui::say_through(output, text()).map(|()| records.len()))
         } else {
-            self.export(columns, records)
+            self.export(columns, records.iter().map(Ok))
         }
     }
 
     /// Writes records as they come, in any format but the table.
-    pub fn export(&self, columns: &[&str], records: impl IntoIterator<Item = impl Serialize>) -> Result<()> {
+    pub fn export(
+        &self,
+        columns: &[&str],
+        records: impl IntoIterator<Item = Result<impl Serialize>>,
+    ) -> Result<()> {
         self.deliver(|output| match self.format.sheet() {
             Some(format) => write_records(format, columns, records, output),
             None => write_objects(self.format, records, output),
@@ -160,12 +164,12 @@ fn buffered(output: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<usi
 
 fn write_objects(
     format: Format,
-    records: impl IntoIterator<Item = impl Serialize>,
+    records: impl IntoIterator<Item = Result<impl Serialize>>,
     output: &mut dyn Write,
 ) -> Result<usize> {
     let mut written = 0;
     for record in records {
-        ui::rows::write_object(format, written, &printable_json(&record)?, output)?;
+        ui::rows::write_object(format, written, &printable_json(&record?)?, output)?;
         written += 1;
     }
     ui::rows::end_objects(format, written, output)?;

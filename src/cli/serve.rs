@@ -6,7 +6,7 @@ use super::context::Context;
 use super::exit::Exit;
 use super::ui;
 use crate::error::Result;
-use crate::web::Server;
+use crate::web::{Origin, Server};
 
 /// Serve the web page and the HTTP interface
 ///
@@ -15,7 +15,8 @@ use crate::web::Server;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti serve
-  miti serve --host 0.0.0.0 --port 8080")]
+  miti serve --host 0.0.0.0 --port 8080
+  miti serve --origin https://school.example/miti/")]
 pub struct Args {
     /// The address to listen on; 0.0.0.0 lets in other devices, such as a phone
     #[arg(long, default_value = "127.0.0.1")]
@@ -23,11 +24,14 @@ pub struct Args {
     /// The port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8642)]
     port: u16,
+    /// The public address under which a proxy serves it, such as https://school.example/miti/
+    #[arg(long, value_name = "URL")]
+    origin: Option<Origin>,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let server = Server::bind(&self.host, self.port)?;
+        let server = Server::bind(&self.host, self.port, self.origin)?;
         // Nobody watches this terminal for the progress of a request.
         let database = context.database()?.with_listener(|_| {});
         database.require_dictionary()?;

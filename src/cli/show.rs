@@ -3,10 +3,10 @@
 use super::context::Context;
 use super::exit::Exit;
 use super::{hints, ui};
+use crate::api::Tier;
 use crate::api::lookup::{
     Definition, Entry, Finding, FindingKind, List, Origin, Page, ShowRequest, WordFinding,
 };
-use crate::dictionary::Tier;
 use crate::error::{Problem, Result};
 use crate::reading::Word;
 

@@ -4,6 +4,8 @@ use super::context::Context;
 use super::exit::Exit;
 use super::listing::ListingOptions;
 use super::ui;
+use crate::api::editing::SetWordRequest;
+use crate::api::lookup::WordRequest;
 use crate::error::Result;
 
 /// Add, correct or remove words; your changes outlast every import
@@ -20,7 +22,7 @@ pub enum Command {
     Set {
         /// The word
         word: String,
-        /// Its reading, which is taken unaudited [default: the present or a derived one]
+        /// Its reading, taken unaudited; without any tones it gets the known ones [default: the present or a derived one]
         pinyin: Vec<String>,
         /// Its explanation
         #[arg(long, value_name = "TEXT")]
@@ -49,13 +51,13 @@ impl Command {
         let edited = match self {
             Self::Set { word, pinyin, meaning } => {
                 let pinyin = (!pinyin.is_empty()).then(|| pinyin.join(" "));
-                database.set_word(&word, pinyin.as_deref(), meaning)?
+                database.word_set(&SetWordRequest { word, pinyin, meaning })?
             }
-            Self::Remove { word } => database.remove_word(&word)?,
-            Self::Reset { word } => database.reset_word(&word)?,
+            Self::Remove { word } => database.word_remove(&WordRequest { word })?,
+            Self::Reset { word } => database.word_reset(&WordRequest { word })?,
             Self::List(listing) => {
                 let listing = listing.open(context)?;
-                let changes = database.overrides()?;
+                let changes = database.word_list()?;
                 listing.print_records(&["word", "action", "pinyin", "meaning"], &changes, || {
                     ui::records(&["word", "action", "pinyin", "explanation"], &changes)
                 })?;

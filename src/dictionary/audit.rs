@@ -11,13 +11,13 @@ use std::cmp::Reverse;
 pub use super::finding::{Finding, FindingKind, Origin};
 use super::identity::simplified_form;
 use super::{builtin, evidence};
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, Problem, Result, quoted};
 use crate::reading::{
     Reading, Spelling, Syllable, Tone, Word, dictionary_tone, known_readings, spellings, split_by_characters,
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Audited {
+pub(crate) struct Audited {
     pub reading: Reading,
     pub origin: Origin,
     pub findings: Vec<Finding>,
@@ -51,7 +51,7 @@ pub(crate) fn derive_reading(word: &Word) -> Result<Reading> {
 }
 
 /// A word has the same reading in either script, and the evidence is in the simplified one.
-pub(super) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
+pub(crate) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
     let simplified = simplified_form(word);
     let mut audited = audit_simplified(&simplified, source)?;
     if audited.origin == Origin::Derived && simplified != *word {
@@ -105,8 +105,23 @@ fn audit_simplified(word: &Word, source: Option<&str>) -> Result<Audited> {
 }
 
 /// Pinyin with no tone anywhere leaves the tones open; it does not make them all neutral.
-pub(super) fn is_toneless(written: &[Spelling]) -> bool {
+pub(crate) fn is_toneless(written: &[Spelling]) -> bool {
     written.iter().all(|spelling| spelling.tone.is_none())
+}
+
+/// Pinyin that a person typed, taken as it is. If it has no tones at all, its sounds get their known ones.
+pub(crate) fn typed_reading(word: &Word, pinyin: &str) -> Result<Reading> {
+    let as_written = Reading::of(word, pinyin)?;
+    if !is_toneless(&split_by_characters(pinyin, word)) {
+        return Ok(as_written);
+    }
+    let has_these_sounds = |known: &Reading| {
+        known.iter().zip(as_written.iter()).all(|(known, written)| known.sound == written.sound)
+    };
+    audit(word, Some(pinyin)).ok().map(|audited| audited.reading).filter(has_these_sounds).ok_or_else(|| {
+        let reason = format!("no tones are known for {word} read as {}", quoted(pinyin));
+        Error::invalid_request("pinyin", reason).with_hint("write the tones, as in ma3 or mǎ; 5 is neutral")
+    })
 }
 
 /// The reading that miti would give the word if it had not seen `source`.

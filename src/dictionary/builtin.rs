@@ -13,19 +13,19 @@ use super::tier::Tier;
 use crate::reading::{Reading, Word};
 use crate::store::stored_as_text;
 
-pub(super) const XINHUA: &str = include_str!("../../import/xinhua.tsv");
-pub(super) const PHRASES: &str = include_str!("../../import/phrases.tsv");
+pub(crate) const XINHUA: &str = include_str!("../../import/xinhua.tsv");
+pub(crate) const PHRASES: &str = include_str!("../../import/phrases.tsv");
 const SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
 const CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
 const NEUTRAL: &str = include_str!("../../import/labels/neutral.tsv");
 const FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
 
 /// Raise it with each release that changes the lists, so that the owners of databases are told.
-pub(super) const EDITION: u32 = 2;
+pub(crate) const EDITION: u32 = 2;
 
 /// The built-in list that an idiom of the default dictionary comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub enum List {
 stored_as_text!(List);
 
 /// What the lists say of an idiom.
-pub(super) struct Listing {
+pub(crate) struct Listing {
     pub list: List,
     pub tier: Tier,
     /// The right form, if this one is misspelt.
@@ -49,7 +49,7 @@ pub(super) struct Listing {
 }
 
 /// A model-labelled decision on how a word is read.
-pub(super) struct Ruling {
+pub(crate) struct Ruling {
     pub reading: Reading,
     pub reason: &'static str,
 }
@@ -73,7 +73,7 @@ static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
     supplied.chain(rows(CORRECTIONS)).map(ruling).collect()
 });
 
-pub(super) fn load_listings() {
+pub(crate) fn load_listings() {
     LazyLock::force(&LISTINGS);
 }
 
@@ -85,11 +85,11 @@ fn rows<const CELLS: usize>(table: &'static str) -> impl Iterator<Item = [&'stat
     })
 }
 
-pub(super) fn listing(word: &Word) -> Option<&'static Listing> {
+pub(crate) fn listing(word: &Word) -> Option<&'static Listing> {
     LISTINGS.get(word.as_str())
 }
 
-pub(super) fn is_listed(word: &str) -> bool {
+pub(crate) fn is_listed(word: &str) -> bool {
     LISTINGS.contains_key(word)
 }
 
@@ -97,40 +97,40 @@ pub(crate) fn is_of_xinhua(word: &Word) -> bool {
     source_reading(word).is_some()
 }
 
-pub(super) fn idioms() -> impl Iterator<Item = &'static str> {
+pub(crate) fn idioms() -> impl Iterator<Item = &'static str> {
     rows(XINHUA).chain(rows(SUPPLEMENT)).map(|[word]| word)
 }
 
 /// Each xinhua idiom with its pinyin as published.
-pub(super) fn source_readings() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(crate) fn source_readings() -> impl Iterator<Item = (&'static str, &'static str)> {
     rows(XINHUA).map(|[word, pinyin]| (word, pinyin))
 }
 
-pub(super) fn source_reading(word: &Word) -> Option<&'static str> {
+pub(crate) fn source_reading(word: &Word) -> Option<&'static str> {
     listing(word).filter(|listing| listing.list == List::Xinhua).map(|listing| listing.pinyin)
 }
 
-pub(super) fn frequency(word: &Word) -> Option<u64> {
+pub(crate) fn frequency(word: &Word) -> Option<u64> {
     listing(word)?.frequency.parse().ok()
 }
 
-pub(super) fn ruling(word: &str) -> Option<&'static Ruling> {
+pub(crate) fn ruling(word: &str) -> Option<&'static Ruling> {
     RULINGS.get(word)
 }
 
 /// Whether the second of two characters is often said with the neutral tone after the first.
-pub(super) fn may_be_neutral(first: char, second: char) -> bool {
+pub(crate) fn may_be_neutral(first: char, second: char) -> bool {
     rows(NEUTRAL).any(|[word]| word.chars().eq([first, second]))
 }
 
 /// The supplement as a list to import. It has no pinyin, so that each word takes its ruling.
-pub(super) fn supplement() -> String {
+pub(crate) fn supplement() -> String {
     let lines = rows(SUPPLEMENT).map(|[word, _, frequency]| format!("{word}\t{frequency}\n"));
     std::iter::once("word\tfrequency\n".to_owned()).chain(lines).collect()
 }
 
 /// The words that earlier editions had among the phrases: fragments, and idioms of the supplement.
-pub(super) fn former_phrases() -> impl Iterator<Item = &'static str> {
+pub(crate) fn former_phrases() -> impl Iterator<Item = &'static str> {
     rows(FRAGMENTS).chain(rows(SUPPLEMENT)).map(|[word]| word)
 }
 

@@ -9,10 +9,10 @@ use std::ops::Deref;
 use rusqlite::params;
 use rustc_hash::FxHasher;
 
-use super::catalogue::{DictName, Dictionary};
-use super::mend::Scope;
+use super::named::{DictName, Dictionary};
+use super::rederive::Scope;
 use super::tier::assign_tiers;
-use super::{derived, mend};
+use super::{derived, rederive};
 use crate::error::Result;
 use crate::store::Store;
 
@@ -40,7 +40,7 @@ pub(crate) fn apply<T>(
     store.write_in_bulk(|| {
         // Under the write lock, so no outside edit can slip in and be taken for one of ours.
         if Dictionary::any_stale(store)? {
-            mend_stale(store)?;
+            rederive_stale(store)?;
             settle(store, derive_for_solvers)?;
         }
         let value = work(&Change { store, _private: () })?;
@@ -49,12 +49,12 @@ pub(crate) fn apply<T>(
     })
 }
 
-fn mend_stale(store: &Store) -> Result<()> {
-    mend::delete_orphans(store)?;
+fn rederive_stale(store: &Store) -> Result<()> {
+    rederive::delete_orphans(store)?;
     for dictionary in Dictionary::stale(store)? {
         let query = "SELECT 1 FROM dictionary WHERE id = ? AND stale = ?";
         let is_all_in_doubt = store.has_row(query, params![dictionary.id, ALL_STALE])?;
-        if mend::mend(&dictionary, if is_all_in_doubt { Scope::All } else { Scope::Edited })? {
+        if rederive::rederive(&dictionary, if is_all_in_doubt { Scope::All } else { Scope::Edited })? {
             store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
         }
     }
@@ -106,9 +106,9 @@ impl<'a> Change<'a> {
     }
 
     /// Trusts no derived row, and drops whatever the solvers have saved of any dictionary.
-    pub fn repair_all(&self) -> Result<()> {
+    pub fn rederive_all(&self) -> Result<()> {
         self.store.run("UPDATE dictionary SET revision = revision + 1, stale = ?", [ALL_STALE])?;
-        mend_stale(self.store)
+        rederive_stale(self.store)
     }
 }
 

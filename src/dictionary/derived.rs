@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use rusqlite::{ToSql, params, params_from_iter};
 
 use super::audit::is_toneless;
-use super::catalogue::{DictId, Dictionary};
 use super::identity::{simplified_form, traditional_form};
 use super::idiom::{Idiom, IdiomId};
 use super::link::{Ends, LinkRule};
+use super::named::{DictId, Dictionary};
 use crate::error::Result;
 use crate::reading::{Sound, Syllable, Tone, Word, default_reading, split_by_characters, zhuyin};
 use crate::store::{Store, stored_as_integer, stored_as_text};
@@ -43,7 +43,7 @@ impl From<Syllable> for SyllableId {
 
 /// A word in each script, where that differs from it.
 #[derive(PartialEq, Eq)]
-pub(super) struct Scripts {
+pub(crate) struct Scripts {
     pub simplified: Option<String>,
     pub traditional: Option<String>,
 }
@@ -112,14 +112,14 @@ fn char_rows(idiom: &Idiom) -> Vec<CharRow> {
     rows
 }
 
-pub(super) fn ends(idiom: &Idiom, rule: LinkRule) -> Ends {
+pub(crate) fn ends(idiom: &Idiom, rule: LinkRule) -> Ends {
     match idiom.given_links() {
         Some(given) if rule == LinkRule::Sound => Ends { head: given.head.clone(), tail: given.tail.clone() },
         _ => rule.ends(&idiom.word, &idiom.reading),
     }
 }
 
-pub(super) fn list_syllables(store: &Store) -> Result<()> {
+pub(crate) fn list_syllables(store: &Store) -> Result<()> {
     for syllable in Sound::all().flat_map(|sound| Tone::ALL.map(|tone| sound.with(tone))) {
         let Syllable { sound, tone } = syllable;
         store.run(
@@ -140,7 +140,7 @@ pub(super) fn list_syllables(store: &Store) -> Result<()> {
 }
 
 /// `OR FAIL` spares SQLite a journal for each statement; any error undoes the whole transaction.
-pub(super) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
+pub(crate) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
     // Starting a statement costs as much as a row, so there is one for each number of rows.
     static INSERT_CHARS: LazyLock<[String; 8]> = LazyLock::new(|| {
         let insert =
@@ -169,13 +169,13 @@ pub(super) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn delete(store: &Store, id: IdiomId) -> Result<()> {
+pub(crate) fn delete(store: &Store, id: IdiomId) -> Result<()> {
     store.run("DELETE FROM idiom_char WHERE idiom_id = ?", [id])?;
     store.run("DELETE FROM edge WHERE idiom_id = ?", [id]).map(drop)
 }
 
 /// Whether the stored rows are just those that [`insert`] would write.
-pub(super) fn is_in_step(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<bool> {
+pub(crate) fn is_in_step(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<bool> {
     let query = "SELECT position, rank, char, syllable_id, basis FROM idiom_char
                  WHERE idiom_id = ? ORDER BY position, rank";
     let chars: Vec<Option<CharRow>> = dictionary.store.rows(query, [idiom.id], |row| {

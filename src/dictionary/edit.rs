@@ -5,10 +5,10 @@
 
 use super::audit::Origin;
 use super::builtin;
-use super::catalogue::DictName;
 use super::change::Editor;
 use super::derived::Scripts;
 use super::idiom::{Idiom, Meaning, Source};
+use super::named::DictName;
 use super::overrides::{Action, Original, Override};
 use super::precedence::{Claims, choose_reading};
 use crate::error::{Problem, Result};
@@ -70,7 +70,7 @@ impl Editor<'_> {
 
     /// `None` for a word that no import has listed. What the override does not hide is read from
     /// the idiom's own row, which plain SQL may have changed since the original was saved.
-    pub(super) fn original(&self, word: &Word, change: Option<&Override>) -> Result<Option<Original>> {
+    pub(crate) fn original(&self, word: &Word, change: Option<&Override>) -> Result<Option<Original>> {
         let saved =
             self.saved_original(word)?.or_else(|| change.and_then(|change| self.lost_original(change)));
         let is_users_own = saved.is_none() && change.is_some_and(|change| change.action == Action::Add);

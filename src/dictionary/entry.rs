@@ -32,7 +32,7 @@ impl TryFrom<String> for Pinyin {
 
 /// All that a dictionary has on an idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Entry {
     /// Its characters.
@@ -48,7 +48,6 @@ pub struct Entry {
     /// Its meaning.
     pub explanation: Option<String>,
     /// Its meaning in English. The explanation repeats it if there is no other.
-    #[serde(default)]
     pub english: Option<String>,
     /// Where it comes from.
     pub derivation: Option<String>,
@@ -67,12 +66,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) const SELECT: &str =
+    pub(crate) const SELECT: &str =
         "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example,
                 tier, coalesce(traditional, word), list, misspelling_of, english
          FROM idiom LEFT JOIN meaning ON idiom_id = id";
 
-    pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+    pub(crate) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let reading: Reading = row.get(1)?;
         Ok(Self {
             word: row.get(0)?,

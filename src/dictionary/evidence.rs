@@ -97,12 +97,12 @@ pub(crate) fn uses(character: char, syllable: Syllable) -> u32 {
     tally(character).iter().find(|count| count.syllable == syllable).map_or(0, |count| count.uses)
 }
 
-pub(super) fn all_uses(character: char) -> u32 {
+pub(crate) fn all_uses(character: char) -> u32 {
     tally(character).iter().map(|count| count.uses).sum()
 }
 
 /// The likeliest reading at a place: as beside the same neighbours, else the commonest.
-pub(super) fn likeliest(characters: &[char], place: usize) -> Option<Syllable> {
+pub(crate) fn likeliest(characters: &[char], place: usize) -> Option<Syllable> {
     /// A few idioms (伎俩) do not outweigh how a character is usually read (俩 liǎ).
     const USES_OF_DEFAULT: u32 = 4;
     let character = characters[place];

@@ -4,23 +4,35 @@
 
 use std::io::Write;
 
+use rusqlite::Row;
 use serde_json::{Map, Value, json};
 
 use super::audit::Origin;
-use super::catalogue::Dictionary;
 use super::derived;
 use super::idiom::{Idiom, Meaning};
 use super::link::LinkRule;
+use super::named::Dictionary;
 use super::related::Related;
 use crate::error::Result;
 use crate::reading::Word;
+use crate::store::query::json_of;
 use crate::text::{printable_json, with_formula_guard};
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Format {
+pub(crate) enum DictFormat {
     /// chinese-xinhua's idiom.json
     Xinhua,
     /// The solitaire contest's idiom.json
@@ -39,21 +51,22 @@ const CSV_COLUMNS: [&str; 13] = [
 
 impl Dictionary<'_> {
     /// Returns how many idioms it wrote.
-    pub fn export(&self, format: Format, mut output: impl Write) -> Result<usize> {
-        if format == Format::Csv {
+    pub fn export(&self, format: DictFormat, mut output: impl Write) -> Result<usize> {
+        if format == DictFormat::Csv {
             let mut writer = csv::Writer::from_writer(output);
             writer.write_record(CSV_COLUMNS)?;
-            let count = self.each_record(format, |_, record| {
+            let count = self.each_record(format, |record| {
                 Ok(writer.write_record(CSV_COLUMNS.map(|column| cell(record.get(column))))?)
             })?;
             writer.flush()?;
             return Ok(count);
         }
-        let is_keyed = format != Format::Xinhua;
+        let is_keyed = format != DictFormat::Xinhua;
         write!(output, "{}", if is_keyed { '{' } else { '[' })?;
         let mut separator = "";
-        let count = self.each_record(format, |idiom, record| {
-            let key = if is_keyed { format!("\"{}\": ", idiom.word) } else { String::new() };
+        let count = self.each_record(format, |record| {
+            let key =
+                if is_keyed { format!("{}: ", printable_json(&record["word"])?) } else { String::new() };
             write!(output, "{separator}\n{key}{}", printable_json(&record)?)?;
             separator = ",";
             Ok(())
@@ -65,8 +78,8 @@ impl Dictionary<'_> {
 
     fn each_record(
         &self,
-        format: Format,
-        mut write: impl FnMut(&Idiom, Map<String, Value>) -> Result<()>,
+        format: DictFormat,
+        mut write: impl FnMut(Map<String, Value>) -> Result<()>,
     ) -> Result<usize> {
         let mut statement = self.store.prepare(&format!(
             "SELECT {}, explanation, english, derivation, example FROM idiom LEFT JOIN meaning ON idiom_id = id
@@ -76,29 +89,38 @@ impl Dictionary<'_> {
         let mut rows = statement.query([self.id])?;
         let mut count = 0;
         while let Some(row) = rows.next()? {
-            let meaning = Meaning::from_row(row)?;
-            // A row that plain SQL has broken is no idiom; the check of the database reports it.
-            let Ok(idiom) = Idiom::from_row(row) else { continue };
-            write(&idiom, record(format, &idiom, meaning, self.related(&idiom.word)?))?;
+            write(match Idiom::from_row(row).and_then(|idiom| Ok((idiom, Meaning::from_row(row)?))) {
+                Ok((idiom, meaning)) => record(format, &idiom, meaning, self.related(&idiom.word)?),
+                Err(_) => {
+                    self.warn_of_broken_row(row, "was written as it stands");
+                    as_it_stands(row)?
+                }
+            })?;
             count += 1;
         }
         Ok(count)
     }
 }
 
-fn record(format: Format, idiom: &Idiom, meaning: Meaning, related: Related) -> Map<String, Value> {
+/// A row that plain SQL has broken is no idiom, but an export must not lose it.
+fn as_it_stands(row: &Row<'_>) -> Result<Map<String, Value>> {
+    let columns = ["word", "pinyin", "frequency", "explanation", "derivation", "example", "english"];
+    columns.into_iter().map(|name| Ok((name.to_owned(), json_of(&row.get_ref(name)?)))).collect()
+}
+
+fn record(format: DictFormat, idiom: &Idiom, meaning: Meaning, related: Related) -> Map<String, Value> {
     let Idiom { word, reading, source, .. } = idiom;
-    let none = matches!(format, Format::Xinhua | Format::Wordle).then_some("无");
+    let none = matches!(format, DictFormat::Xinhua | DictFormat::Wordle).then_some("无");
     let text = |text: &Option<String>| json!(text.as_deref().or(none));
     let listed = |words: Vec<Word>| if words.is_empty() { Value::Null } else { json!(words) };
     let is_other_spelling = |form: &Word| form != word && form.len() == word.len();
     let mut fields = Vec::new();
-    if format == Format::Contest || idiom.given_links().is_some() {
+    if format == DictFormat::Contest || idiom.given_links().is_some() {
         let ends = derived::ends(idiom, LinkRule::Sound);
         fields.extend([("first", json!(ends.head)), ("last", json!(ends.tail))]);
     }
     fields.push(("word", json!(word)));
-    if format == Format::Wordle {
+    if format == DictFormat::Wordle {
         let pinyin: Vec<String> = reading
             .iter()
             .map(|syllable| format!("{}{}", syllable.marked(), syllable.tone.number()))
@@ -150,7 +172,7 @@ fn cell(value: Option<&Value>) -> String {
     match value {
         Some(Value::String(text)) => with_formula_guard(text).into_owned(),
         Some(Value::Array(words)) => words.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("、"),
+        None | Some(Value::Null) => String::new(),
         Some(other) => other.to_string(),
-        None => String::new(),
     }
 }

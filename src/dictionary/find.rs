@@ -2,12 +2,12 @@
 
 use rusqlite::params;
 
-use super::catalogue::Dictionary;
-use super::entry::Entry;
+use super::idiom::IdiomId;
+use super::named::Dictionary;
 use super::tier::Tier;
 use crate::error::{Error, Result, quoted};
 use crate::reading::{
-    Final, Initial, PinyinPattern, Syllable, Tone, Word, is_han, simplified, zhuyin_as_pinyin,
+    Final, Initial, PinyinPattern, Reading, Syllable, Tone, Word, is_han, simplified, zhuyin_as_pinyin,
 };
 use crate::text::half_width;
 
@@ -76,7 +76,7 @@ impl PartAt {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search<'a> {
+pub(crate) struct Conditions<'a> {
     /// Characters with `?` and `*`, pinyin, zhuyin, or an abbreviation.
     pub pattern: Option<&'a str>,
     pub parts: Vec<PartAt>,
@@ -88,8 +88,8 @@ pub(crate) struct Search<'a> {
 
 impl Dictionary<'_> {
     /// The idioms that meet every condition, the commonest first. A misspelt one must be asked for whole.
-    pub fn search(&self, search: &Search<'_>) -> Result<Vec<Entry>> {
-        let pattern = half_width(&zhuyin_as_pinyin(search.pattern.unwrap_or("*")));
+    pub fn matches(&self, conditions: &Conditions<'_>) -> Result<Vec<IdiomId>> {
+        let pattern = half_width(&zhuyin_as_pinyin(conditions.pattern.unwrap_or("*")));
         if pattern.chars().count() > MAX_PATTERN_LENGTH {
             return Err(Error::too_large(format!(
                 "the pattern {} is longer than any idiom",
@@ -103,35 +103,41 @@ impl Dictionary<'_> {
         }
         let pinyin = is_pinyin.then(|| PinyinPattern::new(&pattern));
         let glob = if is_pinyin { "*".to_owned() } else { glob_of(&pattern) };
-        let query = format!(
-            "{} WHERE id IN (SELECT id FROM idiom WHERE dictionary_id = ?1 AND word GLOB ?2
-                   UNION ALL SELECT id FROM idiom WHERE dictionary_id = ?1 AND simplified GLOB ?2)
-               AND length(word) = coalesce(?3, length(word)) AND tier <= coalesce(?4, tier)
-               AND (misspelling_of IS NULL OR word = ?5)
-             ORDER BY frequency DESC, tier, word",
-            Entry::SELECT
-        );
-        let mut entries = self.store.readable_rows(
-            &query,
-            params![self.id, glob, search.length, search.tier, pattern],
-            Entry::from_row,
-        )?;
-
         let simplify = |text: &str| {
             text.chars().map(|character| *simplified(character).first().unwrap_or(&character)).collect()
         };
         let meanings: Vec<[String; 2]> =
-            search.meaning.iter().map(|text| [text.to_string(), simplify(text)]).collect();
-        entries.retain(|entry| {
-            let explains = |text: &String| {
-                entry.explanation.iter().chain(&entry.english).any(|meaning| meaning.contains(text))
-            };
-            let reading = &entry.pinyin.0;
-            pinyin.as_ref().is_none_or(|pinyin| pinyin.matches(reading))
-                && search.parts.iter().all(|part| part.holds(reading))
-                && meanings.iter().all(|forms| forms.iter().any(explains))
-        });
-        Ok(entries)
+            conditions.meaning.iter().map(|text| [text.to_string(), simplify(text)]).collect();
+        let mut statement = self.store.prepare_cached(
+            "SELECT id, pinyin, iif(?6, (SELECT concat_ws(char(10), explanation, english) FROM meaning WHERE idiom_id = id), NULL)
+             FROM idiom
+             WHERE id IN (SELECT id FROM idiom WHERE dictionary_id = ?1 AND word GLOB ?2
+                   UNION ALL SELECT id FROM idiom WHERE dictionary_id = ?1 AND simplified GLOB ?2)
+               AND length(word) = coalesce(?3, length(word)) AND tier <= coalesce(?4, tier)
+               AND (misspelling_of IS NULL OR word = ?5)
+             ORDER BY frequency DESC, tier, word",
+        )?;
+        let needs_meanings = !meanings.is_empty();
+        let mut rows = statement.query(params![
+            self.id,
+            glob,
+            conditions.length,
+            conditions.tier,
+            pattern,
+            needs_meanings
+        ])?;
+        let mut matches = Vec::new();
+        while let Some(row) = rows.next()? {
+            let reading: Reading = row.get(1).unwrap_or_default();
+            let meaning = row.get_ref(2)?.as_str().unwrap_or_default();
+            if pinyin.as_ref().is_none_or(|pinyin| pinyin.matches(&reading))
+                && conditions.parts.iter().all(|part| part.holds(&reading))
+                && meanings.iter().all(|forms| forms.iter().any(|form| meaning.contains(form)))
+            {
+                matches.push(row.get(0)?);
+            }
+        }
+        Ok(matches)
     }
 
     pub fn has_meanings(&self) -> Result<bool> {

@@ -6,7 +6,7 @@ use crate::store::stored_as_text;
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString, serde::Deserialize,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -40,7 +40,7 @@ pub enum Origin {
     strum::EnumString,
     serde::Deserialize,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -79,14 +79,14 @@ stored_as_text!(Origin, FindingKind);
 
 impl FindingKind {
     /// Whether the audit changed what the source wrote.
-    pub(super) fn is_repair(self) -> bool {
+    pub(crate) fn is_repair(self) -> bool {
         !matches!(self, Self::Unusual | Self::Confirmed | Self::Overridden)
     }
 }
 
 /// Something that the audit changed in a reading, or thinks worth a look.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Finding {
     /// From 1; 0 for the reading as a whole, or for a text.

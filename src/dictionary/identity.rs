@@ -8,7 +8,7 @@ use rusqlite::params;
 use rustc_hash::FxHashMap;
 
 use super::builtin;
-use super::catalogue::Dictionary;
+use super::named::Dictionary;
 use crate::error::Result;
 use crate::reading::{Word, default_reading, simplified};
 
@@ -48,7 +48,7 @@ pub(crate) fn simplified_form(word: &Word) -> Word {
 }
 
 /// The word as it is written in Taiwan, unless it is traditional already.
-pub(super) fn traditional_form(word: &Word) -> Word {
+pub(crate) fn traditional_form(word: &Word) -> Word {
     if simplified_form(word) == *word { converted(word, &hanconv::s2tw(word)) } else { word.clone() }
 }
 

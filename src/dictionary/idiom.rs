@@ -3,26 +3,26 @@
 use rusqlite::{Row, params};
 
 use super::audit::{Finding, Origin};
-use super::catalogue::Dictionary;
+use super::named::Dictionary;
 use crate::error::Result;
 use crate::reading::{Reading, Word};
 use crate::store::stored_as_integer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct IdiomId(pub i64);
+pub(crate) struct IdiomId(pub i64);
 
 stored_as_integer!(IdiomId);
 
 /// The contest's `first` and `last`, which its server judges by, right or wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct GivenLinks {
+pub(crate) struct GivenLinks {
     pub head: String,
     pub tail: String,
 }
 
 /// What the sources say of an idiom.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// The word as written, if that differs from its identity.
     pub word: Option<String>,
     pub pinyin: Option<String>,
@@ -62,7 +62,7 @@ impl Source {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Meaning {
+pub(crate) struct Meaning {
     pub explanation: Option<String>,
     /// It stands for the explanation too, where there is no other.
     pub english: Option<String>,
@@ -93,7 +93,7 @@ impl Meaning {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Idiom {
+pub(crate) struct Idiom {
     pub id: IdiomId,
     pub word: Word,
     pub reading: Reading,
@@ -119,12 +119,12 @@ impl Idiom {
 }
 
 impl Dictionary<'_> {
-    pub(super) fn idiom(&self, word: &Word) -> Result<Option<Idiom>> {
+    pub(crate) fn idiom(&self, word: &Word) -> Result<Option<Idiom>> {
         let query = format!("SELECT {} FROM idiom WHERE dictionary_id = ? AND word = ?", Idiom::COLUMNS);
         self.store.first_row(&query, params![self.id, word], Idiom::from_row)
     }
 
-    pub(super) fn findings_of(&self, idiom: IdiomId) -> Result<Vec<Finding>> {
+    pub(crate) fn findings_of(&self, idiom: IdiomId) -> Result<Vec<Finding>> {
         let query = "SELECT position, kind, written, chosen, reason FROM finding WHERE idiom_id = ? ORDER BY position";
         self.store.readable_rows(query, [idiom], |row| {
             let (position, kind, written, chosen, reason) = row.try_into()?;
@@ -132,7 +132,7 @@ impl Dictionary<'_> {
         })
     }
 
-    pub(super) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {
+    pub(crate) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {
         let query = "SELECT explanation, english, derivation, example FROM meaning WHERE idiom_id = ?";
         Ok(self.store.first_row(query, [idiom], Meaning::from_row)?.unwrap_or_default())
     }

@@ -3,16 +3,16 @@
 use rusqlite::params;
 
 use super::builtin::{self, List};
-use super::catalogue::DictName;
 use super::change::Editor;
 use super::identity::simplified_form;
 use super::idiom::IdiomId;
+use super::named::DictName;
 use super::tier::Tier;
 use crate::error::Result;
 use crate::reading::Word;
 
 #[derive(Default)]
-pub(super) struct Labels {
+pub(crate) struct Labels {
     pub tier: Option<Tier>,
     pub list: Option<List>,
     pub misspelling_of: Option<&'static str>,
@@ -37,7 +37,7 @@ impl Labels {
 
 impl Editor<'_> {
     /// Gives the idioms the labels of this edition of the lists. A word that it lacks keeps its own.
-    pub(super) fn relabel(&self) -> Result<()> {
+    pub(crate) fn relabel(&self) -> Result<()> {
         let query = "SELECT id, word FROM idiom WHERE dictionary_id = ?";
         let idioms: Vec<(IdiomId, Word)> =
             self.store.readable_rows(query, [self.id], |row| row.try_into())?;

@@ -10,7 +10,7 @@ use crate::reading::{Reading, Syllable, Word, is_han, spellings};
 use crate::store::digest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Character {
+pub(crate) struct Character {
     pub character: Word,
     pub pinyin: Option<String>,
     pub traditional: Option<String>,
@@ -21,7 +21,7 @@ pub(super) struct Character {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum LexiconEntry {
+pub(crate) enum LexiconEntry {
     Character(Character),
     /// Kept as written, since words such as 卡拉OK are not all Han.
     Term {
@@ -70,7 +70,7 @@ impl LexiconEntry {
 
 impl Editor<'_> {
     /// Deletes `outdated`, unless it is stored just as `current` would be.
-    pub(super) fn delete_outdated_copy(&self, outdated: &LexiconEntry, current: &LexiconEntry) -> Result<()> {
+    pub(crate) fn delete_outdated_copy(&self, outdated: &LexiconEntry, current: &LexiconEntry) -> Result<()> {
         let key = params![self.id, outdated.headword(), outdated.digest()];
         match (outdated, current) {
             // The digest leaves `more` out.
@@ -88,12 +88,12 @@ impl Editor<'_> {
     }
 }
 
-pub(super) struct Stored {
+pub(crate) struct Stored {
     pub is_new: bool,
     pub is_repaired: bool,
 }
 
-pub(super) fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Stored> {
+pub(crate) fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Stored> {
     let digest = entry.digest();
     let inserted = match entry {
         LexiconEntry::Character(character) => return put_character(dictionary, character, digest),

@@ -23,7 +23,7 @@ use crate::store::stored_as_text;
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

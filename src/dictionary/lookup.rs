@@ -2,19 +2,22 @@
 
 use std::cmp::Reverse;
 
-use rusqlite::params;
+use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::audit::{Finding, FindingKind, derive_reading};
-use super::catalogue::{DictName, Dictionary};
 use super::entry::Entry;
 use super::identity::simplified_form;
+use super::idiom::IdiomId;
+use super::named::{DictName, Dictionary};
 use crate::error::{Error, Result};
 use crate::reading::{Reading, Syllable, Word, known_readings, traditional};
+use crate::store::query::text_of;
+use crate::watch::Event;
 
 /// A finding of the audit, with its idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct WordFinding {
     /// The idiom.
@@ -26,7 +29,7 @@ pub struct WordFinding {
 
 /// One way to read a character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CharacterReading {
     /// The syllable, with its tone mark.
@@ -39,7 +42,7 @@ pub struct CharacterReading {
 
 /// An imported definition of a character, or of a word that is no idiom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Definition {
     /// How it is read in this sense.
@@ -54,6 +57,21 @@ impl Dictionary<'_> {
         let Some(stored) = self.stored_form(word)? else { return Ok(None) };
         let query = format!("{} WHERE dictionary_id = ? AND word = ?", Entry::SELECT);
         self.store.first_row(&query, params![self.id, stored], Entry::from_row)
+    }
+
+    /// `None`, with a warning, for a row that plain SQL has broken.
+    pub fn entry_numbered(&self, id: IdiomId) -> Result<Option<Entry>> {
+        let read = |row: &Row<'_>| {
+            Ok(Entry::from_row(row).inspect_err(|_| self.warn_of_broken_row(row, "was left out")).ok())
+        };
+        Ok(self.store.first_row(&format!("{} WHERE id = ?", Entry::SELECT), [id], read)?.flatten())
+    }
+
+    pub(super) fn warn_of_broken_row(&self, row: &Row<'_>, fate: &str) {
+        let word = row.get_ref("word").map(|word| text_of(&word).into_owned()).unwrap_or_default();
+        let warning =
+            Error::bad_record(format!("the row of {word} is no idiom that miti can read, and {fate}"));
+        self.store.watch().tell(Event::Warning(&warning));
     }
 
     /// Like [`Self::entry`], falling back on the built-in phrases.
@@ -119,7 +137,7 @@ impl Dictionary<'_> {
              CROSS JOIN idiom ON idiom.id = idiom_id CROSS JOIN syllable ON syllable.id = syllable_id
              WHERE unlikely(instr(?, char)) AND substr(coalesce(simplified, word), position, 1) = ?
                AND rank = 0 AND dictionary_id = ? AND misspelling_of IS NULL ORDER BY frequency DESC, tier, word",
-params![in_any_script, character.to_string(), self.id],
+            params![in_any_script, character.to_string(), self.id],
             |row| row.try_into().map(|(reading, word): (Reading, Word)| (reading[0], word)),
         )?;
         let mut readings: Vec<CharacterReading> = Vec::new();

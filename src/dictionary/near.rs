@@ -3,7 +3,7 @@
 //! The distance between two words is the edits that their characters need plus the edits that
 //! their sounds need, so a slip of an input method, which keeps the sound, counts half.
 
-use super::catalogue::Dictionary;
+use super::named::Dictionary;
 use crate::error::Result;
 use crate::reading::{Reading, Sound, Word};
 

@@ -3,15 +3,16 @@
 use rusqlite::params;
 use serde::Serialize;
 
-use super::catalogue::Dictionary;
 use super::change::Editor;
 use super::identity::simplified_form;
 use super::idiom::{Meaning, Source};
+use super::named::Dictionary;
 use crate::error::Result;
 use crate::reading::{Reading, Word};
 use crate::store::stored_as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Action {
@@ -23,6 +24,7 @@ pub(crate) enum Action {
 stored_as_text!(Action);
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Override {
     pub word: Word,
     pub action: Action,
@@ -32,7 +34,7 @@ pub(crate) struct Override {
 
 /// A word as it would be without its override.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Original {
+pub(crate) struct Original {
     pub source: Source,
     /// The source's pinyin is to be taken unaudited.
     pub is_trusted: bool,
@@ -56,11 +58,11 @@ impl Dictionary<'_> {
         Ok(overridden.filter(|other| simplified_form(other) == identity).min_by_key(|other| other != word))
     }
 
-    pub(super) fn override_of(&self, word: &Word) -> Result<Option<Override>> {
+    pub(crate) fn override_of(&self, word: &Word) -> Result<Option<Override>> {
         Ok(self.overrides()?.into_iter().find(|change| change.word == *word))
     }
 
-    pub(super) fn saved_original(&self, word: &Word) -> Result<Option<Original>> {
+    pub(crate) fn saved_original(&self, word: &Word) -> Result<Option<Original>> {
         let query = "SELECT * FROM original WHERE dictionary_id = ? AND word = ?";
         self.store.first_row(query, params![self.id, word], |row| {
             Ok(Original {
@@ -73,7 +75,7 @@ impl Dictionary<'_> {
 }
 
 impl Editor<'_> {
-    pub(super) fn save_override(&self, change: &Override) -> Result<()> {
+    pub(crate) fn save_override(&self, change: &Override) -> Result<()> {
         self.store.run(
             "INSERT OR REPLACE INTO override (dictionary_id, word, action, pinyin, explanation)
              VALUES (?, ?, ?, ?, ?)",
@@ -82,7 +84,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn save_original(&self, word: &Word, original: &Original) -> Result<()> {
+    pub(crate) fn save_original(&self, word: &Word, original: &Original) -> Result<()> {
         let Original { source, is_trusted, meaning } = original;
         self.store.run(
             "INSERT OR REPLACE INTO original (dictionary_id, word, frequency, source_word, source_pinyin,
@@ -106,7 +108,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub(super) fn forget_override(&self, word: &Word) -> Result<()> {
+    pub(crate) fn forget_override(&self, word: &Word) -> Result<()> {
         self.store
             .run("DELETE FROM override WHERE dictionary_id = ? AND word = ?", params![self.id, word])?;
         self.store

@@ -8,7 +8,7 @@ use crate::reading::{Reading, Word, spellings};
 
 /// Everyone with a say in a word's reading, the strongest first.
 #[derive(Default)]
-pub(super) struct Claims<'a> {
+pub(crate) struct Claims<'a> {
     /// Set by the user in this database. No import may undo it.
     pub users: Option<&'a Reading>,
     /// Set by a user elsewhere, and marked so in an export. An audit would repair it away.
@@ -17,7 +17,7 @@ pub(super) struct Claims<'a> {
     pub audited: Option<Audited>,
 }
 
-pub(super) fn choose_reading(word: &Word, source: &Source, claims: Claims<'_>) -> Result<Audited> {
+pub(crate) fn choose_reading(word: &Word, source: &Source, claims: Claims<'_>) -> Result<Audited> {
     if let Some(reading) = claims.users {
         let chosen = Audited::trusted(reading.clone(), Origin::User);
         return Ok(match &source.pinyin {
@@ -35,7 +35,7 @@ pub(super) fn choose_reading(word: &Word, source: &Source, claims: Claims<'_>) -
 
 /// The reading that a user chose elsewhere: this record's if it is marked so, or else one that an
 /// earlier import brought, for as long as no other pinyin comes.
-pub(super) fn trusted_reading(
+pub(crate) fn trusted_reading(
     word: &Word,
     source: &Source,
     is_marked: bool,
@@ -50,7 +50,7 @@ pub(super) fn trusted_reading(
 
 /// How much a source's pinyin can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quality {
+pub(crate) enum Quality {
     /// It has too few or too many syllables, or some that do not exist.
     Unparsed,
     /// It reads some character as that is never read.
@@ -78,7 +78,7 @@ impl Quality {
 ///
 /// Weaker data never overwrites better. Nor does pinyin that only agrees: it would wipe out the
 /// other reading that a game may use. `earlier` is the quality of the stored source, if there is one.
-pub(super) fn replaces(old: &Idiom, earlier: Option<Quality>, audited: &Audited, quality: Quality) -> bool {
+pub(crate) fn replaces(old: &Idiom, earlier: Option<Quality>, audited: &Audited, quality: Quality) -> bool {
     let differs = old.reading != audited.reading;
     let is_a_guess = old.origin == Origin::Derived;
     let is_as_published = old.source.pinyin.as_deref() == builtin::source_reading(&old.word);

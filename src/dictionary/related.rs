@@ -4,8 +4,8 @@
 
 use rusqlite::params;
 
-use super::catalogue::Dictionary;
 use super::change::Editor;
+use super::named::Dictionary;
 use crate::error::Result;
 use crate::reading::Word;
 use crate::store::stored_as_text;
@@ -38,7 +38,7 @@ impl Dictionary<'_> {
 
 impl Editor<'_> {
     /// Tells whether any was new.
-    pub(super) fn add_related(&self, word: &Word, related: &Related) -> Result<bool> {
+    pub(crate) fn add_related(&self, word: &Word, related: &Related) -> Result<bool> {
         let insert = "INSERT OR IGNORE INTO relation (dictionary_id, word, kind, other) VALUES (?, ?, ?, ?)";
         let mut added = 0;
         for (kind, others) in [(Relation::Similar, &related.similar), (Relation::Opposite, &related.opposite)]

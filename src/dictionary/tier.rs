@@ -9,7 +9,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRe
 use rusqlite::{ToSql, params};
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::Dictionary;
+use super::named::Dictionary;
 use crate::error::{Error, Result};
 
 /// How many of a dictionary's commonest idioms may be within each of the first three tiers.
@@ -80,7 +80,7 @@ impl FromSql for Tier {
 }
 
 /// Fills the column `tier`. Idioms of equal frequency go together, into the rarer tier.
-pub(super) fn assign_tiers(dictionary: &Dictionary<'_>) -> Result<()> {
+pub(crate) fn assign_tiers(dictionary: &Dictionary<'_>) -> Result<()> {
     const TIER: &str = "CASE WHEN labelled_tier BETWEEN 1 AND 4 THEN labelled_tier
          WHEN frequency > ?2 THEN 1 WHEN frequency > ?3 THEN 2 WHEN frequency > ?4 THEN 3 ELSE 4 END";
     let query = "SELECT frequency FROM idiom WHERE +dictionary_id = ? ORDER BY frequency DESC LIMIT ?";

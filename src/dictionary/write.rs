@@ -28,7 +28,7 @@ const ADD_MEANING: &str = "INSERT OR FAIL INTO meaning (idiom_id, explanation, d
 
 impl Editor<'_> {
     /// Writes an idiom with its findings and derived rows, in place of `old` if it was there.
-    pub(super) fn put_idiom(
+    pub(crate) fn put_idiom(
         &self,
         old: Option<IdiomId>,
         word: Word,
@@ -73,12 +73,12 @@ impl Editor<'_> {
         Ok(id)
     }
 
-    pub(super) fn delete_idiom(&self, id: IdiomId) -> Result<()> {
+    pub(crate) fn delete_idiom(&self, id: IdiomId) -> Result<()> {
         self.store.run("DELETE FROM idiom WHERE id = ?", [id]).map(drop)
     }
 
     /// Sets those parts of the meaning that are given, and tells whether that changed anything.
-    pub(super) fn add_meaning(&self, id: IdiomId, meaning: &Meaning) -> Result<bool> {
+    pub(crate) fn add_meaning(&self, id: IdiomId, meaning: &Meaning) -> Result<bool> {
         if *meaning == Meaning::default() {
             return Ok(false);
         }
@@ -87,7 +87,7 @@ impl Editor<'_> {
         Ok(changed > 0)
     }
 
-    pub(super) fn replace_meaning(&self, id: IdiomId, meaning: &Meaning) -> Result<()> {
+    pub(crate) fn replace_meaning(&self, id: IdiomId, meaning: &Meaning) -> Result<()> {
         self.store.run("DELETE FROM meaning WHERE idiom_id = ?", [id])?;
         self.add_meaning(id, meaning).map(drop)
     }

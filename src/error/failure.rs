@@ -165,8 +165,8 @@ errors_with_a_reason! {
 }
 
 impl Error {
-    pub(crate) fn invalid_request(field: &'static str, reason: impl Display) -> Self {
-        Problem::InvalidRequest { field, reason: reason.to_string() }.into()
+    pub(crate) fn invalid_request(field: &str, reason: impl Display) -> Self {
+        Problem::InvalidRequest { field: field.to_owned(), reason: reason.to_string() }.into()
     }
 }
 

@@ -57,6 +57,11 @@ pub enum Problem {
     #[display("you have not changed {word}")]
     #[non_exhaustive]
     UnchangedWord { word: String },
+    #[display(
+        "{dictionary} has saved games ({games}) and words that you changed ({changes}), which would be lost"
+    )]
+    #[non_exhaustive]
+    WouldLose { dictionary: String, games: usize, changes: usize },
     /// One record of a file is at fault; the others can still be read.
     #[display("{reason}")]
     #[non_exhaustive]
@@ -69,7 +74,7 @@ pub enum Problem {
     NotAWordList { name: String },
     #[display("{name} is {format}, which miti cannot import")]
     #[non_exhaustive]
-    UnreadableFormat { name: String, format: &'static str },
+    UnreadableFormat { name: String, format: String },
     #[display("{reason}")]
     #[non_exhaustive]
     UnknownEncoding { reason: String },
@@ -116,6 +121,9 @@ pub enum Problem {
     #[display("someone else has moved in game {game} meanwhile")]
     #[non_exhaustive]
     GameChanged { game: i64 },
+    #[display("anyone could guess the number of game {game}, so this server does not change it")]
+    #[non_exhaustive]
+    ForeignGame { game: i64 },
     #[display("there is no move to take back")]
     NothingToUndo,
 
@@ -160,7 +168,7 @@ pub enum Problem {
     /// `field` is named as in the request.
     #[display("{reason}")]
     #[non_exhaustive]
-    InvalidRequest { field: &'static str, reason: String },
+    InvalidRequest { field: String, reason: String },
     /// Input past one of the stated limits.
     #[display("{reason}")]
     #[non_exhaustive]
@@ -282,6 +290,8 @@ impl Problem {
                 return Some(format!("did you mean {}?", suggestions.join(", ")));
             }
             Self::UnreadableCharacter { .. } => "give the word's pinyin",
+            Self::ForeignGame { .. } => "game/adopt gives you a copy to go on with",
+            Self::WouldLose { .. } => "set `yes` to remove them with it",
             Self::NoPosition => "give the game so far, such as its opening idiom",
             Self::NotADatabase | Self::ForeignDatabase => "choose another path",
             Self::NewerDatabase { .. } => "upgrade miti, or choose another database",

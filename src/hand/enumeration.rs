@@ -16,7 +16,7 @@ use super::layout::{Factor, Layout, PANEL_WIDTH};
 use super::pattern::{Pattern, PatternTable};
 use super::space::{Space, SpaceKind, SuitClass};
 use super::spelling::{Spelling, SuitTexts};
-use super::suit::{FIVE, SUITS, Suit, Tile};
+use super::suit::{FIVE, SUITS, Suit, TileKind};
 use super::tile::{Hand, Tiles};
 
 pub(super) const VERSION: u32 = 1;
@@ -38,7 +38,7 @@ impl Class {
         (!patterns.is_empty()).then(|| Self { key, patterns, texts: OnceLock::new() })
     }
 
-    fn without(&self, tile: Tile) -> Option<Self> {
+    fn without(&self, tile: TileKind) -> Option<Self> {
         Self::new(self.key, self.patterns.iter().filter_map(|pattern| pattern.without(tile)).collect())
     }
 
@@ -54,7 +54,7 @@ struct Grid {
     classes: [usize; SUITS],
     /// How many bytes of the message each place takes.
     text_bytes: [usize; SUITS],
-    winning_tile: Option<Tile>,
+    winning_tile: Option<TileKind>,
     layout: Layout,
     first_hand: u64,
 }
@@ -88,7 +88,7 @@ impl Enumeration {
             return enumeration;
         }
         for (place, suit) in spelling.order.0.into_iter().enumerate() {
-            for tile in Tile::all_of(suit) {
+            for tile in TileKind::all_of(suit) {
                 let mut drawn_on = whole_classes.clone();
                 let classes = &mut enumeration.classes[place];
                 let holding: Vec<Class> =
@@ -102,7 +102,7 @@ impl Enumeration {
     }
 
     /// Lays out the products of these classes of each place.
-    fn add_grids(&mut self, space: &Space, drawn_on: [Range<usize>; SUITS], winning_tile: Option<Tile>) {
+    fn add_grids(&mut self, space: &Space, drawn_on: [Range<usize>; SUITS], winning_tile: Option<TileKind>) {
         for product in products(&self.classes, &drawn_on, space) {
             let classes: [&Class; SUITS] = std::array::from_fn(|place| &self.classes[place][product[place]]);
             let text_bytes = self.spelling.widths(classes.map(Class::size));
@@ -167,7 +167,7 @@ impl<'a> Panel<'a> {
         Hand { sorted: tiles, winning: self.winning_tile() }
     }
 
-    pub fn winning_tile(&self) -> Option<Tile> {
+    pub fn winning_tile(&self) -> Option<TileKind> {
         self.grid.winning_tile
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::search::{Coverage, Report, Search};
+use super::search::{Coverage, HandSpec, Report};
 use crate::error::Result;
+use crate::job::{Piece, Shard, Sharded};
 use crate::store::Store;
-use crate::store::job::{Piece, Shard, Sharded};
 
 pub(crate) struct Merged {
     pub report: Report,
@@ -15,7 +15,7 @@ pub(crate) struct Merged {
     pub unfinished: Vec<Shard>,
 }
 
-impl Sharded for Search {
+impl Sharded for HandSpec {
     fn shard(&self) -> Shard {
         self.shard
     }
@@ -25,7 +25,7 @@ impl Sharded for Search {
     }
 }
 
-pub(crate) fn merge(store: &Store, whole: &Search, pieces: Vec<Piece<Search>>) -> Result<Merged> {
+pub(crate) fn merge(store: &Store, whole: &HandSpec, pieces: Vec<Piece<HandSpec>>) -> Result<Merged> {
     let passes = whole.passes(store)?;
     let mut coverage = Coverage::claim(store, whole.create_job(store, &passes)?)?;
     let split = pieces.iter().map(|piece| piece.spec.shard).find(|shard| *shard != Shard::WHOLE);

@@ -3,7 +3,7 @@
 //! A *meld* is three of a kind (a triplet) or three in a row (a run). No meld or pair spans suits, so
 //! a suit's [`Pattern`] can be judged alone; its [`Shape`] lists the kinds of hand it can be part of.
 
-use super::suit::{COPIES, FIVE, MAX_TILES, RANKS, Suit, Tile};
+use super::suit::{COPIES, FIVE, MAX_TILES, RANKS, Suit, TileKind};
 
 pub(super) const MELD_TILES: usize = 3;
 pub(super) const PAIR_TILES: usize = 2;
@@ -66,12 +66,12 @@ impl Pattern {
     }
 
     /// With one more of a tile of its suit.
-    pub fn with(self, tile: Tile) -> Self {
+    pub fn with(self, tile: TileKind) -> Self {
         if tile.is_red() { self.plus(FIVE).with_red() } else { self.plus(tile.rank()) }
     }
 
     /// With one fewer, if it holds the tile.
-    pub fn without(self, tile: Tile) -> Option<Self> {
+    pub fn without(self, tile: TileKind) -> Option<Self> {
         let alone = Self::default().with(tile);
         self.contains(alone).then(|| Self(self.0 - alone.0))
     }

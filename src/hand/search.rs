@@ -20,7 +20,7 @@ pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
 use crate::error::{Error, Result};
-use crate::store::job::{Job, JobId, JobKind, JobStatus, Run, Shard, Spec};
+use crate::job::{Job, JobId, JobKind, JobStatus, Run, Shard, Spec};
 use crate::store::{Store, digest};
 use crate::threads::{lock, search_threads};
 
@@ -31,7 +31,7 @@ const UNIT_HANDS: u64 = 1 << 22;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Search {
+pub(crate) struct HandSpec {
     pub digests: BTreeSet<Digest>,
     pub space: Space,
     pub spelling: Spelling,
@@ -41,7 +41,7 @@ pub(crate) struct Search {
     pub any_spelling: bool,
 }
 
-impl Spec for Search {
+impl Spec for HandSpec {
     const KIND: JobKind = JobKind::Hand;
     const VERSION: u32 = enumeration::VERSION;
 
@@ -93,13 +93,13 @@ fn hexadecimal(text: &str) -> String {
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
     pub job: Job,
-    pub search: Search,
+    pub search: HandSpec,
     /// Sorted by digest.
     pub matches: Vec<Match>,
 }
 
 impl Report {
-    fn new(mut job: Job, search: Search, mut matches: Vec<Match>) -> Self {
+    fn new(mut job: Job, search: HandSpec, mut matches: Vec<Match>) -> Self {
         job.summary = search.summary();
         matches.sort_by_key(|found| found.md5);
         if search.any_spelling {
@@ -122,7 +122,7 @@ pub(crate) struct RunOptions {
     pub deadline: Option<Instant>,
 }
 
-impl Search {
+impl HandSpec {
     /// Starts this search, or continues the job that it already has.
     pub fn run(&self, store: &Store, options: RunOptions) -> Result<Report> {
         if !(1..=MAX_DIGESTS).contains(&self.digests.len()) {
@@ -172,14 +172,14 @@ impl Search {
 /// cannot be read keeps the one that it has.
 pub(crate) fn name_spellings(store: &Store, jobs: &mut [Job]) {
     for job in jobs {
-        if let Ok((_, search, _)) = Job::load::<Search>(store, job.id) {
+        if let Ok((_, search, _)) = Job::load::<HandSpec>(store, job.id) {
             job.summary = search.summary();
         }
     }
 }
 
 pub(crate) fn resume(store: &Store, id: JobId, options: RunOptions) -> Result<Report> {
-    let (job, search, progress) = Job::load::<Search>(store, id)?;
+    let (job, search, progress) = Job::load::<HandSpec>(store, id)?;
     if job.status.is_finished() {
         return Ok(Report::new(job, search, progress.matches));
     }
@@ -270,14 +270,14 @@ fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
 
 /// A claimed job with its finished work, of which the database holds all up to the last checkpoint.
 pub(super) struct Coverage<'a> {
-    pub run: Run<'a, Search>,
+    pub run: Run<'a, HandSpec>,
     pub progress: HandProgress,
     missing: BTreeSet<Digest>,
 }
 
 impl<'a> Coverage<'a> {
     pub fn claim(store: &'a Store, id: JobId) -> Result<Self> {
-        let (run, progress) = Run::<Search>::claim(store, id)?;
+        let (run, progress) = Run::<HandSpec>::claim(store, id)?;
         let missing = &run.spec.digests - &progress.matches.iter().map(|found| found.md5).collect();
         Ok(Self { run, progress, missing })
     }
@@ -316,7 +316,7 @@ mod tests {
     /// Saved jobs are found by this text, so it may never change.
     #[test]
     fn the_key_of_a_search_is_fixed() {
-        let search = Search {
+        let search = HandSpec {
             digests: ["e5054cebdfc9b0e67be3c9515e65e033".parse().unwrap()].into(),
             space: Space::new(SpaceKind::Ready),
             spelling: Spelling { suffix: "\n".into(), ..Spelling::default() },
@@ -335,7 +335,7 @@ mod tests {
             ..search.spelling.clone()
         };
         assert_eq!(
-            Search { spelling, any_spelling: true, ..search.clone() }.key(),
+            HandSpec { spelling, any_spelling: true, ..search.clone() }.key(),
             search.key() + " letters=4d50535a separator=2c winning=last spelling=any"
         );
     }

@@ -59,12 +59,12 @@ impl Suit {
 
 /// A kind of tile. A red five is a kind of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tile {
+pub(crate) struct TileKind {
     pub suit: Suit,
     digit: u8,
 }
 
-impl Tile {
+impl TileKind {
     pub const RED_DIGIT: u8 = 0;
 
     /// `None` if the suit has no such tile.
@@ -91,7 +91,7 @@ impl Tile {
     }
 }
 
-impl fmt::Display for Tile {
+impl fmt::Display for TileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.digit, self.suit.letter())
     }

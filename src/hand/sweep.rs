@@ -20,6 +20,7 @@ use super::spelling::options::HandSpelling;
 
 /// A hand that has one of the wanted digests.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Match {
     /// The digest.

@@ -11,8 +11,8 @@ use super::spelling::Spelling;
 use super::sweep::Match;
 use super::tile::Suit;
 use crate::error::{Error, Result};
+use crate::job::{Checkpoint, JobId};
 use crate::store::Store;
-use crate::store::job::{Checkpoint, JobId};
 
 /// The table is filled in two parts, since only the space of all hands needs the larger.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Part {
     }
 
     fn load(self, store: &Store) -> Result<PatternTable> {
-        if let Some(table) = store.snapshot(|| self.read_checked(store))? {
+        if let Some(table) = store.read(|| self.read_checked(store))? {
             return Ok(table);
         }
         let table = self.generate();

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pattern::Pattern;
 pub(crate) use super::suit::Suit;
-use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS, Tile};
+use super::suit::{COPIES, FIVE, HELD_TILES, MAX_TILES, SUITS, TileKind};
 use super::typed::read_tiles;
 use crate::error::{Error, Result, quoted};
 
@@ -42,7 +42,7 @@ impl Tiles {
     }
 
     /// Those read from a text, if a set has them to give and a hand has room for them.
-    fn collect(read: &[Tile], text: &str) -> Result<Self> {
+    fn collect(read: &[TileKind], text: &str) -> Result<Self> {
         let mut tiles = Self::default();
         for tile in read {
             tiles.add(*tile)?;
@@ -54,7 +54,7 @@ impl Tiles {
         Ok(tiles)
     }
 
-    fn add(&mut self, tile: Tile) -> Result<()> {
+    fn add(&mut self, tile: TileKind) -> Result<()> {
         let pattern = &mut self.0[tile.suit as usize];
         if pattern.count(tile.rank()) == COPIES {
             let plain = format!("{}{}", tile.rank() + 1, tile.suit.letter());
@@ -81,7 +81,7 @@ impl FromStr for Tiles {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Hand {
     pub sorted: Tiles,
-    pub winning: Option<Tile>,
+    pub winning: Option<TileKind>,
 }
 
 impl Hand {

@@ -2,7 +2,7 @@
 //!
 //! Each way is cut into the same tokens, so they can be mixed. Numbers wait for the suit that follows.
 
-use super::suit::{FIVE, Suit, Tile};
+use super::suit::{FIVE, Suit, TileKind};
 use crate::error::{Error, Result, quoted};
 use crate::text::half_width;
 
@@ -10,7 +10,7 @@ use crate::text::half_width;
 enum Token {
     Number(u8),
     Suit(Suit),
-    Tile(Suit, u8),
+    TileKind(Suit, u8),
     /// Makes the next five a red one.
     Red,
     Gap,
@@ -33,7 +33,7 @@ const NUMERALS: [&str; 9] =
     ["一壹幺", "二贰貳两兩", "三叁參", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"];
 
 /// The tiles in the order of the text, however many there are of each.
-pub(super) fn read_tiles(text: &str) -> Result<Vec<Tile>> {
+pub(super) fn read_tiles(text: &str) -> Result<Vec<TileKind>> {
     let refused = |why: &str| Error::invalid_hand(format!("{} {why}", quoted(text)));
     let narrow = half_width(text);
     let mut rest = narrow.as_str();
@@ -52,9 +52,9 @@ pub(super) fn read_tiles(text: &str) -> Result<Vec<Tile>> {
         let five = FIVE as u8 + 1;
         let token = match token {
             _ if !is_red => token,
-            Token::Number(number) if number == five => Token::Number(Tile::RED_DIGIT),
-            Token::Tile(suit, number) if number == five && suit.has_red_five() => {
-                Token::Tile(suit, Tile::RED_DIGIT)
+            Token::Number(number) if number == five => Token::Number(TileKind::RED_DIGIT),
+            Token::TileKind(suit, number) if number == five && suit.has_red_five() => {
+                Token::TileKind(suit, TileKind::RED_DIGIT)
             }
             _ => return Err(refused(&format!("calls '{character}' red, and only a five can be"))),
         };
@@ -67,10 +67,10 @@ pub(super) fn read_tiles(text: &str) -> Result<Vec<Tile>> {
                     tiles.push(tile(suit, number)?);
                 }
             }
-            Token::Tile(..) if !numbers.is_empty() => {
+            Token::TileKind(..) if !numbers.is_empty() => {
                 return Err(refused(&format!("has digits with no suit before '{character}'")));
             }
-            Token::Tile(suit, number) => tiles.push(tile(suit, number)?),
+            Token::TileKind(suit, number) => tiles.push(tile(suit, number)?),
             Token::Red | Token::Gap => {}
         }
         rest = &rest[bytes..];
@@ -81,16 +81,16 @@ pub(super) fn read_tiles(text: &str) -> Result<Vec<Tile>> {
     if numbers.is_empty() { Ok(tiles) } else { Err(refused("ends in digits with no suit")) }
 }
 
-fn tile(suit: Suit, digit: u8) -> Result<Tile> {
-    Tile::new(suit, digit).ok_or_else(|| {
+fn tile(suit: Suit, digit: u8) -> Result<TileKind> {
+    TileKind::new(suit, digit).ok_or_else(|| {
         Error::invalid_hand(format!("{digit}{} is not a tile: honours run from 1z to 7z", suit.letter()))
     })
 }
 
 /// The token that the text starts with, and its length in bytes.
 fn token_at(text: &str, first: char) -> Option<(Token, usize)> {
-    let honours = (1..).zip(HONOURS).map(|(number, names)| (Token::Tile(Suit::Honours, number), names));
-    for (token, names) in honours.chain([(Token::Tile(Suit::Sou, 1), BIRDS)]) {
+    let honours = (1..).zip(HONOURS).map(|(number, names)| (Token::TileKind(Suit::Honours, number), names));
+    for (token, names) in honours.chain([(Token::TileKind(Suit::Sou, 1), BIRDS)]) {
         if let Some(name) = names.iter().find(|name| text.starts_with(**name)) {
             return Some((token, name.len()));
         }
@@ -108,13 +108,13 @@ fn token_of(character: char) -> Option<Token> {
         '字' => Token::Suit(Suit::Honours),
         '红' | '紅' | '赤' => Token::Red,
         // Unicode has the dragons in the other order, and the bamboos before the circles.
-        '🀀'..='🀃' => Token::Tile(Suit::Honours, counted_from('🀀')),
-        '🀆' => Token::Tile(Suit::Honours, 5),
-        '🀅' => Token::Tile(Suit::Honours, 6),
-        '🀄' => Token::Tile(Suit::Honours, 7),
-        '🀇'..='🀏' => Token::Tile(Suit::Man, counted_from('🀇')),
-        '🀐'..='🀘' => Token::Tile(Suit::Sou, counted_from('🀐')),
-        '🀙'..='🀡' => Token::Tile(Suit::Pin, counted_from('🀙')),
+        '🀀'..='🀃' => Token::TileKind(Suit::Honours, counted_from('🀀')),
+        '🀆' => Token::TileKind(Suit::Honours, 5),
+        '🀅' => Token::TileKind(Suit::Honours, 6),
+        '🀄' => Token::TileKind(Suit::Honours, 7),
+        '🀇'..='🀏' => Token::TileKind(Suit::Man, counted_from('🀇')),
+        '🀐'..='🀘' => Token::TileKind(Suit::Sou, counted_from('🀐')),
+        '🀙'..='🀡' => Token::TileKind(Suit::Pin, counted_from('🀙')),
         // Not a hyphen: `1-9m` would read as two tiles. The last two choose how a font draws 🀄.
         ',' | '、' | ';' | '+' | '|' | '\u{fe0e}' | '\u{fe0f}' => Token::Gap,
         _ if character.is_whitespace() => Token::Gap,
@@ -131,7 +131,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> String {
-        read_tiles(text).unwrap().iter().map(Tile::to_string).collect()
+        read_tiles(text).unwrap().iter().map(TileKind::to_string).collect()
     }
 
     #[test]

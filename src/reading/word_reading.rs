@@ -13,7 +13,7 @@ use super::word::Word;
 use crate::error::{Error, Problem, Result};
 
 /// One syllable for each character of a word. Displays with tone marks and spaces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Reading(Vec<Syllable>);
 
 impl Reading {

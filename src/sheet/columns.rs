@@ -16,3 +16,6 @@ pub(crate) const ENTRY_COLUMNS: &[&str] = &[
 
 /// For the glosses of the words of a chain.
 pub(crate) const GLOSS_COLUMNS: &[&str] = &["word", "pinyin", "meaning"];
+
+/// Those of [`ENTRY_COLUMNS`] that a flash card holds but does not show.
+pub(super) const NOT_FOR_LEARNERS: &[&str] = &["frequency", "tier"];

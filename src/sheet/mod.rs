@@ -2,6 +2,7 @@
 //!
 //! A [`SheetWriter`] takes plain rows as they come, and [`write_records`] takes a list of answers.
 
+mod cards;
 mod cell;
 mod columns;
 mod delimited;
@@ -13,6 +14,8 @@ mod writer;
 
 pub(crate) use cell::Cell;
 pub(crate) use columns::{ENTRY_COLUMNS, GLOSS_COLUMNS};
-pub(crate) use format::{Fidelity, SheetFormat};
+pub(crate) use format::SheetFormat;
 pub(crate) use records::write_records;
+#[cfg(feature = "xlsx")]
+pub(crate) use workbook::is_failed_write;
 pub(crate) use writer::SheetWriter;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::cell::Cell;
-use super::format::{Fidelity, SheetFormat};
+use super::format::SheetFormat;
 use super::writer::SheetWriter;
 use crate::error::Result;
 
@@ -14,14 +14,14 @@ use crate::error::Result;
 pub(crate) fn write_records(
     format: SheetFormat,
     columns: &[&str],
-    records: impl IntoIterator<Item = impl Serialize>,
+    records: impl IntoIterator<Item = Result<impl Serialize>>,
     mut output: impl Write,
 ) -> Result<usize> {
-    let mut writer = SheetWriter::new(format, Fidelity::SafeToOpen);
+    let mut writer = SheetWriter::new(format);
     writer.header(columns, &mut output)?;
     let mut written = 0;
     for record in records {
-        let object = serde_json::to_value(record)?;
+        let object = serde_json::to_value(record?)?;
         let cells: Vec<Cell<'_>> = columns.iter().map(|column| cell_of(&object[key_of(column)])).collect();
         writer.row(&cells, &mut output)?;
         written += 1;

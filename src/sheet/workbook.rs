@@ -1,6 +1,10 @@
 //! An Excel workbook that is ready to read and to print.
 //!
-//! Text is stored as text, so no cell is ever a formula. The workbook is built in memory.
+//! Text is stored as text, so no cell is ever a formula. Each row goes to a temporary file as it
+//! comes, so the memory that it takes does not grow.
+
+use std::io::{self, Seek, Write};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 
 use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, RowNum, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
@@ -14,11 +18,9 @@ const MAX_CELL_LENGTH: usize = 32_767;
 /// Excel keeps 15 digits of a number, so a longer one is stored as text.
 const FIRST_INEXACT_INTEGER: u64 = 10_u64.pow(15);
 
-/// Our own limit, which ends an endless query before it fills the memory.
-const MAX_HELD_BYTES: usize = 256 << 20;
-/// Roughly what each costs in memory, apart from text.
-const CELL_BYTES: usize = 64;
-const WORKSHEET_BYTES: usize = 64 << 10;
+/// Our own limits, which end an endless script before it fills the disk.
+const MAX_TEXT_BYTES: usize = 1 << 30;
+const MAX_WORKSHEETS: usize = 200;
 
 /// Widths are in Latin letters; a Chinese character takes two. A longer text wraps.
 const MAX_COLUMN_WIDTH: usize = 44;
@@ -35,12 +37,13 @@ const A4_PAPER: u8 = 9;
 
 #[derive(Default)]
 pub(super) struct Workbook {
+    workbook: rust_xlsxwriter::Workbook,
+    /// One for each worksheet.
     tables: Vec<Table>,
-    held_bytes: usize,
+    text_bytes: usize,
 }
 
 struct Table {
-    worksheet: Worksheet,
     columns: Vec<Column>,
     /// With the header.
     rows: RowNum,
@@ -54,44 +57,62 @@ struct Column {
 
 impl Workbook {
     pub fn header(&mut self, names: &[&str]) -> Result<()> {
-        self.hold(WORKSHEET_BYTES)?;
+        if self.tables.len() == MAX_WORKSHEETS {
+            return Err(does_not_fit(format!("a workbook holds at most {MAX_WORKSHEETS} worksheets")));
+        }
         let column = |name: &&str| Column { name: (*name).to_owned(), widest_cell: 0 };
-        let mut table = Table {
-            worksheet: Worksheet::new(),
-            columns: names.iter().map(column).collect(),
-            rows: 0,
-            body_style: body_style(),
-        };
+        let mut table =
+            Table { columns: names.iter().map(column).collect(), rows: 0, body_style: body_style() };
         let cells: Vec<Cell<'_>> = names.iter().copied().map(Cell::from).collect();
-        table.append(&cells, Some(&body_style().set_bold().set_background_color(HEADER_FILL)))?;
+        let worksheet = self.workbook.add_worksheet_with_constant_memory().map_err(failed)?;
+        table.append(worksheet, &cells, Some(&body_style().set_bold().set_background_color(HEADER_FILL)))?;
         self.tables.push(table);
         Ok(())
     }
 
     pub fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
-        self.hold(cells.iter().map(|cell| CELL_BYTES + cell.text().len()).sum())?;
-        self.tables.last_mut().expect("a header comes before its rows").append(cells, None)
+        self.text_bytes += cells.iter().map(|cell| cell.text().len()).sum::<usize>();
+        if self.text_bytes > MAX_TEXT_BYTES {
+            return Err(does_not_fit(format!(
+                "a workbook holds at most {} GiB of text",
+                MAX_TEXT_BYTES >> 30
+            )));
+        }
+        let last = self.tables.last_mut().zip(self.workbook.worksheets_mut().last_mut());
+        let (table, worksheet) = last.expect("a header comes before its rows");
+        on_disk(|| table.append(worksheet, cells, None))
     }
 
-    pub fn into_bytes(self) -> Result<Vec<u8>> {
-        let mut workbook = rust_xlsxwriter::Workbook::new();
-        for table in self.tables {
-            workbook.push_worksheet(table.laid_out().map_err(failed)?);
+    pub fn save(mut self, output: &mut impl Write) -> Result<()> {
+        for (table, worksheet) in self.tables.iter().zip(self.workbook.worksheets_mut()) {
+            table.lay_out(worksheet).map_err(failed)?;
         }
-        workbook.save_to_buffer().map_err(failed)
-    }
-
-    fn hold(&mut self, bytes: usize) -> Result<()> {
-        self.held_bytes += bytes;
-        if self.held_bytes > MAX_HELD_BYTES {
-            return Err(does_not_fit(format!("the workbook is larger than {} MiB", MAX_HELD_BYTES >> 20)));
-        }
-        Ok(())
+        // The library needs a writer that can go to another thread, which standard output cannot.
+        let mut packed = tempfile::tempfile()?;
+        on_disk(|| self.workbook.save_to_writer(&packed).map_err(failed))?;
+        packed.rewind()?;
+        Ok(io::copy(&mut packed, output).map(drop)?)
     }
 }
 
+/// The library panics when its temporary file cannot be written.
+fn on_disk(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let full = |_| Err(Error::io("cannot make the workbook: the folder for temporary files may be full"));
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(full)
+}
+
+/// Whether this is such a panic, which becomes an error and need not be printed.
+pub(crate) fn is_failed_write(panic: &PanicHookInfo<'_>) -> bool {
+    panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter"))
+}
+
 impl Table {
-    fn append(&mut self, cells: &[Cell<'_>], own_style: Option<&Format>) -> Result<()> {
+    fn append(
+        &mut self,
+        worksheet: &mut Worksheet,
+        cells: &[Cell<'_>],
+        own_style: Option<&Format>,
+    ) -> Result<()> {
         let row = self.rows;
         if row == MAX_ROWS {
             return Err(does_not_fit(format!("a worksheet holds at most {} rows", MAX_ROWS - 1)));
@@ -108,8 +129,8 @@ impl Table {
             }
             column.widest_cell = column.widest_cell.max(text.width());
             let written = match exact_number(cell) {
-                Some(number) => self.worksheet.write_number_with_format(row, place, number, style),
-                None => self.worksheet.write_string_with_format(row, place, text, style),
+                Some(number) => worksheet.write_number_with_format(row, place, number, style),
+                None => worksheet.write_string_with_format(row, place, text, style),
             };
             written.map_err(failed)?;
         }
@@ -118,19 +139,19 @@ impl Table {
     }
 
     /// Keeps the header in sight, on the screen and on each printed page.
-    fn laid_out(mut self) -> Result<Worksheet, XlsxError> {
+    fn lay_out(&self, worksheet: &mut Worksheet) -> Result<(), XlsxError> {
         for (place, column) in (0..).zip(&self.columns) {
-            self.worksheet.set_column_width(place, column.width())?;
+            worksheet.set_column_width(place, column.width())?;
         }
-        self.worksheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
-        self.worksheet.set_paper_size(A4_PAPER).set_landscape();
+        worksheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
+        worksheet.set_paper_size(A4_PAPER).set_landscape();
         if self.columns.iter().map(Column::width).sum::<f64>() <= MAX_PRINTED_WIDTH {
-            self.worksheet.set_print_fit_to_pages(1, 0);
+            worksheet.set_print_fit_to_pages(1, 0);
         } else {
             // The later columns go on pages of their own, where the first says whose they are.
-            self.worksheet.set_repeat_columns(0, 0)?;
+            worksheet.set_repeat_columns(0, 0)?;
         }
-        Ok(self.worksheet)
+        Ok(())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use super::cards::Cards;
 use super::cell::Cell;
 use super::delimited::Delimited;
-use super::format::{Fidelity, SheetFormat};
+use super::format::SheetFormat;
 #[cfg(feature = "xlsx")]
 use super::workbook::Workbook;
 use crate::error::Result;
@@ -17,16 +18,18 @@ pub(crate) struct SheetWriter(Encoder);
 
 enum Encoder {
     Delimited(Box<Delimited>),
+    Cards(Cards),
     #[cfg(feature = "xlsx")]
     Workbook(Box<Workbook>),
 }
 
 impl SheetWriter {
-    pub fn new(format: SheetFormat, fidelity: Fidelity) -> Self {
+    pub fn new(format: SheetFormat) -> Self {
         Self(match format {
             #[cfg(feature = "xlsx")]
             SheetFormat::Xlsx => Encoder::Workbook(Box::default()),
-            _ => Encoder::Delimited(Box::new(Delimited::new(format, fidelity))),
+            SheetFormat::Anki => Encoder::Cards(Cards::default()),
+            _ => Encoder::Delimited(Box::new(Delimited::new(format))),
         })
     }
 
@@ -34,6 +37,7 @@ impl SheetWriter {
     pub fn header(&mut self, columns: &[&str], output: &mut impl Write) -> Result<()> {
         match &mut self.0 {
             Encoder::Delimited(text) => text.header(columns, output),
+            Encoder::Cards(cards) => cards.header(columns, output),
             #[cfg(feature = "xlsx")]
             Encoder::Workbook(workbook) => workbook.header(columns),
         }
@@ -42,6 +46,7 @@ impl SheetWriter {
     pub fn row(&mut self, cells: &[Cell<'_>], output: &mut impl Write) -> Result<()> {
         match &mut self.0 {
             Encoder::Delimited(text) => text.row(cells, output),
+            Encoder::Cards(cards) => cards.row(cells, output),
             #[cfg(feature = "xlsx")]
             Encoder::Workbook(workbook) => workbook.row(cells),
         }
@@ -49,9 +54,9 @@ impl SheetWriter {
 
     pub fn finish(self, output: &mut impl Write) -> Result<()> {
         match self.0 {
-            Encoder::Delimited(_) => {}
+            Encoder::Delimited(_) | Encoder::Cards(_) => {}
             #[cfg(feature = "xlsx")]
-            Encoder::Workbook(workbook) => output.write_all(&workbook.into_bytes()?)?,
+            Encoder::Workbook(workbook) => workbook.save(output)?,
         }
         Ok(output.flush()?)
     }

@@ -1,6 +1,7 @@
 //! A game between two seats, as it is saved move by move.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -25,8 +26,25 @@ use crate::store::{stored_as_integer, stored_as_text};
     derive_more::Display,
     derive_more::FromStr,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct GameId(pub i64);
+
+impl GameId {
+    pub(crate) const UNSAVED: Self = Self(0);
+    /// Above all numbers that are counted, and within those that JavaScript holds exactly.
+    const SECRET: Range<i64> = 1 << 40..1 << 53;
+
+    /// A number that nobody can guess.
+    pub(crate) fn secret() -> Result<Self> {
+        let Range { start, end } = Self::SECRET;
+        let random = getrandom::u64().map_err(|error| Error::io(format!("cannot draw a number: {error}")))?;
+        Ok(Self(start + random.cast_signed().rem_euclid(end - start)))
+    }
+
+    pub(crate) fn is_secret(self) -> bool {
+        Self::SECRET.contains(&self.0)
+    }
+}
 
 /// Who makes one side's moves. It is written `manual`, or as the program's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +58,7 @@ pub enum Seat {
 }
 
 stored_as_integer!(GameId);
-stored_as_text!(Seat);
+stored_as_text!(Seat, Ending);
 
 impl FromStr for Seat {
     type Err = Error;
@@ -130,6 +148,8 @@ pub(crate) struct SavedGame {
     /// From the opening on.
     pub words: Vec<Word>,
     pub winner: Option<Side>,
+    /// A game that ended before format 12 has none.
+    pub ending: Option<Ending>,
 }
 
 impl SavedGame {
@@ -153,15 +173,44 @@ impl SavedGame {
         true
     }
 
-    /// Ends the game as a loss for the side to move.
-    pub fn concede(&mut self) {
-        self.winner = Some(self.side_to_move().opponent());
+    /// The side to move loses, unless it is a program whose opponent resigns.
+    pub fn end(&mut self, ending: Ending) {
+        let mover = self.side_to_move();
+        let is_out_of_turn = ending == Ending::Resigned
+            && self.seat(mover) != Seat::Manual
+            && self.seat(mover.opponent()) == Seat::Manual;
+        self.winner = Some(if is_out_of_turn { mover } else { mover.opponent() });
+        self.ending = Some(ending);
     }
+
+    /// Why it ended, as far as its last position tells.
+    pub fn apparent_ending(&self, is_stuck: bool) -> Option<Ending> {
+        Some(match self.seat(self.winner?.opponent()) {
+            _ if is_stuck => Ending::NoMove,
+            Seat::Manual => Ending::Resigned,
+            Seat::Program(_) => Ending::GaveUp,
+        })
+    }
+}
+
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// No idiom was left for the loser to play.
+    NoMove,
+    /// The loser resigned.
+    Resigned,
+    /// The loser is a program that knew none of the idioms that were left.
+    GaveUp,
 }
 
 /// Whether a game can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -180,6 +229,7 @@ impl GameStatus {
 
 /// A saved game in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameSummary {
     /// Its number.
@@ -196,6 +246,8 @@ pub struct GameSummary {
     pub status: GameStatus,
     /// Who won, once it is over.
     pub winner: Option<Side>,
+    /// Why it is over, if that was recorded.
+    pub ending: Option<Ending>,
     /// How many idioms it has, with the opening.
     pub idioms: usize,
     /// When it began, in UTC.

@@ -9,7 +9,7 @@ use crate::reading::Word;
 
 /// The house rules of a game. They bind both sides, and by default there are none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[setters(strip_option)]
 #[non_exhaustive]

@@ -94,7 +94,7 @@ impl Store {
     }
 
     /// Whether writes reach the file.
-    pub fn is_saved(&self) -> bool {
+    pub fn is_writable(&self) -> bool {
         matches!(self.access, Access::ReadWrite)
     }
 
@@ -110,8 +110,8 @@ impl Store {
     }
 
     /// Refuses a change that would not reach the file.
-    pub fn require_saved(&self) -> Result<()> {
-        if self.is_saved() { Ok(()) } else { Err(Problem::ReadOnly.into()) }
+    pub fn require_writable(&self) -> Result<()> {
+        if self.is_writable() { Ok(()) } else { Err(Problem::ReadOnly.into()) }
     }
 
     pub fn path(&self) -> &Path {
@@ -134,11 +134,11 @@ impl Store {
 
     /// Reserves a job or a game for this caller. What is not saved needs no lock.
     pub fn claim(&self, what: &str) -> Result<Option<Lock>> {
-        if self.is_saved() { Lock::claim(&self.path, what).map(Some) } else { Ok(None) }
+        if self.is_writable() { Lock::claim(&self.path, what).map(Some) } else { Ok(None) }
     }
 
     /// Runs `work` on one unchanging state of the database.
-    pub fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transact("BEGIN DEFERRED", work)
     }
 
@@ -163,7 +163,7 @@ impl Store {
     /// Saves something that can be computed again, if that can be done at once, and tells whether
     /// it was. A locked or read-only file or a full disk is no reason to withhold an answer.
     pub fn save_if_free(&self, save: impl FnOnce() -> Result<()>) -> bool {
-        self.is_saved() && self.with_patience(Duration::ZERO, || self.write(save)).is_ok()
+        self.is_writable() && self.with_patience(Duration::ZERO, || self.write(save)).is_ok()
     }
 
     /// Runs `work`, in which a wait for another writer fails as `busy` after this long.

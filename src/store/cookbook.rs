@@ -3,46 +3,37 @@
 //! A file's first comment describes it, and each parameter is written `coalesce(:name, 'default')`.
 //! The sqlite3 shell takes an unbound parameter for NULL, so the files work there as they are.
 
-#[derive(Clone, Copy, Debug)]
+use std::sync::LazyLock;
+
+#[derive(rust_embed::Embed)]
+#[folder = "db/queries"]
+struct Files;
+
+#[derive(Debug)]
 pub(crate) struct Recipe {
-    pub name: &'static str,
-    pub sql: &'static str,
+    pub name: String,
+    pub sql: String,
 }
 
-macro_rules! recipes {
-    ($($name:literal),+) => {
-        &[$(Recipe { name: $name, sql: include_str!(concat!("../../db/queries/", $name, ".sql")) }),+]
+pub(crate) static RECIPES: LazyLock<Vec<Recipe>> = LazyLock::new(|| {
+    let recipe = |file: &str| {
+        let sql = String::from_utf8_lossy(&Files::get(file)?.data).into_owned();
+        Some(Recipe { name: file.strip_suffix(".sql")?.to_owned(), sql })
     };
-}
-
-pub(crate) const RECIPES: &[Recipe] = recipes![
-    "aabb",
-    "abac",
-    "alliteration",
-    "common-characters",
-    "dead-ends",
-    "homophones",
-    "idiom-in-xiehouyu",
-    "loops",
-    "openings",
-    "polyphones",
-    "repairs",
-    "rhymes",
-    "swapped-halves",
-    "tones"
-];
+    Files::iter().filter_map(|file| recipe(&file)).collect()
+});
 
 impl Recipe {
-    pub fn named(name: &str) -> Option<Self> {
-        RECIPES.iter().copied().find(|recipe| recipe.name == name)
+    pub fn named(name: &str) -> Option<&'static Self> {
+        RECIPES.iter().find(|recipe| recipe.name == name)
     }
 
-    pub fn description(&self) -> &'static str {
+    pub fn description(&self) -> &str {
         self.sql.lines().next().unwrap_or_default().trim_start_matches("-- ")
     }
 
     /// Each parameter's name and default, in the order of their first use. `:dict` is not among them.
-    pub fn defaults(&self) -> Vec<(&'static str, &'static str)> {
+    pub fn defaults(&self) -> Vec<(&str, &str)> {
         let mut defaults = Vec::new();
         for rest in self.sql.split("coalesce(:").skip(1) {
             let default = rest.split_once("')").and_then(|(arguments, _)| arguments.split_once(", '"));

@@ -34,13 +34,13 @@ impl Lock {
     }
 
     /// Whether nobody holds it. This needs no right to write.
-    pub(super) fn is_free(database: &Path, name: &str) -> bool {
+    pub fn is_free(database: &Path, name: &str) -> bool {
         let Ok(file) = File::open(path(database, name)) else { return true };
         !matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
     }
 
     /// `None` if someone else holds it.
-    pub(super) fn try_take(database: &Path, name: &str) -> Result<Option<Self>> {
+    pub fn try_take(database: &Path, name: &str) -> Result<Option<Self>> {
         let file = open(database, name)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { _file: file })),

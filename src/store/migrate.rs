@@ -17,7 +17,7 @@ const PAGE_BYTES: u32 = 16 << 10;
 
 /// The number of the last migration. It stands here so that opening a current database need not
 /// load and checksum the migrations.
-pub(crate) const CURRENT_FORMAT: u32 = 11;
+pub(crate) const CURRENT_FORMAT: u32 = 12;
 
 /// The last migration applied; 0 for an empty file. Refuses files that this release must not touch.
 pub(crate) fn format(connection: &Connection) -> Result<u32> {
@@ -44,14 +44,15 @@ pub(crate) fn format(connection: &Connection) -> Result<u32> {
 
 /// Brings the database to the current format, waiting for other writers if it must.
 pub(crate) fn upgrade(store: &mut Store) -> Result<()> {
-    let _only_migrator = store.is_saved().then(|| Lock::wait_for(store.path(), "migration")).transpose()?;
+    let _only_migrator =
+        store.is_writable().then(|| Lock::wait_for(store.path(), "migration")).transpose()?;
     apply_pending(store).map_err(|error| store.unless_cancelled(error))
 }
 
 /// Like [`upgrade`], but gives up at once if the file is read-only, locked or on a full disk.
 /// Tells whether the database is now current.
 pub(crate) fn upgrade_if_free(store: &mut Store) -> bool {
-    if !store.is_saved() {
+    if !store.is_writable() {
         return false;
     }
     let Ok(Some(_only_migrator)) = Lock::try_take(store.path(), "migration") else { return false };

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use rusqlite::config::DbConfig;
 use rusqlite::fallible_iterator::FallibleIterator;
-use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Batch, ErrorCode, Statement};
 
 use super::connection::Store;
+use super::read_only::ReadOnly;
 use crate::error::{Error, Problem, Result, quoted};
 
 pub(crate) const MAX_SCRIPT_BYTES: usize = 16 << 20;
@@ -17,24 +17,6 @@ const MAX_VALUE_BYTES: i32 = 64 << 20;
 
 /// SQLite asks whether to stop after this many of its instructions.
 const STEPS_BETWEEN_CHECKS: i32 = 10_000;
-
-/// Pragmas that take an argument and still only read.
-const READING_PRAGMAS: [&str; 11] = [
-    "foreign_key_check",
-    "foreign_key_list",
-    "index_info",
-    "index_list",
-    "index_xinfo",
-    "integrity_check",
-    "quick_check",
-    "table_info",
-    "table_list",
-    "table_xinfo",
-    "case_sensitive_like",
-];
-
-/// Pragmas that take no argument and still write.
-const WRITING_PRAGMAS: [&str; 3] = ["incremental_vacuum", "optimize", "wal_checkpoint"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Permission {
@@ -78,54 +60,31 @@ pub(crate) fn run(
     store.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, false)?;
     let cancel = store.watch().cancel;
     store.progress_handler(STEPS_BETWEEN_CHECKS, Some(move || cancel.is_cancelled()))?;
-    match permission {
-        Permission::Read => forbid_writes(store)?,
-        Permission::Write => store.require_saved()?,
-    }
-    let changed = run_statements(store, script, parameters, permission, sink);
+    let guard = match permission {
+        Permission::Read => Some(ReadOnly::impose(store)?),
+        Permission::Write => store.require_writable().map(|()| None)?,
+    };
+    let changed = run_statements(store, script, parameters, guard.as_ref(), sink);
     store.progress_handler(0, None::<fn() -> bool>)?;
-    store.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
-    store.pragma_update(None, "query_only", false)?;
+    ReadOnly::lift(store)?;
     changed.map_err(|error| store.unless_cancelled(error))
 }
 
-/// Undoes all that a script without the right to write can leave on its connection.
-pub(crate) fn forget_script(store: &Store) -> Result<()> {
+/// Undoes what a script without the right to write has left on its connection, and tells whether
+/// that was all: temporary tables go only with the connection.
+pub(crate) fn forget_script(store: &Store) -> Result<bool> {
     if !store.is_autocommit() {
         store.execute_batch("ROLLBACK")?;
     }
-    Ok(store.pragma_update(None, "case_sensitive_like", false)?)
-}
-
-/// SQLite calls a statement read-only though it creates a file, changes a setting, or runs other
-/// statements that write. Each of these guards covers what another might miss.
-fn forbid_writes(store: &mut Store) -> Result<()> {
-    store.pragma_update(None, "query_only", true)?;
-    store.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
-    Ok(store.authorizer(Some(refuse_side_effects))?)
-}
-
-fn refuse_side_effects(context: AuthContext<'_>) -> Authorization {
-    let is_allowed = match context.action {
-        // An `ATTACH` whose file is not a literal comes as an unknown action.
-        AuthAction::Attach { .. } | AuthAction::Unknown { .. } => false,
-        AuthAction::Pragma { pragma_name, pragma_value } => {
-            let name = pragma_name.to_lowercase();
-            match pragma_value {
-                Some(_) => READING_PRAGMAS.contains(&name.as_str()),
-                None => !WRITING_PRAGMAS.contains(&name.as_str()),
-            }
-        }
-        _ => true,
-    };
-    if is_allowed { Authorization::Allow } else { Authorization::Deny }
+    store.pragma_update(None, "case_sensitive_like", false)?;
+    Ok(!store.has_row("SELECT 1 FROM sqlite_temp_schema", [])?)
 }
 
 fn run_statements(
     store: &Store,
     script: &str,
     parameters: &Parameters,
-    permission: Permission,
+    guard: Option<&ReadOnly>,
     sink: &mut dyn RowSink,
 ) -> Result<u64> {
     let mut changed = 0;
@@ -135,13 +94,13 @@ fn run_statements(
     let mut statements = Batch::new(store, &terminated);
     while let Some(mut statement) = statements.next().map_err(blame_query)? {
         cancel.check()?;
-        if permission == Permission::Read && !statement.readonly() {
-            return Err(Problem::NeedsWrite.into());
-        }
         bind(&mut statement, parameters)?;
         let changes_before = store.total_changes();
-        stream(&mut statement, sink)?;
-        if store.total_changes() > changes_before {
+        match guard {
+            Some(guard) => guard.admit(store, statement.readonly(), || stream(&mut statement, sink))?,
+            None => stream(&mut statement, sink)?,
+        }
+        if guard.is_none() && store.total_changes() > changes_before {
             changed += store.changes();
         }
     }
@@ -207,6 +166,15 @@ pub(crate) fn text_of<'a>(value: &ValueRef<'a>) -> Cow<'a, str> {
         ValueRef::Real(number) => format!("{number:?}").into(),
         ValueRef::Text(bytes) => String::from_utf8_lossy(bytes),
         ValueRef::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
+    }
+}
+
+pub(crate) fn json_of(value: &ValueRef<'_>) -> serde_json::Value {
+    match *value {
+        ValueRef::Null => serde_json::Value::Null,
+        ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(number) if number.is_finite() => number.into(),
+        _ => text_of(value).into(),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::threads::lock;
 use crate::watch::{Event, Watch};
 
 /// Long enough to sit out the largest import.
-pub(super) const USUAL_PATIENCE: Duration = Duration::from_secs(300);
+pub(crate) const USUAL_PATIENCE: Duration = Duration::from_secs(300);
 /// Checkpoints and moves take less than this, so a shorter wait is not worth telling or breaking.
 const NOTICEABLE: Duration = Duration::from_millis(250);
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);

@@ -1,45 +1,18 @@
 //! The page's files, embedded in the binary.
 
-pub(super) struct Asset {
-    pub name: &'static str,
-    pub text: &'static str,
-}
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
 
-macro_rules! assets {
-    ($($name:literal),+) => { [$(Asset { name: $name, text: include_str!(concat!("page/", $name)) }),+] };
-}
+#[derive(rust_embed::Embed)]
+#[folder = "src/web/page"]
+struct Page;
 
-pub(super) const ASSETS: &[Asset] = &assets![
-    "index.html",
-    "icon.svg",
-    "base.css",
-    "board.css",
-    "screens.css",
-    "main.js",
-    "api.js",
-    "board.js",
-    "dom.js",
-    "entry.js",
-    "lookup.js",
-    "play.js",
-    "saved.js",
-    "solitaire.js",
-    "solve.js",
-    "advice.js",
-    "words.js"
-];
-
-impl Asset {
-    pub fn path(&self) -> String {
-        format!("/{}", self.name.trim_end_matches("index.html"))
-    }
-
-    pub fn media_type(&self) -> &'static str {
-        match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/javascript; charset=utf-8",
-        }
-    }
+pub(super) fn routes() -> Router {
+    let files = Page::iter().filter_map(|name| Some((Page::get(&name)?, name)));
+    files.fold(Router::new(), |router, (file, name)| {
+        let media_type = format!("{}; charset=utf-8", file.metadata.mimetype());
+        let path = format!("/{}", name.trim_end_matches("index.html"));
+        router.route(&path, get(([(CONTENT_TYPE, media_type)], file.data)))
+    })
 }

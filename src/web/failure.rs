@@ -4,13 +4,13 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
-use super::route::JSON;
+use crate::api::operation::JSON;
 use crate::error::{Error, ErrorKind, Problem};
 
 pub(super) fn refuse(error: Error) -> Response {
     let status = match error.problem() {
         Problem::MissingToken => StatusCode::UNAUTHORIZED,
-        Problem::ForeignRequest { .. } => StatusCode::FORBIDDEN,
+        Problem::ForeignRequest { .. } | Problem::ForeignGame { .. } => StatusCode::FORBIDDEN,
         Problem::UnknownRoute | Problem::UnknownDictionary { .. } | Problem::UnknownGame { .. } => {
             StatusCode::NOT_FOUND
         }

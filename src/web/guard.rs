@@ -14,6 +14,7 @@ use axum::response::Response;
 use subtle::ConstantTimeEq;
 
 use super::failure::refuse;
+use super::origin::Origin;
 use crate::error::{Error, Problem, Result};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -33,22 +34,38 @@ pub(super) struct Guard {
     cookie: String,
     /// `None` on loopback.
     pub token: Option<String>,
+    /// Where a proxy serves the page, which is then this server's own address too.
+    pub origin: Option<Origin>,
 }
 
 impl Guard {
-    pub fn new(host: &str, port: u16, is_loopback: bool) -> Result<Self> {
+    pub fn new(host: &str, port: u16, is_loopback: bool, origin: Option<Origin>) -> Result<Self> {
         let mut random = [0; 16];
         getrandom::fill(&mut random).map_err(|error| Error::io(format!("cannot make a token: {error}")))?;
         let token = (!is_loopback).then(|| format!("{:032x}", u128::from_ne_bytes(random)));
-        Ok(Self { host: host.to_owned(), cookie: format!("miti-{port}"), token })
+        Ok(Self { host: host.to_owned(), cookie: format!("miti-{port}"), token, origin })
     }
 
     fn is_own_name(&self, name: &str) -> bool {
-        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-            // Only a name can be pointed here by someone else.
-            Ok(address) => address.is_loopback() || self.token.is_some(),
-            Err(_) => name.eq_ignore_ascii_case("localhost") || name.eq_ignore_ascii_case(&self.host),
-        }
+        self.is_proxys_name(name)
+            || match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+                // Only a name can be pointed here by someone else.
+                Ok(address) => address.is_loopback() || self.token.is_some(),
+                Err(_) => name.eq_ignore_ascii_case("localhost") || name.eq_ignore_ascii_case(&self.host),
+            }
+    }
+
+    fn is_proxys_name(&self, name: &str) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.host().eq_ignore_ascii_case(name))
+    }
+
+    /// Without a `Path`, the cookie holds for the page's own folder, and not for a proxy's other sites.
+    fn cookie_for(&self, token: &str, headers: &HeaderMap) -> String {
+        let host = text(headers, header::HOST).and_then(|host| host.parse::<Authority>().ok());
+        let came_by_proxy = host.is_some_and(|host| self.is_proxys_name(host.host()))
+            || headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        let is_secure = came_by_proxy && self.origin.as_ref().is_some_and(Origin::is_secure);
+        format!("{}={token}; HttpOnly; SameSite=Lax{}", self.cookie, if is_secure { "; Secure" } else { "" })
     }
 
     fn check_sender(&self, headers: &HeaderMap) -> Result<()> {
@@ -56,8 +73,10 @@ impl Guard {
         if !host.parse().is_ok_and(|host: Authority| self.is_own_name(host.host())) || host.contains('@') {
             return Err(Problem::ForeignRequest { header: "Host" }.into());
         }
-        let is_own = |origin: &HeaderValue| {
-            origin.as_bytes().eq_ignore_ascii_case(format!("http://{host}").as_bytes())
+        let direct = format!("http://{host}");
+        let is_own = |given: &HeaderValue| {
+            let mut own = self.origin.iter().map(Origin::header).chain([direct.as_str()]);
+            own.any(|origin| given.as_bytes().eq_ignore_ascii_case(origin.as_bytes()))
         };
         if !headers.get_all(header::ORIGIN).iter().all(is_own) {
             return Err(Problem::ForeignRequest { header: "Origin" }.into());
@@ -75,11 +94,13 @@ impl Guard {
             pairs.any(|(key, value)| key == name && is_right(value))
         };
         if has(request.uri().query(), '&', "token") {
-            return Ok(Some(format!("{}={token}; Path=/; HttpOnly; SameSite=Lax", self.cookie)));
+            return Ok(Some(self.cookie_for(token, request.headers())));
         }
         let headers = request.headers();
-        let bearer = text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
-        if bearer.is_some_and(is_right) || has(text(headers, header::COOKIE), ';', &self.cookie) {
+        let credentials = text(headers, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let is_bearer =
+            |(scheme, given): (&str, &str)| scheme.eq_ignore_ascii_case("bearer") && is_right(given.trim());
+        if credentials.is_some_and(is_bearer) || has(text(headers, header::COOKIE), ';', &self.cookie) {
             Ok(None)
         } else {
             Err(Problem::MissingToken.into())
@@ -111,7 +132,7 @@ mod tests {
 
     #[test]
     fn beyond_loopback_every_request_needs_the_token() {
-        let guard = Guard::new("games.example", 80, false).unwrap();
+        let guard = Guard::new("games.example", 80, false, None).unwrap();
         let token = guard.token.clone().unwrap();
         let code = |uri: &str, headers: &[(&str, &str)]| {
             let builder = headers
@@ -124,7 +145,7 @@ mod tests {
         let host = ("host", "192.0.2.7:80");
         let cookie = code(&format!("/?lang=zh&token={token}"), &[host]).unwrap().unwrap();
         let sent_back = format!("other=1; {}", cookie.split(';').next().unwrap());
-        let bearer = format!("Bearer {token}");
+        let bearer = format!("bEARER  {token}");
         assert_eq!(code("/", &[host, ("cookie", &sent_back)]), Ok(None));
         assert_eq!(code("/", &[("host", "games.example"), ("authorization", &bearer)]), Ok(None));
         for uri in ["/", "/?token=", &format!("/?token={}", &token[1..])] {
@@ -134,6 +155,6 @@ mod tests {
             code("/", &[("host", "other.example"), ("authorization", &bearer)]),
             Err("foreign-request")
         );
-        assert_ne!(Guard::new("", 80, false).unwrap().token, guard.token);
+        assert_ne!(Guard::new("", 80, false, None).unwrap().token, guard.token);
     }
 }

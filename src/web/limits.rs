@@ -2,116 +2,50 @@
 
 use std::time::Duration;
 
-use super::requests::{ClueRequest, ExportRequest, GameMove, GameNumber, GameThinking, GlossRequest};
-use crate::api::lookup::{FindRequest, ShowRequest};
-use crate::api::solitaire::{
-    AnalyzeRequest, ChainRequest, CheckRequest, GameRequest, GameReviewRequest, LongestRequest, MoveRequest,
-    NextRequest, PathRequest, PlayerKind, Thinking,
-};
-use crate::api::wordle::{AdviceRequest, MarkRequest, ReviewRequest, RoundRequest, TilesRequest};
+use serde_json::Value;
+
 use crate::error::{Error, Result};
 
 pub(super) const MAX_BODY_BYTES: usize = 64 << 10;
 pub(super) const MAX_TIME_MS: u64 = 5_000;
 pub(super) const MAX_NODES: u64 = 5_000_000;
-pub(super) const MAX_SEARCHES: usize = 4;
-/// Of any cost, being read or answered.
+const MAX_WORDS: u64 = 1_000;
+
+/// Of any cost, being read, waiting or being answered.
 pub(super) const MAX_REQUESTS: usize = 256;
-/// Of a chain, of a list to gloss, and of the candidates that are described.
-const MAX_WORDS: usize = 1_000;
-pub(super) const TIME_TO_SEND: Duration = Duration::from_secs(10);
+pub(super) const SEARCHES_AT_ONCE: usize = 4;
+/// Each holds a dictionary in memory.
+pub(super) const BULK_ANSWERS_AT_ONCE: usize = 2;
+/// SQLite has one writer. Others would sleep between tries, and be served in no order.
+pub(super) const WRITES_AT_ONCE: usize = 1;
+
+/// For a request's headers, which on an open connection includes the wait for it to begin.
+pub(super) const TIME_FOR_HEADERS: Duration = Duration::from_secs(20);
+pub(super) const TIME_FOR_BODY: Duration = Duration::from_secs(10);
+pub(super) const TIME_IN_QUEUE: Duration = Duration::from_secs(20);
 /// It leaves room for the one ranking of Wordle's openers on a slow machine.
 pub(super) const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
+/// For a client to take some of its answer.
+pub(super) const TIME_TO_RECEIVE: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cost {
-    /// It takes a fraction of a second at most.
-    Quick,
-    /// It keeps a core busy for as long as it may, so only a few run at once.
-    Search,
-}
+/// A field of a request, with the largest number or the longest list that it may hold.
+const MAX_OF_FIELD: [(&str, u64); 5] = [
+    ("time_ms", MAX_TIME_MS),
+    ("nodes", MAX_NODES),
+    ("count", MAX_WORDS),
+    ("top", MAX_WORDS),
+    ("words", MAX_WORDS),
+];
 
-pub(super) trait Limited {
-    /// Fails if the request is past a limit.
-    fn cost(&self) -> Result<Cost>;
-}
-
-fn at_most<T: PartialOrd + std::fmt::Display>(field: &'static str, value: T, most: T) -> Result<()> {
-    if value > most {
-        Err(Error::invalid_request(field, format!("this server allows {field} of at most {most}")))
-    } else {
-        Ok(())
-    }
-}
-
-fn thinking(thinking: &Thinking, cost: Cost) -> Result<Cost> {
-    at_most("time_ms", thinking.time_ms, MAX_TIME_MS)?;
-    at_most("nodes", thinking.nodes.unwrap_or(0), MAX_NODES).map(|()| cost)
-}
-
-/// The cost of a move by this player.
-fn cost_of(player: PlayerKind) -> Cost {
-    if matches!(player, PlayerKind::Best | PlayerKind::Classic | PlayerKind::Mcts) {
-        Cost::Search
-    } else {
-        Cost::Quick
-    }
-}
-
-impl Limited for MoveRequest {
-    fn cost(&self) -> Result<Cost> {
-        thinking(&self.thinking, cost_of(self.player))
-    }
-}
-
-impl Limited for AnalyzeRequest {
-    fn cost(&self) -> Result<Cost> {
-        thinking(&self.thinking, Cost::Search)
-    }
-}
-
-impl Limited for GameThinking {
-    fn cost(&self) -> Result<Cost> {
-        thinking(&self.thinking, Cost::Search)
-    }
-}
-
-impl Limited for GameReviewRequest {
-    fn cost(&self) -> Result<Cost> {
-        at_most("time_ms", self.time_ms, MAX_TIME_MS).map(|()| Cost::Search)
-    }
-}
-
-impl Limited for ChainRequest {
-    fn cost(&self) -> Result<Cost> {
-        at_most("count", self.count, MAX_WORDS).map(|()| Cost::Quick)
-    }
-}
-
-impl Limited for AdviceRequest {
-    fn cost(&self) -> Result<Cost> {
-        // The first guess may need the openers ranked.
-        let is_opening = self.clues.is_empty() && self.hints.is_empty();
-        at_most("top", self.top, MAX_WORDS).map(|()| if is_opening { Cost::Search } else { Cost::Quick })
-    }
-}
-
-impl Limited for GlossRequest {
-    fn cost(&self) -> Result<Cost> {
-        at_most("words", self.words.len(), MAX_WORDS).map(|()| Cost::Quick)
-    }
-}
-
-macro_rules! always {
-    ($cost:ident: $($request:ty),+) => {$(
-        impl Limited for $request {
-            fn cost(&self) -> Result<Cost> {
-                Ok(Cost::$cost)
-            }
+pub(super) fn require_within_limits(request: &Value) -> Result<()> {
+    for (field, most) in MAX_OF_FIELD {
+        let length = request[field].as_array().map(|list| list.len() as u64);
+        if length.or(request[field].as_u64()).is_some_and(|size| size > most) {
+            return Err(Error::invalid_request(
+                field,
+                format!("this server allows {field} of at most {most}"),
+            ));
         }
-    )+};
+    }
+    Ok(())
 }
-
-always!(Search: LongestRequest, ReviewRequest, ExportRequest);
-always!(Quick: FindRequest, ShowRequest, NextRequest, CheckRequest, PathRequest, GameRequest, GameNumber, GameMove);
-always!(Quick: MarkRequest, TilesRequest, ClueRequest, RoundRequest);

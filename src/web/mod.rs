@@ -1,18 +1,17 @@
 //! The HTTP interface and the page: a thin front end over [`crate::api`].
 //!
-//! A route is one of the core's operations, with its request as the body and its answer as the reply.
-//! `routes` lists them once, and both the server and its OpenAPI description are made from that list.
+//! Each public operation is a route, with its request as the body and its answer as the reply.
 
 mod assets;
-mod dispatch;
+mod calls;
 mod failure;
 mod guard;
 mod limits;
+mod listen;
 mod openapi;
-mod requests;
-mod route;
-mod routes;
-mod schemas;
+mod origin;
+mod queue;
 mod server;
 
+pub(crate) use origin::Origin;
 pub(crate) use server::Server;

@@ -1,14 +1,15 @@
-//! The OpenAPI description, made from the routes' own types.
+//! The OpenAPI description, made from the table of operations.
 
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::limits::{MAX_BODY_BYTES, MAX_NODES, MAX_SEARCHES, MAX_TIME_MS};
-use super::route::{JSON, Route};
-use super::routes::{TEXT, XLSX};
+use super::limits::{MAX_BODY_BYTES, MAX_NODES, MAX_TIME_MS, SEARCHES_AT_ONCE};
+use super::origin::Origin;
+use crate::api::Operation;
+use crate::api::operation::{JSON, TEXT, XLSX};
 use crate::error::Error;
 
-pub(super) fn describe(routes: &[Route]) -> Value {
+pub(super) fn describe<'a>(routes: impl Iterator<Item = &'a Operation>, origin: Option<&Origin>) -> Value {
     let settings = SchemaSettings::draft2020_12()
         .with(|settings| settings.definitions_path = "/components/schemas".into());
     // A request may leave out what an answer always has, so one type can need two schemas. Only an answer's has a name.
@@ -28,23 +29,24 @@ pub(super) fn describe(routes: &[Route]) -> Value {
     });
     let mut paths = Map::new();
     for route in routes {
-        let content = match route.answer {
-            Some(answer) => json!({JSON: {"schema": answer(&mut answers)}}),
+        let content = match (route.answer_schema)(&mut answers) {
+            Some(answer) => json!({JSON: {"schema": answer}}),
             None => json!({XLSX: {}, TEXT: {}}),
         };
         let operation = json!({
-            "operationId": route.path.trim_start_matches("/api/").replace('/', "_"),
+            "operationId": route.name.replace('/', "_"),
             "summary": route.summary,
             "parameters": [{"$ref": "#/components/parameters/dict"}, {"$ref": "#/components/parameters/lang"}],
-            "requestBody": {"required": true, "content": {JSON: {"schema": (route.request)(&mut requests)}}},
+            "requestBody": {"required": true, "content": {JSON: {"schema": (route.request_schema)(&mut requests)}}},
             "responses": {"200": {"description": "The answer.", "content": content}, "4XX": failure, "5XX": failure},
         });
-        paths.insert(route.path.to_owned(), json!({"post": operation}));
+        paths.insert(format!("/api/{}", route.name), json!({"post": operation}));
     }
     paths.insert("/api/catalogue".to_owned(), json!({"get": catalogue_operation(&failure)}));
     json!({
         "openapi": "3.1.0",
         "info": {"title": "miti", "version": env!("CARGO_PKG_VERSION"), "description": summary_of_limits()},
+        "servers": [{"url": origin.map_or("/".to_owned(), |origin| [origin.header(), origin.prefix()].concat())}],
         "security": [{}, {"token": []}],
         "paths": paths,
         "components": {
@@ -75,7 +77,7 @@ fn query_parameter(name: &str, description: &str) -> Value {
 fn summary_of_limits() -> String {
     format!(
         "Chinese idioms, 成语接龙 and 汉兜. A body may have {} KiB, `time_ms` may be {MAX_TIME_MS} and `nodes` \
-         {MAX_NODES}, and {MAX_SEARCHES} searches run at once.",
+         {MAX_NODES}, and {SEARCHES_AT_ONCE} searches run at once.",
         MAX_BODY_BYTES >> 10
     )
 }

@@ -6,18 +6,18 @@ use std::time::Duration;
 
 use axum::extract::Request;
 use axum::http::header::CONTENT_TYPE;
+use axum::response::Redirect;
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use serde_json::json;
 
-use super::assets::ASSETS;
-use super::dispatch::{Dispatcher, language_of};
+use super::calls::{Calls, language_of};
 use super::failure::refuse;
 use super::guard::{Guard, admit};
-use super::route::JSON;
-use super::{openapi, routes};
-use crate::api::Database;
+use super::origin::Origin;
+use super::{assets, listen, openapi};
+use crate::api::operation::JSON;
+use crate::api::{Database, Operation, Reach};
 use crate::error::{Error, Problem, Result};
 use crate::watch::Cancel;
 
@@ -29,17 +29,22 @@ pub(crate) struct Server {
 
 impl Server {
     /// Port 0 picks a free one.
-    pub fn bind(host: &str, port: u16) -> Result<Self> {
+    pub fn bind(host: &str, port: u16, origin: Option<Origin>) -> Result<Self> {
         let host = host.trim_matches(['[', ']']);
         let listener = TcpListener::bind((host, port)).map_err(|error| {
             Error::invalid_request("port", format!("cannot listen on {host} port {port}: {error}"))
         })?;
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
-        Ok(Self { guard: Guard::new(host, address.port(), address.ip().is_loopback())?, listener, address })
+        Ok(Self {
+            guard: Guard::new(host, address.port(), address.ip().is_loopback(), origin)?,
+            listener,
+            address,
+        })
     }
 
-    /// Where the page is. A server on every interface has an address on each, and the first is this machine's own.
+    /// Where the page is. A server on every interface has an address on each, and the first is this
+    /// machine's own. A proxy's comes last.
     pub fn urls(&self) -> Vec<String> {
         let mut addresses = vec![self.address.ip()];
         if self.address.ip().is_unspecified() {
@@ -49,23 +54,22 @@ impl Server {
             addresses = [IpAddr::from(Ipv4Addr::LOCALHOST)].into_iter().chain(others).collect();
         }
         let query = self.guard.token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default();
-        addresses
-            .into_iter()
-            .map(|ip| format!("http://{}/{query}", SocketAddr::new(ip, self.address.port())))
-            .collect()
+        let direct =
+            addresses.into_iter().map(|ip| format!("http://{}/", SocketAddr::new(ip, self.address.port())));
+        direct.chain(self.guard.origin.iter().map(Origin::to_string)).map(|url| url + &query).collect()
     }
 
     pub fn run(self, database: Database, stop: &Cancel) -> Result<()> {
         /// Work that is under way is cancelled, and has this long to notice.
         const GRACE: Duration = Duration::from_secs(1);
         const STOP_CHECKED_EVERY: Duration = Duration::from_millis(50);
-        let router = router(database).layer(middleware::from_fn_with_state(Arc::new(self.guard), admit));
+        let router = router(database, self.guard.origin.as_ref())
+            .layer(middleware::from_fn_with_state(Arc::new(self.guard), admit));
         // The work is done on other threads, so one is enough for the networking.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let served = runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?
-                .tap_io(|stream| drop(stream.set_nodelay(true)));
-            let serving = tokio::spawn(axum::serve(listener, router).into_future());
+            let serving =
+                tokio::spawn(listen::serve(tokio::net::TcpListener::from_std(self.listener)?, router));
             while !stop.is_cancelled() && !serving.is_finished() {
                 tokio::time::sleep(STOP_CHECKED_EVERY).await;
             }
@@ -76,25 +80,41 @@ impl Server {
     }
 }
 
-fn router(database: Database) -> Router {
-    let routes = routes::all();
-    let description = openapi::describe(&routes).to_string();
+fn router(database: Database, origin: Option<&Origin>) -> Router {
+    let public = Operation::all().iter().filter(|operation| operation.reach == Reach::Public);
+    let description = openapi::describe(public.clone(), origin).to_string();
     let catalogue = async |request: Request| {
         ([(CONTENT_TYPE, JSON)], json!(language_of(&request).catalogue()).to_string())
     };
-    let mut router = Router::new()
+    let mut router = assets::routes()
         .route("/openapi.json", get(([(CONTENT_TYPE, JSON)], description)))
         .route("/api/catalogue", get(catalogue));
-    for asset in ASSETS {
-        router = router.route(&asset.path(), get(([(CONTENT_TYPE, asset.media_type())], asset.text)));
+    let calls = Arc::new(Calls::new(database));
+    for operation in public {
+        let calls = calls.clone();
+        let answer = move |request| async move { calls.answer(operation, request).await };
+        router = router.route(&format!("/api/{}", operation.name), post(answer));
     }
-    let dispatcher = Arc::new(Dispatcher::new(database));
-    for route in routes {
-        let dispatcher = dispatcher.clone();
-        router = router
-            .route(route.path, post(move |request| async move { dispatcher.answer(&route, request).await }));
-    }
-    router
+    let router = router
         .fallback(async || refuse(Problem::UnknownRoute.into()))
-        .method_not_allowed_fallback(async || refuse(Problem::WrongMethod.into()))
+        .method_not_allowed_fallback(async || refuse(Problem::WrongMethod.into()));
+    match origin.map(Origin::prefix) {
+        None | Some("") => router,
+        Some(prefix) => also_under(prefix, router),
+    }
+}
+
+/// Some proxies take the sub-path off a request, and some leave it on.
+fn also_under(prefix: &str, router: Router) -> Router {
+    let folder = format!("{prefix}/");
+    // The page's addresses are relative, so they hold only below the slash.
+    let add_slash = move |request: Request| async move {
+        let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
+        Redirect::temporary(&format!("{}/{query}", request.uri().path()))
+    };
+    Router::new()
+        .without_v07_checks()
+        .route(prefix, get(add_slash))
+        .nest_service(&folder, router.clone())
+        .fallback_service(router)
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, Guess, Hint, Seen, invalid};
 use super::loaded::Loaded;
-use super::narrow::{Candidate, Contradiction, Evidence, Guessable, Turn};
+use super::narrow::{Candidate, Contradiction, Guessable, Observations, Turn};
 use super::rivals::{Chances, Rivals, SHARE_OF_IDIOMS, SHARE_OF_PHRASES, Weighed, likeliest_first};
-use super::rules::{Mark, Marking, PLACES, SYMBOL_CHANNELS, Tile};
+use super::rules::{Mark, Marking, PLACES, ReadChar, SYMBOL_CHANNELS};
 use super::strategy::ranking::{self, Opener};
 use super::strategy::{Method, Pool};
 use super::tables::{self, Prefilter};
@@ -29,7 +29,7 @@ const WORDLE_IDIOMS: &str = "four-character idioms";
 
 /// How far the clues have got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Standing {
@@ -131,34 +131,34 @@ impl<'a> Advisor<'a> {
         Ok(())
     }
 
-    pub fn evidence(&self, clues: &[Clue]) -> Result<Evidence> {
+    pub fn observations(&self, clues: &[Clue]) -> Result<Observations> {
         if clues.len() > MAX_CLUES {
             return Err(Error::too_large(format!("there are more than {MAX_CLUES} clues")));
         }
         self.load_for(clues)?;
-        let mut evidence = Evidence { marking: self.method.marking(), ..Evidence::default() };
+        let mut observations = Observations { marking: self.method.marking(), ..Observations::default() };
         for clue in clues {
             match clue {
                 Clue::Marked(guess, seen) => {
                     let entry = self.look_up(guess)?;
-                    let mut readings = entry.readings(evidence.marking);
-                    let seen = without_misread_tile(evidence.marking, &entry, *seen)?;
+                    let mut readings = entry.readings(observations.marking);
+                    let seen = without_misread_tile(observations.marking, &entry, *seen)?;
                     if guess.displayed.is_some() {
                         readings.truncate(1);
                     }
-                    evidence.turns.push(Turn { word: entry.word, readings, seen });
+                    observations.turns.push(Turn { word: entry.word, readings, seen });
                 }
                 Clue::Hint(Hint::Character(character)) => {
                     let simplified = simplified_form(&character.to_string().parse()?).chars().next();
-                    evidence.hints.push(Hint::Character(simplified.unwrap_or(*character)));
+                    observations.hints.push(Hint::Character(simplified.unwrap_or(*character)));
                 }
-                Clue::Hint(hint) => evidence.hints.push(*hint),
+                Clue::Hint(hint) => observations.hints.push(*hint),
             }
         }
-        Ok(evidence)
+        Ok(observations)
     }
 
-    pub fn narrow(&self, evidence: &Evidence) -> Result<Narrowed> {
+    pub fn narrow(&self, observations: &Observations) -> Result<Narrowed> {
         let mut narrowed = Narrowed {
             standing: Standing::Solved,
             candidates: Vec::new(),
@@ -167,32 +167,32 @@ impl<'a> Advisor<'a> {
             chances: None,
             slip: None,
         };
-        if let Some(won) = evidence.turns.last().filter(|turn| turn.seen.is_win()) {
+        if let Some(won) = observations.turns.last().filter(|turn| turn.seen.is_win()) {
             let entry = Guessable::built(won.likeliest_tiles())
                 .map(|entry| Guessable { word: won.word.clone(), ..entry });
             return Ok(Narrowed { candidates: entry.into_iter().map(certain).collect(), ..narrowed });
         }
         let mut rivals = Rivals::default();
-        if evidence.is_empty() {
-            rivals.fitting = self.fitting(evidence, &mut narrowed)?;
+        if observations.is_empty() {
+            rivals.fitting = self.fitting(observations, &mut narrowed)?;
             rivals.settle();
         } else {
-            self.find_rivals(evidence, &mut narrowed, &mut rivals)?;
+            self.find_rivals(observations, &mut narrowed, &mut rivals)?;
             narrowed.chances = Some(rivals.settle());
             narrowed.slip = rivals.likeliest_slip();
         }
         let Rivals { fitting, near, unlisted, .. } = rivals;
         let has_fit = !fitting.is_empty();
         narrowed.candidates = if has_fit { fitting } else { likely_ones([near, unlisted].concat()) };
-        let spelled_out = evidence.spelled_out();
-        if let Some(word) = spelled_out.clone().filter(|word| !has_fit && !evidence.has_guessed(word)) {
+        let spelled_out = observations.spelled_out();
+        if let Some(word) = spelled_out.clone().filter(|word| !has_fit && !observations.has_guessed(word)) {
             let weighed =
                 narrowed.candidates.iter().find(|found| found.candidate.entry.word == word).cloned();
             let unweighed = || self.look_up(&Guess { word, displayed: None }).map(certain);
             narrowed.candidates = vec![weighed.map_or_else(unweighed, Ok)?];
         }
         let is_won = |found: &Weighed| {
-            evidence
+            observations
                 .turns
                 .iter()
                 .any(|turn| turn.word == found.candidate.entry.word && turn.seen.is_win_by_sound())
@@ -223,21 +223,26 @@ impl<'a> Advisor<'a> {
     }
 
     /// The unlisted words are built on a second thread, while this one reads the lists.
-    fn find_rivals(&self, evidence: &Evidence, narrowed: &mut Narrowed, rivals: &mut Rivals) -> Result<()> {
+    fn find_rivals(
+        &self,
+        observations: &Observations,
+        narrowed: &mut Narrowed,
+        rivals: &mut Rivals,
+    ) -> Result<()> {
         let mut lists = Vec::new();
         let built = std::thread::scope(|scope| {
-            let building = scope.spawn(|| unlisted::search(evidence));
-            rivals.fitting = self.fitting(evidence, narrowed)?;
+            let building = scope.spawn(|| unlisted::search(observations));
+            rivals.fitting = self.fitting(observations, narrowed)?;
             // Beside an idiom that fits, the phrases are not worth loading.
             let has_idiom =
-                rivals.fitting.iter().any(|found| !evidence.has_guessed(&found.candidate.entry.word));
+                rivals.fitting.iter().any(|found| !observations.has_guessed(&found.candidate.entry.word));
             if !has_idiom {
                 // The suggestion may well be a built word, which must then be read.
                 scope.spawn(dictionary::evidence::load);
             }
             for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
                 let words = list.loaded.words(&list.dictionary)?;
-                rivals.add_near(evidence, &words, self.prior_in(list)?);
+                rivals.add_near(observations, &words, self.prior_in(list)?);
                 lists.push(words);
             }
             Ok::<_, Error>(join(building))
@@ -246,21 +251,21 @@ impl<'a> Advisor<'a> {
             |words: &[Guessable], word: &Word| words.binary_search_by(|entry| entry.word.cmp(word)).is_ok();
         let fitting: FxHashSet<Word> =
             rivals.fitting.iter().map(|found| simplified_form(&found.candidate.entry.word)).collect();
-        rivals.add_unlisted(evidence, built, |word| {
+        rivals.add_unlisted(observations, built, |word| {
             fitting.contains(word) || lists.iter().any(|words| is_in(words, word))
         });
         Ok(())
     }
 
     /// The words that fit, from the first list that has one which has not been guessed.
-    fn fitting(&self, evidence: &Evidence, narrowed: &mut Narrowed) -> Result<Vec<Weighed>> {
-        let is_unguessed = |candidate: &Candidate| !evidence.has_guessed(&candidate.entry.word);
+    fn fitting(&self, observations: &Observations, narrowed: &mut Narrowed) -> Result<Vec<Weighed>> {
+        let is_unguessed = |candidate: &Candidate| !observations.has_guessed(&candidate.entry.word);
         let mut candidates = Vec::new();
         for list in self.lists() {
             let List { dictionary, loaded } = list;
             let is_fallback = dictionary.id != self.dictionary().id;
-            let filter = Prefilter::new(dictionary, evidence);
-            let kept = if evidence.is_empty() {
+            let filter = Prefilter::new(dictionary, observations);
+            let kept = if observations.is_empty() {
                 loaded.words(dictionary)?.to_vec()
             } else {
                 filter.entries(dictionary)?
@@ -277,7 +282,7 @@ impl<'a> Advisor<'a> {
                 is_listed: true,
             };
             let fitting =
-                evidence.fitting(kept).into_iter().filter(|found| !is_fallback || is_unguessed(found));
+                observations.fitting(kept).into_iter().filter(|found| !is_fallback || is_unguessed(found));
             candidates.extend(fitting.map(weigh));
             if candidates.iter().any(|found: &Weighed| is_unguessed(&found.candidate)) {
                 narrowed.from_phrases = is_fallback;
@@ -363,14 +368,14 @@ fn likely_ones(mut words: Vec<Weighed>) -> Vec<Weighed> {
 /// A tile may have marks for more or fewer symbols than any reading that we know gives it. If it is the
 /// only one, the game may read it so, and its marks are set aside. If not, the clue is mistyped.
 fn without_misread_tile(marking: Marking, guess: &Guessable, mut seen: Seen) -> Result<Seen> {
-    let symbols = |tile: Tile| SYMBOL_CHANNELS.map(|channel| marking.label(channel, tile)).concat();
+    let symbols = |tile: ReadChar| SYMBOL_CHANNELS.map(|channel| marking.label(channel, tile)).concat();
     let marks = |place: usize| SYMBOL_CHANNELS.map(|channel| seen.at(channel, place));
     let given = |place: usize| marks(place).iter().filter(|mark| **mark != Some(Mark::Hidden)).count();
     let is_odd = |&place: &usize| {
         let tile = guess.tiles.0[place];
         let mut readings = known_readings(tile.character).chain([tile.syllable]);
         marks(place).iter().any(Option::is_some)
-            && readings.all(|syllable| symbols(Tile { syllable, ..tile }).chars().count() != given(place))
+            && readings.all(|syllable| symbols(ReadChar { syllable, ..tile }).chars().count() != given(place))
     };
     match (0..PLACES).filter(|_| marking.has_symbols()).filter(is_odd).collect::<Vec<_>>()[..] {
         [] => {}

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::reading::Word;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Bench {
     pub answers: usize,
     /// Weighted as the strategy weighs the answers.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::advisor::{Advisor, Narrowed, Standing};
-use super::narrow::{Evidence, Guessable};
+use super::narrow::{Guessable, Observations};
 use super::rivals::Weighed;
 use super::round::TRIES;
 use super::rules::Rules;
@@ -27,24 +27,24 @@ pub(crate) struct Suggestion {
 
 impl Advisor<'_> {
     /// `None` if nothing explains the clues.
-    pub fn suggest(&self, evidence: &Evidence, narrowed: &Narrowed) -> Result<Option<Suggestion>> {
-        if evidence.is_empty() && !narrowed.from_phrases {
+    pub fn suggest(&self, observations: &Observations, narrowed: &Narrowed) -> Result<Option<Suggestion>> {
+        if observations.is_empty() && !narrowed.from_phrases {
             let opener = self.best_opener()?;
             return Ok(Some(Suggestion { word: opener.word, is_proven_opener: opener.is_proven }));
         }
         let unguessed: Vec<&Weighed> = narrowed
             .candidates
             .iter()
-            .filter(|found| !evidence.has_guessed(&found.candidate.entry.word))
+            .filter(|found| !observations.has_guessed(&found.candidate.entry.word))
             .collect();
         let word = match narrowed.standing {
             _ if unguessed.is_empty() => {
                 narrowed.candidates.first().map(|found| found.candidate.entry.word.clone())
             }
             Standing::Certain => Some(unguessed[0].candidate.entry.word.clone()),
-            _ if self.method.strict => Some(self.choose_strictly(&unguessed, evidence)?),
-            Standing::Nearest | Standing::Unlisted => Some(self.choose_among_built(&unguessed, evidence)),
-            _ => Some(self.choose_among_listed(self.method, &unguessed, evidence)?),
+            _ if self.method.strict => Some(self.choose_strictly(&unguessed, observations)?),
+            Standing::Nearest | Standing::Unlisted => Some(self.choose_among_built(&unguessed, observations)),
+            _ => Some(self.choose_among_listed(self.method, &unguessed, observations)?),
         };
         Ok(word.map(|word| Suggestion { word, is_proven_opener: None }))
     }
@@ -53,7 +53,7 @@ impl Advisor<'_> {
         &self,
         method: Method,
         candidates: &[&Weighed],
-        evidence: &Evidence,
+        observations: &Observations,
     ) -> Result<Word> {
         with_contenders(method, candidates, |contenders| {
             // Most choices are settled among the candidates, which spares a new process the loading.
@@ -64,14 +64,14 @@ impl Advisor<'_> {
                 pool = self.pool()?;
                 pick = Chooser::new(method, &pool, WORK).choose(contenders);
             }
-            Ok(word_of(pick, contenders, &pool, evidence))
+            Ok(word_of(pick, contenders, &pool, observations))
         })
     }
 
     /// Any four characters may be guessed, so probes take the place of the idioms that cannot be the answer.
-    fn choose_among_built(&self, candidates: &[&Weighed], evidence: &Evidence) -> Word {
+    fn choose_among_built(&self, candidates: &[&Weighed], observations: &Observations) -> Word {
         let candidates = &candidates[..candidates.len().min(MOST_BUILT_CONTENDERS)];
-        if evidence.turns.len() + 1 >= TRIES {
+        if observations.turns.len() + 1 >= TRIES {
             return candidates[0].candidate.entry.word.clone();
         }
         let method = Method { strategy: Strategy::Optimal, ..self.method };
@@ -84,24 +84,24 @@ impl Advisor<'_> {
                 Chooser::new(method, &pool, WORK_AMONG_BUILT).choose(contenders),
                 contenders,
                 &pool,
-                evidence,
+                observations,
             )
         })
     }
 
     /// Only an idiom that the game takes. If no candidate is one, it is the idiom that says most about them.
-    fn choose_strictly(&self, candidates: &[&Weighed], evidence: &Evidence) -> Result<Word> {
+    fn choose_strictly(&self, candidates: &[&Weighed], observations: &Observations) -> Result<Word> {
         let mut accepted = Vec::new();
         for found in candidates.iter().filter(|found| found.is_listed) {
             accepted.extend(self.is_accepted(&found.candidate.entry.word)?.then_some(*found));
         }
         if !accepted.is_empty() {
-            let word = self.choose_among_listed(self.method, &accepted, evidence)?;
+            let word = self.choose_among_listed(self.method, &accepted, observations)?;
             let method = Method { candidates_only: true, ..self.method };
             return if self.is_accepted(&word)? {
                 Ok(word)
             } else {
-                self.choose_among_listed(method, &accepted, evidence)
+                self.choose_among_listed(method, &accepted, observations)
             };
         }
         let pool = self.pool()?;
@@ -110,7 +110,7 @@ impl Advisor<'_> {
             Chooser::new(self.method, &pool, WORK).most_telling_first(contenders)
         });
         for word in ranked.into_iter().map(|place| &pool.entries[place].word) {
-            if !evidence.has_guessed(word) && self.is_accepted(word)? {
+            if !observations.has_guessed(word) && self.is_accepted(word)? {
                 return Ok(word.clone());
             }
         }
@@ -136,10 +136,10 @@ fn with_contenders<T>(
     work(&contenders)
 }
 
-fn word_of(pick: Pick, contenders: &[Contender<'_>], pool: &Pool, evidence: &Evidence) -> Word {
+fn word_of(pick: Pick, contenders: &[Contender<'_>], pool: &Pool, observations: &Observations) -> Word {
     let chosen = match pick {
         // With marks left unknown, an earlier guess can still look informative.
-        Pick::Other(place) if evidence.has_guessed(&pool.entries[place].word) => contenders[0].entry,
+        Pick::Other(place) if observations.has_guessed(&pool.entries[place].word) => contenders[0].entry,
         Pick::Other(place) => &pool.entries[place],
         Pick::Contender(place) => contenders[place].entry,
     };

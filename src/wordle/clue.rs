@@ -8,8 +8,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::rules::{
-    CHANNELS, Channel, Feedback, Mark, Marking, PLACES, SYMBOL_CHANNELS, Tile, Tiles, wrong_length,
+    CHANNELS, Channel, Feedback, Mark, Marking, PLACES, ReadChar, ReadWord, SYMBOL_CHANNELS, wrong_length,
 };
+use crate::dictionary::audit::typed_reading;
 use crate::error::{Error, Result, quoted};
 use crate::language::{Phrase, phrase};
 use crate::reading::{Reading, Sound, Spelling, Tone, Word, is_han, zhuyin_reading_as_pinyin};
@@ -113,11 +114,11 @@ impl From<Feedback> for Seen {
 }
 
 impl Hint {
-    pub fn fits(self, answer: &Tiles) -> bool {
+    pub fn fits(self, answer: &ReadWord) -> bool {
         answer.0.iter().any(|tile| self.fits_tile(*tile))
     }
 
-    pub(super) fn fits_tile(self, Tile { character, syllable }: Tile) -> bool {
+    pub(super) fn fits_tile(self, ReadChar { character, syllable }: ReadChar) -> bool {
         match self {
             Self::Character(wanted) => character == wanted,
             Self::Syllable(sound, tone) => {
@@ -177,7 +178,7 @@ fn split(line: &str, form: &Phrase) -> Result<(Guess, Vec<String>)> {
     let displayed = if pinyin.is_empty() {
         None
     } else {
-        Some(Reading::of(&word, &pinyin.join(" ")).map_err(|error| error.with_phrased_hint(form.clone()))?)
+        Some(typed_reading(&word, &pinyin.join(" ")).map_err(|error| error.with_phrased_hint(form.clone()))?)
     };
     Ok((Guess { word, displayed }, marks.into_iter().map(str::to_owned).collect()))
 }

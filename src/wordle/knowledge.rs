@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::clue::Hint;
-use super::narrow::{Evidence, Turn};
+use super::narrow::{Observations, Turn};
 use super::rules::{Channel, Mark, PLACES, two_passes};
 use crate::reading::Word;
 
 /// What is known in one channel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Known {
     /// Which part of the tiles this is about.
@@ -27,7 +27,7 @@ pub struct Known {
     pub nowhere: BTreeSet<String>,
 }
 
-impl Evidence {
+impl Observations {
     pub fn knowledge(&self) -> Vec<Known> {
         let mut kinds: Vec<Channel> = Vec::new();
         for kind in self.marking.channels().iter().map(|channel| self.marking.shown_as(*channel)) {

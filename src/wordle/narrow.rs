@@ -5,7 +5,7 @@
 //! *contradicts* some marks.
 
 use super::clue::{Hint, Seen};
-use super::rules::{Channel, Mark, Marking, PLACES, Rules, Tile, Tiles};
+use super::rules::{Channel, Mark, Marking, PLACES, ReadChar, ReadWord, Rules};
 use crate::dictionary::Tier;
 use crate::dictionary::derived::Basis;
 use crate::dictionary::identity::simplified_form;
@@ -27,7 +27,7 @@ pub(crate) struct Guessable {
     pub frequency: u64,
     pub tier: Tier,
     /// Their characters are simplified, as the games mark them.
-    pub tiles: Tiles,
+    pub tiles: ReadWord,
     /// Syllables besides the chosen ones, each with its place and why a game may use it.
     pub others: Vec<(usize, Syllable, Basis)>,
 }
@@ -35,12 +35,12 @@ pub(crate) struct Guessable {
 impl Guessable {
     /// A word that is read in just one way, and of which nothing else is known.
     pub(super) fn unlisted(word: Word, reading: &Reading) -> Result<Self> {
-        let tiles = Tiles::new(&simplified_form(&word), reading)?;
+        let tiles = ReadWord::new(&simplified_form(&word), reading)?;
         Ok(Self { word, frequency: 0, tier: Tier::Rare, tiles, others: Vec::new() })
     }
 
     /// A word that was put together from characters.
-    pub(super) fn built(tiles: Tiles) -> Option<Self> {
+    pub(super) fn built(tiles: ReadWord) -> Option<Self> {
         let word = String::from_iter(tiles.characters()).parse().ok()?;
         Some(Self { word, frequency: 0, tier: Tier::Rare, tiles, others: Vec::new() })
     }
@@ -62,7 +62,7 @@ impl Guessable {
     }
 
     /// Every reading with its probability, the chosen one first.
-    pub(super) fn readings(&self, marking: Marking) -> Vec<(Tiles, f64)> {
+    pub(super) fn readings(&self, marking: Marking) -> Vec<(ReadWord, f64)> {
         let mut readings = vec![(self.tiles, 1.0)];
         for place in 0..PLACES {
             let so_far = readings.len();
@@ -90,7 +90,7 @@ impl Guessable {
             // A repeat is only there for the pre-filter: marking borrows by itself.
             Basis::Repeat => None,
         });
-        let Tile { character, syllable } = self.tiles.0[place];
+        let ReadChar { character, syllable } = self.tiles.0[place];
         let changed = changed_tones(character, syllable).filter(move |_| marking.rules == Rules::Bot);
         listed.chain(changed.map(|syllable| (syllable, TONE_CHANGE_WEIGHT)))
     }
@@ -101,27 +101,27 @@ impl Guessable {
 pub(crate) struct Turn {
     pub word: Word,
     /// The likeliest first.
-    pub readings: Vec<(Tiles, f64)>,
+    pub readings: Vec<(ReadWord, f64)>,
     pub seen: Seen,
 }
 
 impl Turn {
     /// The guess in its likeliest reading.
-    pub fn likeliest_tiles(&self) -> Tiles {
+    pub fn likeliest_tiles(&self) -> ReadWord {
         let (tiles, _) = self.readings[0];
         tiles
     }
 
     /// The chance that the guess would get these marks from this answer.
-    fn likelihood(&self, marking: Marking, answer: &Tiles) -> f64 {
-        let fits = |guess: &Tiles| self.seen.contradictions(marking.mark(guess, answer)).next().is_none();
+    fn likelihood(&self, marking: Marking, answer: &ReadWord) -> f64 {
+        let fits = |guess: &ReadWord| self.seen.contradictions(marking.mark(guess, answer)).next().is_none();
         self.readings.iter().filter(|(guess, _)| fits(guess)).map(|(_, probability)| probability).sum()
     }
 }
 
 /// All that the player has seen of one game.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Evidence {
+pub(crate) struct Observations {
     pub marking: Marking,
     pub turns: Vec<Turn>,
     pub hints: Vec<Hint>,
@@ -148,7 +148,7 @@ pub(crate) struct Candidate {
     pub contradictions: Vec<Contradiction>,
 }
 
-impl Evidence {
+impl Observations {
     pub fn is_empty(&self) -> bool {
         self.turns.is_empty() && self.hints.is_empty()
     }
@@ -187,7 +187,7 @@ impl Evidence {
     }
 
     /// The chance that the answer is read this way and gives all the clues.
-    pub(super) fn weigh(&self, answer: &Tiles, mut probability: f64) -> f64 {
+    pub(super) fn weigh(&self, answer: &ReadWord, mut probability: f64) -> f64 {
         if !self.hints.iter().all(|hint| hint.fits(answer)) {
             return 0.0;
         }
@@ -221,7 +221,7 @@ impl Evidence {
     }
 
     /// `None` if there are more than `most`.
-    fn contradictions(&self, answer: &Tiles, most: usize) -> Option<Vec<Contradiction>> {
+    fn contradictions(&self, answer: &ReadWord, most: usize) -> Option<Vec<Contradiction>> {
         let mut found: Vec<Contradiction> =
             self.hints.iter().copied().filter(|hint| !hint.fits(answer)).map(Contradiction::Hint).collect();
         for (turn, Turn { readings, seen, .. }) in self.turns.iter().enumerate() {

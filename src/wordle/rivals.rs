@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::narrow::{Candidate, Contradiction, Evidence, Guessable};
-use super::rules::{Channel, PLACES, Tiles};
+use super::narrow::{Candidate, Contradiction, Guessable, Observations};
+use super::rules::{Channel, PLACES, ReadWord};
 use super::unlisted::{self, Unlisted};
 use crate::reading::{Tone, Word, known_readings};
 
@@ -23,7 +23,7 @@ const MISREADING: f64 = 0.0002;
 
 /// How likely each explanation of the clues is. They add up to 1, or to 0 if none will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Chances {
     /// The answer is a listed word, and every mark is right.
@@ -55,23 +55,24 @@ impl Rivals {
     /// Adds the listed words that go against a few marks. `prior` is the chance that a game chooses one.
     pub fn add_near(
         &mut self,
-        evidence: &Evidence,
+        observations: &Observations,
         words: &[Guessable],
         prior: impl Fn(&Guessable) -> f64 + Sync,
     ) {
         /// Beside a word that fits, one that needs more slips than this has no chance.
         const MOST_BESIDE_A_FIT: usize = 2;
-        let most = if self.fitting.is_empty() { evidence.most_contradictions() } else { MOST_BESIDE_A_FIT };
+        let most =
+            if self.fitting.is_empty() { observations.most_contradictions() } else { MOST_BESIDE_A_FIT };
         let weigh = |entry: &Guessable| {
             let contradictions =
-                evidence.fewest_contradictions(entry, most).filter(|found| !found.is_empty())?;
-            let likelihood = likelihood_of_faults(evidence, entry, &contradictions);
+                observations.fewest_contradictions(entry, most).filter(|found| !found.is_empty())?;
+            let likelihood = likelihood_of_faults(observations, entry, &contradictions);
             let candidate = Candidate { entry: entry.clone(), likelihood, contradictions };
             Some(Weighed { probability: prior(entry) * likelihood, candidate, is_listed: true })
         };
         let is_new = |near: &Weighed| {
             let word = &near.candidate.entry.word;
-            !evidence.has_guessed(word)
+            !observations.has_guessed(word)
                 && self.near.iter().all(|earlier| earlier.candidate.entry.word != *word)
         };
         let near: Vec<Weighed> =
@@ -80,31 +81,36 @@ impl Rivals {
     }
 
     /// Adds the words built from characters. With none that fit, one clue is taken to have a slip too.
-    pub fn add_unlisted(&mut self, evidence: &Evidence, found: Unlisted, is_listed: impl Fn(&Word) -> bool) {
+    pub fn add_unlisted(
+        &mut self,
+        observations: &Observations,
+        found: Unlisted,
+        is_listed: impl Fn(&Word) -> bool,
+    ) {
         let Unlisted { words, unreached } = found;
         self.unreached = SHARE_OF_UNLISTED * unreached;
-        self.take_built(evidence, words, &is_listed);
-        for doubted in (0..evidence.turns.len()).rev().filter(|_| evidence.turns.len() > 1) {
+        self.take_built(observations, words, &is_listed);
+        for doubted in (0..observations.turns.len()).rev().filter(|_| observations.turns.len() > 1) {
             if !self.unlisted.is_empty() || !self.fitting.is_empty() || !self.near.is_empty() {
                 break;
             }
-            let mut others = evidence.clone();
+            let mut others = observations.clone();
             others.turns.remove(doubted);
-            self.take_built(evidence, unlisted::search(&others).words, &is_listed);
+            self.take_built(observations, unlisted::search(&others).words, &is_listed);
         }
     }
 
     fn take_built(
         &mut self,
-        evidence: &Evidence,
-        words: Vec<(Tiles, f64)>,
+        observations: &Observations,
+        words: Vec<(ReadWord, f64)>,
         is_listed: impl Fn(&Word) -> bool,
     ) {
         for (tiles, chance) in words {
             let Some(entry) = Guessable::built(tiles).filter(|entry| !is_listed(&entry.word)) else {
                 continue;
             };
-            let Some(contradictions) = evidence.fewest_contradictions(&entry, 1) else { continue };
+            let Some(contradictions) = observations.fewest_contradictions(&entry, 1) else { continue };
             let likelihood = SLIP.powi(contradictions.len() as i32);
             let candidate = Candidate { entry, likelihood, contradictions };
             let probability = SHARE_OF_UNLISTED * chance * likelihood;
@@ -149,7 +155,11 @@ pub(super) fn likeliest_first(words: &mut [Weighed]) {
 }
 
 /// Several wrong marks are as many slips, unless one unexpected reading explains them all.
-fn likelihood_of_faults(evidence: &Evidence, entry: &Guessable, contradictions: &[Contradiction]) -> f64 {
+fn likelihood_of_faults(
+    observations: &Observations,
+    entry: &Guessable,
+    contradictions: &[Contradiction],
+) -> f64 {
     let as_slips = SLIP.powi(contradictions.len() as i32);
     let is_of_character =
         |fault: &Contradiction| matches!(fault, Contradiction::Mark { channel: Channel::Char, .. });
@@ -162,7 +172,7 @@ fn likelihood_of_faults(evidence: &Evidence, entry: &Guessable, contradictions: 
         known_readings(tile.character).chain(other_tones).any(|syllable| {
             let mut misread = entry.tiles;
             misread.0[place].syllable = syllable;
-            evidence.weigh(&misread, 1.0) > 0.0
+            observations.weigh(&misread, 1.0) > 0.0
         })
     };
     if (0..PLACES).any(explains) { MISREADING } else { as_slips }

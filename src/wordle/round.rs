@@ -19,7 +19,7 @@ const ANSWERS_TO_DRAW_FROM: usize = 2000;
 
 /// One guess of a round beside the best, each with how many candidates it left.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Comparison {
     /// How many words could be the answer before the guess.
@@ -68,15 +68,15 @@ pub(crate) fn review(
     let mut clues = Vec::new();
     let mut comparisons = Vec::new();
     for guess in guesses {
-        let evidence = advisor.evidence(&clues)?;
-        let narrowed = advisor.narrow(&evidence)?;
-        let best = match advisor.suggest(&evidence, &narrowed)? {
+        let observations = advisor.observations(&clues)?;
+        let narrowed = advisor.narrow(&observations)?;
+        let best = match advisor.suggest(&observations, &narrowed)? {
             Some(suggestion) => advisor.look_up(&Guess { word: suggestion.word, displayed: None })?,
             None => guess.clone(),
         };
         let left_by = |guess: &Guessable| {
-            let evidence = advisor.evidence(&[&clues[..], &[clue_of(guess)]].concat())?;
-            advisor.narrow(&evidence).map(|narrowed| narrowed.candidates.len())
+            let observations = advisor.observations(&[&clues[..], &[clue_of(guess)]].concat())?;
+            advisor.narrow(&observations).map(|narrowed| narrowed.candidates.len())
         };
         comparisons.push(Comparison {
             candidates: narrowed.candidates.len(),

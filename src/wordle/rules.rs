@@ -29,7 +29,7 @@ pub(super) const CHANNELS: usize = 5;
     serde::Serialize,
     serde::Deserialize,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -45,7 +45,7 @@ pub enum Rules {
 
 /// A part of a tile that is marked by itself, in the order of a typed clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -82,7 +82,7 @@ impl Channel {
 
 /// What the game says of one part of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mark {
@@ -115,21 +115,21 @@ impl Feedback {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tile {
+pub(crate) struct ReadChar {
     pub character: char,
     pub syllable: Syllable,
 }
 
 /// A word in one of its readings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tiles(pub [Tile; PLACES]);
+pub(crate) struct ReadWord(pub [ReadChar; PLACES]);
 
-impl Tiles {
+impl ReadWord {
     pub fn new(word: &Word, reading: &Reading) -> Result<Self> {
-        let tiles: Vec<Tile> = word
+        let tiles: Vec<ReadChar> = word
             .chars()
             .zip(reading.iter())
-            .map(|(character, &syllable)| Tile { character, syllable })
+            .map(|(character, &syllable)| ReadChar { character, syllable })
             .collect();
         tiles.try_into().map(Self).map_err(|_| wrong_length(word))
     }
@@ -140,7 +140,7 @@ impl Tiles {
 
     /// Each character that `source` has takes the reading of its first place there.
     fn borrowing_from(&self, source: &Self) -> Self {
-        let in_source = |tile: Tile| source.0.into_iter().find(|other| other.character == tile.character);
+        let in_source = |tile: ReadChar| source.0.into_iter().find(|other| other.character == tile.character);
         Self(self.0.map(|tile| in_source(tile).unwrap_or(tile)))
     }
 }
@@ -196,7 +196,7 @@ impl Marking {
 
     /// What a tile shows in a channel, as a number that is only good for comparing.
     #[inline(always)]
-    pub(super) fn value(self, channel: Channel, tile: Tile) -> Option<u32> {
+    pub(super) fn value(self, channel: Channel, tile: ReadChar) -> Option<u32> {
         let Syllable { sound, tone } = tile.syllable;
         match self.shown_as(channel) {
             Channel::Symbol => self.symbol(channel, sound).map(u32::from),
@@ -212,7 +212,7 @@ impl Marking {
     }
 
     /// The same, for people.
-    pub fn label(self, channel: Channel, tile: Tile) -> String {
+    pub fn label(self, channel: Channel, tile: ReadChar) -> String {
         let Syllable { sound, tone } = tile.syllable;
         match self.shown_as(channel) {
             Channel::Symbol => self.symbol(channel, sound).into_iter().collect(),
@@ -225,11 +225,11 @@ impl Marking {
     }
 
     /// The guess as the game displays it against this answer.
-    pub fn displayed(self, guess: &Tiles, answer: &Tiles) -> Tiles {
+    pub fn displayed(self, guess: &ReadWord, answer: &ReadWord) -> ReadWord {
         if self.rules == Rules::Handle { guess.borrowing_from(answer) } else { *guess }
     }
 
-    pub fn mark(self, guess: &Tiles, answer: &Tiles) -> Feedback {
+    pub fn mark(self, guess: &ReadWord, answer: &ReadWord) -> Feedback {
         let guess = self.displayed(guess, answer);
         let answer = self.displayed(answer, answer);
         // Written out, so that each channel is compiled by itself. Every listed word is marked for each suggestion.
@@ -261,7 +261,7 @@ impl Marking {
 
     /// Symbols are left hidden, for [`Self::mark_symbols`].
     #[inline(always)]
-    fn mark_channel(self, channel: Channel, guess: &Tiles, answer: &Tiles) -> [Mark; PLACES] {
+    fn mark_channel(self, channel: Channel, guess: &ReadWord, answer: &ReadWord) -> [Mark; PLACES] {
         if self.shown_as(channel) == Channel::Symbol
             || (channel == Channel::Syllable && self.rules != Rules::Bot)
         {
@@ -278,8 +278,8 @@ impl Marking {
 
     /// A symbol is exact if the answer's tile has it anywhere. The others are matched, left to right,
     /// against one pool: the answer's symbols that the guess lacks in their own place.
-    fn mark_symbols(self, guess: &Tiles, answer: &Tiles) -> [[Mark; MOST_SYMBOLS]; PLACES] {
-        let symbols = |tiles: &Tiles| tiles.0.map(|tile| self.symbols.of(tile.syllable.sound));
+    fn mark_symbols(self, guess: &ReadWord, answer: &ReadWord) -> [[Mark; MOST_SYMBOLS]; PLACES] {
+        let symbols = |tiles: &ReadWord| tiles.0.map(|tile| self.symbols.of(tile.syllable.sound));
         let guess = symbols(guess);
         let answer = symbols(answer);
         let mut pool = answer;

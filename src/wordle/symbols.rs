@@ -24,7 +24,7 @@ pub(super) const MOST_SYMBOLS: usize = 3;
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

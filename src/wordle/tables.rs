@@ -8,8 +8,8 @@ use rusqlite::{Row, params, params_from_iter};
 use rustc_hash::FxHashMap;
 
 use super::clue::Hint;
-use super::narrow::{Evidence, Guessable, Turn};
-use super::rules::{Channel, Mark, Marking, PLACES, Rules, Tile, Tiles};
+use super::narrow::{Guessable, Observations, Turn};
+use super::rules::{Channel, Mark, Marking, PLACES, ReadChar, ReadWord, Rules};
 use super::strategy::ranking::Opener;
 use crate::dictionary::Dictionary;
 use crate::dictionary::derived::Basis;
@@ -50,20 +50,20 @@ struct IndexSearch {
 }
 
 impl Prefilter {
-    pub(super) fn new(dictionary: &Dictionary<'_>, evidence: &Evidence) -> Self {
+    pub(super) fn new(dictionary: &Dictionary<'_>, observations: &Observations) -> Self {
         let mut filter = Self {
             sql: format!("{SELECT_ENTRIES}\nWHERE length(word) = 4 AND misspelling_of IS NULL"),
             parameters: Vec::new(),
         };
         let mut searches = Vec::new();
         let mut maybe_shared = BTreeSet::new();
-        for turn in &evidence.turns {
-            searches.extend(index_searches(evidence.marking, turn));
-            if evidence.marking.rules != Rules::Plain {
+        for turn in &observations.turns {
+            searches.extend(index_searches(observations.marking, turn));
+            if observations.marking.rules != Rules::Plain {
                 maybe_shared.extend(filter.require_characters(turn));
             }
         }
-        for hint in &evidence.hints {
+        for hint in &observations.hints {
             match hint {
                 Hint::Character(character) => filter.require(&format!("instr({CHARACTERS}, ?)"), *character),
                 Hint::Syllable(sound, _) => searches.push(IndexSearch {
@@ -154,7 +154,7 @@ fn index_searches(marking: Marking, turn: &Turn) -> Vec<IndexSearch> {
             let has_it = |&syllable: &Syllable| {
                 let mut of_its_kind =
                     Channel::ALL.into_iter().filter(|other| marking.shown_as(*other) == shown_as);
-                of_its_kind.any(|other| marking.value(other, Tile { syllable, ..tile }) == Some(shown))
+                of_its_kind.any(|other| marking.value(other, ReadChar { syllable, ..tile }) == Some(shown))
             };
             let alike = Sound::all().map(|sound| sound.with(tile.syllable.tone)).filter(has_it);
             values.extend(alike.map(|Syllable { sound, tone }| match shown_as {
@@ -191,7 +191,7 @@ fn entry_of(row: &Row<'_>) -> Result<Guessable> {
         ))
     };
     let others = others.iter().flat_map(|text| text.split(',')).filter_map(other).collect();
-    let tiles = Tiles::new(simplified.as_ref().unwrap_or(&word), &reading)?;
+    let tiles = ReadWord::new(simplified.as_ref().unwrap_or(&word), &reading)?;
     Ok(Guessable { word, frequency, tier, tiles, others })
 }
 
@@ -211,7 +211,7 @@ pub(super) fn all_entries(dictionary: &Dictionary<'_>) -> Result<Vec<Guessable>>
     dictionary.store.readable_rows(query, [dictionary.id], |row| {
         let (id, word, simplified, reading, frequency, tier): (i64, Word, Option<Word>, _, _, _) =
             row.try_into()?;
-        let tiles = Tiles::new(simplified.as_ref().unwrap_or(&word), &reading)?;
+        let tiles = ReadWord::new(simplified.as_ref().unwrap_or(&word), &reading)?;
         Ok::<_, Error>(Guessable {
             word,
             frequency,
@@ -292,12 +292,12 @@ mod tests {
             seed: u64,
         ) {
             with_dictionary(&lines.join("\n"), |dictionary| {
-                let all = Prefilter::new(dictionary, &Evidence::default()).entries(dictionary).unwrap();
+                let all = Prefilter::new(dictionary, &Observations::default()).entries(dictionary).unwrap();
                 let random = &mut rand_pcg::Pcg64::seed_from_u64(seed);
                 let mut dropped = 0;
                 for _ in 0..60 {
                     let answer = all.choose(random).unwrap();
-                    let mut evidence = Evidence { marking, ..Evidence::default() };
+                    let mut observations = Observations { marking, ..Observations::default() };
                     let as_read = answer.readings(marking).choose(random).unwrap().0;
                     for guess in all.sample(random, 2).take(1 + seed as usize % 2) {
                         let readings = guess.readings(marking);
@@ -309,18 +309,18 @@ mod tests {
                                     .and(Mark::ALL.choose(random).copied());
                             }
                         }
-                        evidence.turns.push(Turn { word: guess.word.clone(), readings, seen });
+                        observations.turns.push(Turn { word: guess.word.clone(), readings, seen });
                     }
                     let tile = as_read.0[random.random_range(0..PLACES)];
-                    evidence.hints.extend(
+                    observations.hints.extend(
                         [Hint::Character(tile.character), Hint::Syllable(tile.syllable.sound, None)]
                             .get(random.random_range(0..6)),
                     );
 
-                    let kept = Prefilter::new(dictionary, &evidence).entries(dictionary).unwrap();
+                    let kept = Prefilter::new(dictionary, &observations).entries(dictionary).unwrap();
                     dropped += all.len() - kept.len();
                     let fitting = |entries| {
-                        evidence
+                        observations
                             .fitting(entries)
                             .into_iter()
                             .map(|candidate| candidate.entry.word)
@@ -346,7 +346,10 @@ mod tests {
             let readings = entry(dictionary, &guess.word).unwrap().unwrap().readings(Marking::default());
             let filter = Prefilter::new(
                 dictionary,
-                &Evidence { turns: vec![Turn { word: guess.word, readings, seen }], ..Evidence::default() },
+                &Observations {
+                    turns: vec![Turn { word: guess.word, readings, seen }],
+                    ..Observations::default()
+                },
             );
             let plan = dictionary.store.plan(&filter.sql, params_from_iter(&filter.parameters));
             for index in [

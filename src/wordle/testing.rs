@@ -2,13 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::rules::{Marking, Rules, Tiles};
+use super::rules::{Marking, ReadWord, Rules};
 use super::symbols::Symbols;
 
 /// From `WORD PINYIN`.
-pub fn tiles(line: &str) -> Tiles {
+pub fn tiles(line: &str) -> ReadWord {
     let (word, pinyin) = line.split_once(' ').unwrap();
-    Tiles::new(&word.parse().unwrap(), &pinyin.parse().unwrap()).unwrap()
+    ReadWord::new(&word.parse().unwrap(), &pinyin.parse().unwrap()).unwrap()
 }
 
 /// Lines of `WORD PINYIN`, with polyphones, homophones, ü and missing initials.

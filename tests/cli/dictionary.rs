@@ -169,3 +169,35 @@ fn a_word_that_format_5_removed_comes_back_with_a_count() {
     sandbox.ok("word reset 守株待兔");
     assert!(sandbox.json("show 守株待兔")["frequency"].as_u64() > Some(0));
 }
+
+#[test]
+fn typed_pinyin_without_tones_gets_the_known_ones() {
+    let sandbox = Sandbox::new();
+    let set = |arguments: &str| sandbox.json(&format!("word set {arguments}"))["pinyin"].clone();
+    assert_eq!(set("守株待兔 'shou zhu dai tu'"), "shǒu zhū dài tù");
+    assert_eq!(set("行家里手 'xing jia li shou'"), "xíng jiā lǐ shǒu");
+    assert_eq!(set("一个顶俩 'yi1 ge ding3 lia3'"), "yī ge dǐng liǎ");
+    sandbox.refuses("word set 守株待兔 'shou zhu dai ma'", "no tones are known");
+    assert_eq!(
+        sandbox.ok("wordle mark '守株待兔 shou zhu dai tu' 画蛇添足"),
+        sandbox.ok("wordle mark 守株待兔 画蛇添足")
+    );
+}
+
+#[test]
+fn removing_a_dictionary_takes_games_and_corrections_only_by_leave() {
+    let sandbox = Sandbox::with_common_idioms();
+    sandbox.ok("--dict common word set 一个顶俩");
+    sandbox.typing("--dict common solitaire play", "").exits(3);
+    sandbox
+        .run("dict remove common")
+        .exits(2)
+        .notes("saved games (1) and words that you changed (1)")
+        .notes("--yes");
+    assert_eq!(sandbox.count("SELECT count(*) FROM games"), 1);
+    assert_eq!(
+        sandbox.json("dict remove common --yes"),
+        serde_json::json!({"removed": "common", "games": 1, "changes": 1})
+    );
+    sandbox.ok("dict remove phrases");
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::sandbox::{Ran, Sandbox, in_project};
 
-fn assert_current(path: &str, generated: &str) {
+pub fn assert_current(path: &str, generated: &str) {
     if std::env::var_os("MITI_BLESS").is_some() {
         fs::write(in_project(path), generated).unwrap();
     }

@@ -152,7 +152,7 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
     sandbox.write("digests.txt", (0..100_001).map(|number| format!("{number:032x}\n")).collect::<String>());
     for (script, cause) in [
         ("miti import huge.txt", "larger than 1024 MiB"),
-        ("yes x | tr -d '\\n' | miti import /dev/stdin", "longer than 1 MiB"),
+        ("yes x | tr -d '\\n' | miti import /dev/stdin", "larger than 1024 MiB"),
         ("yes | miti sql", "larger than 16 MiB"),
         ("miti sql 'SELECT zeroblob(1e9)'", "larger than 64 MiB"),
         ("yes 一心一意 | miti solitaire move --history -", "larger than 8 MiB"),

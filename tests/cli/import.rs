@@ -165,7 +165,7 @@ fn every_export_imports_back_the_same() {
         assert_eq!(content(&format!("as-{format}")), content("mine"), "{format}");
     }
     sandbox.run("dict export mine --format csv").prints("'=何必");
-    sandbox.ok("dict remove mine");
+    sandbox.ok("dict remove mine --yes");
     assert_eq!(sandbox.count("SELECT count(*) FROM syllables WHERE dict = 'mine'"), 0);
     sandbox.refuses("dict export mine", "no dictionary");
     sandbox.refuses("dict export --output miti.db", "the database itself");

@@ -46,7 +46,7 @@ fn every_listing_takes_the_formats() {
         ("solitaire analyze 画蛇添足 --nodes 10", "verdict,next,idiom,alike,line\n"),
         (
             "solitaire games",
-            "id,dict,rule,first_player,second_player,status,winner,idioms,created\n1,xinhua,",
+            "id,dict,rule,first_player,second_player,status,winner,idioms,created,ending\n1,xinhua,",
         ),
         ("wordle openers --dict common --top 2", "word,feedbacks,lower_bound,mean,entropy\n"),
         ("hand jobs", "id,status,done,total,seconds,summary\n1,paused,"),
@@ -91,11 +91,19 @@ fn text_formats_keep_a_formula_harmless() {
     for format in ["csv", "tsv", "excel"] {
         sandbox.run(&format!("find 画蛇添足 --format {format}")).exits(0).prints("\"'\0=A1\t\"\"x\"\"\ny\"");
     }
-    let header = format!("#separator:tab\n#html:false\n#columns:{}\n", FIND_HEADER.replace(',', "\t"));
-    let note = "画蛇添足\thuà shé tiān zú\t\"\0=A1\t\"\"x\"\"\ny\"\t";
-    assert!(sandbox.ok("find 画蛇添足 --format anki").starts_with(&(header + note)));
-    let notes = sandbox.ok("sql \"SELECT '#1' AS a, 2 AS b\" --format anki");
-    assert!(notes.ends_with("#columns:a\tb\n\"#1\"\t2\n"), "{notes}");
+}
+
+#[test]
+fn an_anki_note_has_a_front_and_one_back_with_all_the_rest() {
+    let notes = with_meaning("<b>蛇</b>\n[sound:a]").ok("find 画蛇添足 --format anki");
+    let (header, note) = notes.split_at(notes.find('画').unwrap());
+    assert_eq!(header, "#separator:tab\n#html:true\n");
+    assert_eq!(note.split('\t').count(), 2);
+    for part in [">huà shé tiān zú<", ">&lt;b&gt;蛇&lt;/b&gt;<br>&#91;sound:a]<", "tier\"\" hidden>1<"] {
+        assert!(note.contains(part), "{note}");
+    }
+    let notes = Sandbox::new().ok("sql \"SELECT '#1' AS a, 2 AS tier\" --format anki");
+    assert!(notes.ends_with("\"#1\"\t\"<div class=\"\"tier\"\">2</div>\"\n"), "{notes}");
 }
 
 #[test]

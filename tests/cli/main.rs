@@ -5,6 +5,7 @@
 
 mod containers;
 mod contest;
+mod cookbook;
 mod damage;
 mod dictionary;
 mod docs;
@@ -23,6 +24,7 @@ mod loopback;
 mod outside_edits;
 mod planner;
 mod proofs;
+mod python_types;
 #[path = "../../benches/figures/referee.rs"]
 mod referee;
 mod sandbox;

@@ -80,7 +80,8 @@ fn a_row_that_cannot_be_understood_is_kept_and_reported_and_stops_nothing() {
          UPDATE idiom SET word = '一心 一意' WHERE word = '一心一德'",
     );
     assert_all_games_work(&sandbox);
-    sandbox.ok("dict export --output out.json");
+    sandbox.run("dict export").exits(0).prints("\"一a一b\"").notes("一a一b is no idiom");
+    sandbox.run("find '一*' --csv").exits(0).notes("一a一b is no idiom");
     sandbox
         .run("db check")
         .exits(2)

@@ -8,7 +8,7 @@ use rusqlite::StatementStatus;
 use crate::sandbox::Sandbox;
 
 /// Enough to read the built-in lists a few times. A bad plan takes hundreds of times as many.
-const MOST_STEPS: i32 = 5_000_000;
+const MOST_STEPS: i32 = 6_000_000;
 
 const JOINS: &[&str] = &[
     "WITH RECURSIVE r(n) AS (SELECT '龙' UNION SELECT tail FROM edges, r

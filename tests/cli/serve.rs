@@ -6,7 +6,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, signal, wait_until};
+use crate::sandbox::{Sandbox, signal};
 use crate::tangle::Tangle;
 
 struct Server {
@@ -22,7 +22,11 @@ struct Reply {
 
 impl Server {
     fn start(sandbox: &Sandbox) -> Self {
-        let mut process = sandbox.spawn("serve --port 0");
+        Self::start_with(sandbox, "")
+    }
+
+    fn start_with(sandbox: &Sandbox, options: &str) -> Self {
+        let mut process = sandbox.spawn(&format!("serve --port 0 {options}"));
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = url.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
         Self { process, address: format!("127.0.0.1:{port}") }
@@ -130,24 +134,109 @@ fn foreign_oversized_and_malformed_requests_are_refused() {
     sandbox.refuses(&format!("serve --port {}", server.address.rsplit(':').next().unwrap()), "cannot listen");
 }
 
+/// The replies to fifty requests that are sent at once.
+fn from_a_class(server: &Server, path: &str, body: impl Fn(usize) -> Value + Sync) -> Vec<Reply> {
+    std::thread::scope(|scope| {
+        let body = &body;
+        let pupils: Vec<_> =
+            (0..50).map(|pupil| scope.spawn(move || server.post(path, body(pupil)))).collect();
+        pupils.into_iter().map(|pupil| pupil.join().unwrap()).collect()
+    })
+}
+
 #[test]
-fn searches_past_the_limit_are_refused_while_other_requests_go_on() {
+fn a_whole_class_gets_its_replies_and_its_searches() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    for second in ["friendly", "best"] {
+        let start = json!({"opening": "画蛇添足", "first": second, "second": "manual"});
+        let games = from_a_class(&server, "/api/game/start", |_| start.clone());
+        let ask = |pupil: usize| json!({"game": games[pupil].json()["game"], "time_ms": 10});
+        for reply in from_a_class(&server, "/api/game/reply", ask) {
+            assert_eq!(reply.json()["chain"].as_array().map(Vec::len), Some(2), "{}", reply.body);
+        }
+    }
+}
+
+#[test]
+fn searches_hold_up_no_other_request_and_end_with_their_clients() {
     let sandbox = Sandbox::new();
     Tangle::ENDLESS.import(&sandbox);
     let server = Server::start(&sandbox);
     let path = format!("/api/solitaire/move?dict={}", Tangle::ENDLESS.dictionary());
     let search =
         |time_ms: u64| json!({"history": [Tangle::ENDLESS.history()], "rule": "char", "time_ms": time_ms});
-    let mut slow = Vec::new();
-    wait_until(|| {
-        slow.push(server.send(&format!("POST {path}"), "", &search(5000).to_string()));
-        server.post(&path, search(1)).status == 429
-    });
-    assert!(slow.len() >= 4);
+    // More than the queue could clear in the time that it lets a request wait.
+    let slow: Vec<_> =
+        (0..40).map(|_| server.send(&format!("POST {path}"), "", &search(5000).to_string())).collect();
     assert_eq!(
         server.post("/api/solitaire/move", json!({"history": ["一心一意"], "player": "friendly"})).status,
         200
     );
     drop(slow);
-    wait_until(|| server.post(&path, search(1)).status == 200);
+    assert_eq!(server.post(&path, search(1)).status, 200);
+}
+
+#[test]
+fn no_game_can_be_changed_by_guessing_its_number() {
+    let sandbox = Sandbox::new();
+    let own_game =
+        || sandbox.typing("solitaire play --opening 一心一意 --json", "").exits(3).json()["game"].clone();
+    assert_eq!(own_game(), 1);
+    let server = Server::start(&sandbox);
+    let [first, second] =
+        [0, 1].map(|_| server.post("/api/game/start", json!({})).json()["game"].as_i64().unwrap());
+    assert!(first.abs_diff(second) > 1 && first.max(second) < 1 << 53);
+    assert_eq!(own_game(), 2);
+    for route in ["resign", "undo", "reply"] {
+        assert_eq!(
+            server.post(&format!("/api/game/{route}"), json!({"game": 1})).refusal(),
+            "403 foreign-game"
+        );
+    }
+    assert_eq!(server.post("/api/game/resign", json!({"game": first + 1})).refusal(), "404 unknown-game");
+
+    let adopt = |game: &Value| server.post("/api/game/adopt", json!({"game": game})).json();
+    let copy = adopt(&json!(1));
+    assert_eq!((&copy["chain"], &adopt(&copy["game"])), (&json!(["一心一意"]), &copy));
+    assert_eq!(server.post("/api/game/play", json!({"game": copy["game"], "idiom": "意气风发"})).status, 200);
+    let resigned = server.post("/api/game/resign", json!({"game": copy["game"]})).json();
+    assert_eq!((&resigned["winner"], &resigned["ending"]), (&json!(2), &json!("resigned")));
+    assert_eq!(sandbox.rows("SELECT status, idioms FROM games WHERE id = 1"), ["paused,1"]);
+}
+
+#[test]
+fn a_proxy_may_stand_in_front_and_leave_its_path_on_or_take_it_off() {
+    let sandbox = Sandbox::new();
+    let server = Server::start_with(&sandbox, "--origin https://school.example/games/miti");
+    let body = r#"{"word": "马"}"#;
+    for host in ["", "Host: school.example\r\n"] {
+        for path in ["", "/games/miti"] {
+            let from = |origin: &str| {
+                server.ask(&format!("POST {path}/api/show"), &format!("{host}Origin: {origin}\r\n"), body)
+            };
+            assert_eq!(from("https://school.example").status, 200);
+            assert_eq!(from("https://other.example").refusal(), "403 foreign-request");
+            assert!(server.ask(&format!("GET {path}/"), host, "").body.contains("main.js"));
+        }
+    }
+    assert!(server.ask("GET /games/miti?a=1", "", "").head.contains("location: /games/miti/?a=1"));
+    assert_eq!(server.ask("GET /", "Host: other.example\r\n", "").refusal(), "403 foreign-request");
+    sandbox.refuses("serve --origin school.example", "such as https://");
+}
+
+#[test]
+#[ignore = "waits for the server's timeout"]
+fn a_socket_that_stalls_is_closed() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    let stalled = ["", "GET / HTTP/1.1\r\nHost: loc"].map(|sent| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+        stream
+    });
+    for mut stream in stalled {
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
 }

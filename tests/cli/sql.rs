@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, in_project};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn each_format_prints_the_same_rows() {
@@ -17,8 +17,8 @@ fn each_format_prints_the_same_rows() {
     assert_eq!(print("table"), "a     a\n----- ---\n成语  -1\n=x,y\n");
     assert_eq!(print("json"), "[{\"a\":\"成语\",\"a:2\":-1},\n {\"a\":\"=x,y\",\"a:2\":null}]\n");
     assert_eq!(print("jsonl"), "{\"a\":\"成语\",\"a:2\":-1}\n{\"a\":\"=x,y\",\"a:2\":null}\n");
-    assert_eq!(print("csv"), "a,a\n成语,-1\n\"=x,y\",\n");
-    assert_eq!(print("tsv"), "a\ta\n成语\t-1\n=x,y\t\n");
+    assert_eq!(print("csv"), "a,a\n成语,-1\n\"'=x,y\",\n");
+    assert_eq!(print("tsv"), "a\ta\n成语\t-1\n'=x,y\t\n");
     assert_eq!(print("excel"), "\u{feff}a,a\r\n成语,-1\r\n\"'=x,y\",\r\n");
     assert_eq!(sandbox.json("sql 'SELECT 1 WHERE 0'"), json!([]));
 }
@@ -54,7 +54,7 @@ fn nothing_changes_without_write() {
         "PRAGMA wal_checkpoint",
         "PRAGMA query_only = 0",
         "PRAGMA journal_mode = delete",
-        "CREATE TEMP TABLE t (a)",
+        "VACUUM",
     ] {
         sandbox.typing("sql", statement).exits(2).notes("--write");
     }
@@ -83,45 +83,31 @@ fn derived_data_follows_a_change_made_by_another_program() {
 }
 
 #[test]
-fn every_cookbook_query_is_listed_and_finds_its_example() {
+fn temporary_tables_need_no_leave_and_reach_nothing_else() {
     let sandbox = Sandbox::new();
-    sandbox.typing("import -", "riddle,answer\n给蛇穿鞋,画蛇添足\n").exits(0);
-    sandbox.ok("solitaire solve --tier 2");
-    let examples = [
-        ("aabb", "兢兢业业"),
-        ("abac", "一心一意"),
-        ("alliteration", "历历落落"),
-        ("common-characters", "不"),
-        ("dead-ends", "fou"),
-        ("homophones", "莫名其妙"),
-        ("idiom-in-xiehouyu", "画蛇添足"),
-        ("loops", "贼喊捉贼"),
-        ("openings", "ma,win"),
-        ("polyphones", "hang2"),
-        ("repairs", "关门闭户"),
-        ("rhymes", "出其不意"),
-        ("swapped-halves", "长治久安"),
-        ("tones", "花红柳绿"),
-    ];
-    let listed = sandbox.json("sql --list");
-    assert!(
-        listed
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|query| &query["name"])
-            .eq(examples.iter().map(|example| &example.0))
-    );
-    assert_eq!(std::fs::read_dir(in_project("db/queries")).unwrap().count(), examples.len());
-    for (name, example) in examples {
-        let rows = sandbox.ok(&format!("sql {name} --csv"));
-        assert!(rows.contains(example) && rows.lines().count() < 3000, "{name}");
-        // As the sqlite3 shell runs it, with no parameter bound.
-        let file = std::fs::read_to_string(in_project(&format!("db/queries/{name}.sql"))).unwrap();
-        let connection = sandbox.shell_connection();
-        let mut statement = connection.prepare(&file).unwrap();
-        assert_eq!(statement.raw_query().mapped(|_| Ok(())).count(), rows.lines().count() - 1, "{name}");
+    let script = "DROP TABLE IF EXISTS t; CREATE TEMP TABLE t AS SELECT word, tier FROM edges WHERE tier = 1;
+        CREATE INDEX by_word ON t (word); ALTER TABLE t ADD COLUMN n; UPDATE t SET n = 1;
+        CREATE TEMP TABLE dictionary (stale); INSERT INTO dictionary SELECT value FROM json_each('[1]');
+        CREATE TEMP VIEW v AS SELECT max(tier) + max(n) AS a FROM t; SELECT a FROM v; DROP VIEW v";
+    assert_eq!(sandbox.rows(script), ["2"]);
+    for statement in [
+        "INSERT INTO main.dictionary (name) SELECT 'x' FROM t",
+        "CREATE TABLE mine AS SELECT * FROM t",
+        "CREATE TEMP TRIGGER g AFTER INSERT ON t BEGIN DELETE FROM idiom; END",
+        "CREATE TEMP TABLE u AS SELECT * FROM pragma_optimize",
+        "BEGIN IMMEDIATE",
+    ] {
+        sandbox.typing("sql", &format!("CREATE TEMP TABLE t (a); {statement}")).exits(2).notes("--write");
     }
+}
+
+#[test]
+fn a_hand_job_lists_its_digests_found_or_not() {
+    let sandbox = Sandbox::new();
+    let (found, missing) = ("00292f857a061413ccdcdf49262ef611", "f".repeat(32));
+    sandbox.ok(&format!("hand search {found} {missing} --contains 111122223333s"));
+    let expected = [format!("1,{found},1s1s1s1s2s2s2s2s3s3s3s3s4s"), format!("1,{missing},")];
+    assert_eq!(sandbox.rows("SELECT job, md5, hand FROM hand_digests ORDER BY md5"), expected);
 }
 
 #[test]

@@ -33,6 +33,8 @@ EXAMPLES = {
     "/api/game/play": {"game": 1, "idiom": "意气风发"},
     "/api/game/reply": {"game": 1},
     "/api/game/hint": {"game": 1},
+    "/api/game/adopt": {"game": 1},
+    "/api/game/replies": {"game": 1},
     "/api/game/undo": {"game": 1},
     "/api/game/resign": {"game": 1},
     "/api/game/show": {"game": 1},
@@ -53,13 +55,17 @@ EXAMPLES = {
 def test_every_route_answers_as_it_is_described(server):
     schema = schemathesis.openapi.from_url(f"{server}openapi.json")
     assert set(schema.raw_schema["paths"]) == {*EXAMPLES, "/api/catalogue"}
-    for path, body in EXAMPLES.items():
+    game = None
+    for path, example in EXAMPLES.items():
+        body = {**example, "game": game} if "game" in example else example
         operation = schema[path]["POST"]
         response = operation.Case(body=body, media_type="application/json").call(
             timeout=60
         )
         assert response.status_code == 200, (path, response.text)
         operation.validate_response(response)
+        if path == "/api/game/start":
+            game = response.json()["game"]
 
 
 def test_generated_requests_get_described_replies(small_server, tmp_path):

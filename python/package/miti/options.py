@@ -1,38 +1,21 @@
-"""The keyword arguments of each method: the fields of its Rust request, but for those that come first."""
+"""The keyword arguments of each method.
 
-from collections.abc import Sequence
-from typing import TypedDict
+Generated from the table of operations; do not edit.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 from . import names
 
 
-class HouseRules(TypedDict, total=False):
-    """The house rules of a game. They bind both sides, and by default there are none."""
-
-    lenient: bool
-    """Two idioms also link by the same character, or by any reading of a polyphone."""
-    length: int | None
-    """Keeps to idioms of this many characters."""
-    tier: names.Tier | None
-    """Keeps to idioms of this tier or commoner."""
-
-
-class Thinking(TypedDict, total=False):
-    """How hard a program thinks about one move."""
-
-    time_ms: int
-    """How long `best` thinks, up to a day. By default 500."""
-    nodes: int | None
-    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
-    depth: int
-    """How many rounds `classic` looks ahead, up to 3. By default 2."""
-    seed: int | None
-    """Makes the random choices repeat."""
-
-
-class Method(TypedDict, total=False):
-    """Which game is being solved, and how."""
-
+class AdviceOptions(TypedDict, total=False):
+    hints: Sequence[str]
+    """Characters or syllables that the game says are somewhere in the answer."""
+    top: int
+    """How many candidates to describe. By default 10."""
+    explain: bool
+    """Whether to return the SQL pre-filters."""
     rules: names.Rules
     """Whose marking to follow."""
     symbols: names.Symbols
@@ -47,9 +30,111 @@ class Method(TypedDict, total=False):
     """Guesses only idioms that 汉兜 accepts in its strict mode."""
 
 
-class HandSpace(TypedDict, total=False):
-    """Which hands to try. By default, all ready ones."""
+class AnalyzeOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    time_ms: int
+    """How long `best` thinks, up to a day. By default 500."""
+    nodes: int | None
+    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
+    depth: int
+    """How many rounds `classic` looks ahead, up to 3. By default 2."""
+    seed: int | None
+    """Makes the random choices repeat."""
 
+
+class ArenaOptions(TypedDict, total=False):
+    games: int
+    """How many games."""
+    opening: str | None
+    """By default random ones that do not decide the game."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    time_ms: int
+    """How long `best` thinks, up to a day. By default 500."""
+    nodes: int | None
+    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
+    depth: int
+    """How many rounds `classic` looks ahead, up to 3. By default 2."""
+    seed: int | None
+    """Makes the random choices repeat."""
+
+
+class AuditOptions(TypedDict, total=False):
+    kind: names.FindingKind | None
+    """Only those of this kind."""
+
+
+class BenchOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
+
+
+class ChainOptions(TypedDict, total=False):
+    count: int
+    """How many idioms, with the first: up to `MOST_IDIOMS`, and by default 10."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    seed: int | None
+    """Makes the chain repeat."""
+
+
+class CheckDbOptions(TypedDict, total=False):
+    repair: bool
+    """First derives again whatever can be, and drops the rankings and pattern tables."""
+
+
+class CheckOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    suggest: bool
+    """Whether to look for near matches of an unknown word, which takes far longer than the check."""
+
+
+class ClueOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
+
+
+class CountOptions(TypedDict, total=False):
     space: names.SpaceKind
     """The kind of hand."""
     tiles: int | None
@@ -64,51 +149,14 @@ class HandSpace(TypedDict, total=False):
     """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
 
 
-class HandSpelling(TypedDict, total=False):
-    """How a puzzle writes a hand before hashing it. By default, like `4m0m5m6m`."""
-
-    compact: bool
-    """A letter after each suit (`123m456p`) instead of each tile."""
-    suit_order: str | None
-    """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
-    letters: str | None
-    """What is written for `m`, `p`, `s` and `z`, in that order, such as `MPSZ` or `万筒条字`."""
-    separator: str
-    """Text between tiles, or between suits if the hand is compact."""
-    red: names.RedPlace
-    """Where a red five stands."""
-    winning_last: bool
-    """Thirteen tiles are sorted, and the winning one follows them."""
-    prefix: str
-    """Text hashed before the hand."""
-    suffix: str
-    """Text hashed after the hand."""
-
-
-class ImportOptions(TypedDict, total=False):
-    """How to import. The default guesses everything, and skips the odd bad record."""
-
-    columns: str | None
-    """What the columns are."""
-    encoding: str | None
-    """How a text file is encoded."""
-    table: str | None
-    """The one sheet or table to read, or the path to a list within JSON."""
-    keep_readings: bool
-    """Takes the file's readings as they are, without the audit."""
-    strict: bool
-    """A bad record fails the import instead of being skipped."""
-    skip_bad: bool
-    """Bad records are skipped however many there are."""
-    update_only: bool
-    """Words that the dictionary lacks are passed over."""
-    dry_run: bool
-    """Reports what would be done, and stores nothing."""
+class ExportOptions(TypedDict, total=False):
+    words: Sequence[str]
+    """Such as a chain."""
+    find: Mapping[str, Any]
+    """The conditions."""
 
 
 class FindOptions(TypedDict, total=False):
-    """For `find`."""
-
     initial: Sequence[str]
     """Initials at positions, each like `1=zh`. A position counts from 1, or is `last`."""
     final: Sequence[str]
@@ -129,67 +177,78 @@ class FindOptions(TypedDict, total=False):
     """Makes the draw repeat."""
 
 
-class NextOptions(HouseRules, total=False):
-    """For `solitaire_next`."""
-
-    history: Sequence[str]
-    """The game before `word`. These idioms are left out, and are not checked against the rules."""
-    back: bool
-    """Lists what can come before the game's first word instead."""
+class GameOptions(TypedDict, total=False):
+    first: names.Seat
+    """Who answers the opening. By default a person."""
+    second: names.Seat
+    """Who plays against them. By default `best`."""
     rule: names.LinkRule
     """What joins one idiom to the next."""
-    limit: int
-    """The most replies to return; 0 returns all."""
-
-
-class CheckOptions(HouseRules, total=False):
-    """For `solitaire_check`."""
-
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
-    suggest: bool
-    """Whether to look for near matches of an unknown word, which takes far longer than the check."""
-
-
-class MoveOptions(HouseRules, Thinking, total=False):
-    """For `solitaire_reply`."""
-
-    player: names.PlayerKind
-    """Who chooses."""
-
-
-class AnalyzeOptions(HouseRules, Thinking, total=False):
-    """For `solitaire_analyze`."""
-
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
-
-
-class ChainOptions(HouseRules, total=False):
-    """For `solitaire_chain`."""
-
-    count: int
-    """How many idioms, with the first: up to 10,000, and by default 10."""
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
-    seed: int | None
-    """Makes the chain repeat."""
-
-
-class PathOptions(TypedDict, total=False):
-    """For `solitaire_path`."""
-
-    tier: names.Tier | None
-    """Keeps to idioms of this tier or commoner, between the two."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
     length: int | None
-    """Keeps to idioms of this many characters, between the two."""
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    seed: int | None
+    """Makes the choice of opening repeat."""
+
+
+class GameReviewOptions(TypedDict, total=False):
+    time_ms: int
+    """The time for the whole game, up to `MOST_TIME_MS`. By default 2,000. Only the position in hand is finished after it."""
+
+
+class GameThinkingOptions(TypedDict, total=False):
+    time_ms: int
+    """How long `best` thinks, up to a day. By default 500."""
+    nodes: int | None
+    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
+    depth: int
+    """How many rounds `classic` looks ahead, up to 3. By default 2."""
+    seed: int | None
+    """Makes the random choices repeat."""
+
+
+class HashOptions(TypedDict, total=False):
+    compact: bool
+    """A letter after each suit (`123m456p`) instead of each tile."""
+    suit_order: str | None
+    """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
+    letters: str | None
+    """What is written for `m`, `p`, `s` and `z`, in that order, such as `MPSZ` or `万筒条字`."""
+    separator: str
+    """Text between tiles, or between suits if the hand is compact."""
+    red: names.RedPlace
+    """Where a red five stands."""
+    winning_last: bool
+    """Thirteen tiles are sorted, and the winning one follows them."""
+    prefix: str
+    """Text hashed before the hand."""
+    suffix: str
+    """Text hashed after the hand."""
+
+
+class ImportOptions(TypedDict, total=False):
+    columns: str | None
+    """What the columns are."""
+    encoding: str | None
+    """How a text file is encoded."""
+    table: str | None
+    """The one sheet or table to read, or the path to a list within JSON."""
+    keep_readings: bool
+    """Takes the file's readings as they are, without the audit."""
+    strict: bool
+    """A bad record fails the import instead of being skipped."""
+    skip_bad: bool
+    """Bad records are skipped however many there are."""
+    update_only: bool
+    """Words that the dictionary lacks are passed over."""
+    dry_run: bool
+    """Reports what would be done, and stores nothing."""
 
 
 class LongestOptions(TypedDict, total=False):
-    """For `solitaire_longest`."""
-
     length: int | None
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
@@ -198,9 +257,79 @@ class LongestOptions(TypedDict, total=False):
     """What joins one idiom to the next."""
 
 
-class ProveOptions(TypedDict, total=False):
-    """For `solitaire_prove`."""
+class MarkOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
 
+
+class MoveOptions(TypedDict, total=False):
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    player: names.PlayerKind
+    """Who chooses."""
+    time_ms: int
+    """How long `best` thinks, up to a day. By default 500."""
+    nodes: int | None
+    """Has `best` search this many positions instead, on one thread, which repeats exactly."""
+    depth: int
+    """How many rounds `classic` looks ahead, up to 3. By default 2."""
+    seed: int | None
+    """Makes the random choices repeat."""
+
+
+class NextOptions(TypedDict, total=False):
+    history: Sequence[str]
+    """The game before `word`. These idioms are left out, and are not checked against the rules."""
+    back: bool
+    """Lists what can come before the game's first word instead."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    limit: int
+    """The most replies to return; 0 returns all."""
+
+
+class OpenersOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
+
+
+class OtherMarkOptions(TypedDict, total=False):
+    symbols: names.Symbols
+    """What the game is set to show."""
+
+
+class PathOptions(TypedDict, total=False):
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner, between the two."""
+    length: int | None
+    """Keeps to idioms of this many characters, between the two."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+
+
+class ProveOptions(TypedDict, total=False):
     rule: names.LinkRule
     """What joins one idiom to the next."""
     tier: names.Tier | None
@@ -211,57 +340,34 @@ class ProveOptions(TypedDict, total=False):
     """Pauses the job after this long."""
 
 
-class SolveOptions(TypedDict, total=False):
-    """For `solitaire_solve`."""
+class RemoveDictOptions(TypedDict, total=False):
+    yes: bool
+    """Its saved games and your changes to its words may go with it."""
 
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
-    tier: names.Tier | None
-    """Keeps to idioms of this tier or commoner."""
-    shard: str | None
-    """Settles only one of several equal shares of the open nodes, such as `2/8`."""
-    memory_mb: int
-    """The most memory for the search. By default 512."""
+
+class ResumeOptions(TypedDict, total=False):
     max_seconds: float | None
-    """Pauses the job after this long."""
+    """Pauses it again after this long."""
+    backend: names.Backend | None
+    """By default the fastest that the processor has."""
 
 
-class GameOptions(HouseRules, total=False):
-    """For `game_start`."""
-
-    first: names.Seat
-    """Who answers the opening. By default a person."""
-    second: names.Seat
-    """Who plays against them. By default `best`."""
-    rule: names.LinkRule
-    """What joins one idiom to the next."""
-    seed: int | None
-    """Makes the choice of opening repeat."""
-
-
-class MarkOptions(TypedDict, total=False):
-    """For `wordle_marks`, `wordle_mark` and `wordle_tiles`."""
-
+class ReviewOptions(TypedDict, total=False):
     rules: names.Rules
     """Whose marking to follow."""
     symbols: names.Symbols
     """What the game is set to show."""
-
-
-class AdviceOptions(Method, total=False):
-    """For `wordle_next`."""
-
-    hints: Sequence[str]
-    """Characters or syllables that the game says are somewhere in the answer."""
-    top: int
-    """How many candidates to describe. By default 10."""
-    explain: bool
-    """Whether to return the SQL pre-filters."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
 
 
 class RoundOptions(TypedDict, total=False):
-    """For `wordle_round`."""
-
     tier: names.Tier | None
     """Draws it from the idioms of this tier or commoner."""
     seed: int | None
@@ -274,11 +380,37 @@ class RoundOptions(TypedDict, total=False):
     """What the game is set to show."""
 
 
-class SearchOptions(HandSpace, HandSpelling, total=False):
-    """For `hand_search`."""
-
+class SearchOptions(TypedDict, total=False):
+    space: names.SpaceKind
+    """The kind of hand."""
+    tiles: int | None
+    """The hand's size, 13 or 14, for the space of all hands."""
+    no_red: bool
+    """Leaves out hands with red fives."""
+    live: bool
+    """Leaves out hands that wait only on a fifth copy."""
+    forms: Sequence[names.Form]
+    """The winning forms that count."""
+    contains: str | None
+    """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
+    compact: bool
+    """A letter after each suit (`123m456p`) instead of each tile."""
+    suit_order: str | None
+    """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
+    letters: str | None
+    """What is written for `m`, `p`, `s` and `z`, in that order, such as `MPSZ` or `万筒条字`."""
+    separator: str
+    """Text between tiles, or between suits if the hand is compact."""
+    red: names.RedPlace
+    """Where a red five stands."""
+    winning_last: bool
+    """Thirteen tiles are sorted, and the winning one follows them."""
+    prefix: str
+    """Text hashed before the hand."""
+    suffix: str
+    """Text hashed after the hand."""
     any_spelling: bool
-    """Tries the common spellings in turn, keeping the choices given. Each match names its spelling."""
+    """Tries the common spellings in turn, keeping whatever `spelling` has otherwise than by default. Each match then names its spelling."""
     shard: str | None
     """Tries only one of several equal shares, such as `2/8`."""
     max_seconds: float | None
@@ -287,10 +419,38 @@ class SearchOptions(HandSpace, HandSpelling, total=False):
     """By default the fastest that the processor has."""
 
 
-class ResumeOptions(TypedDict, total=False):
-    """For `hand_resume`."""
+class SetWordOptions(TypedDict, total=False):
+    meaning: str | None
+    """Its explanation."""
 
+
+class SetsOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+
+
+class SolveOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    shard: str | None
+    """Settles only one of several equal shares of the open nodes, such as `2/8`."""
+    memory_mb: int
+    """The most memory for the search. By default 512."""
     max_seconds: float | None
-    """Pauses it again after this long."""
-    backend: names.Backend | None
-    """By default the fastest that the processor has."""
+    """Pauses the job after this long."""
+
+
+class SqlOptions(TypedDict, total=False):
+    params: Mapping[str, Any]
+    """Values for the `:name` parameters. `:dict` is bound to the dictionary in use."""
+    max_rows: int
+    """A result with more rows is refused. By default 100,000."""
+
+
+class TilesOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""

@@ -13,10 +13,11 @@ use crate::hand::spelling::Spelling;
 use crate::hand::spelling::options::HandSpelling;
 use crate::hand::tables;
 use crate::hand::tile::Hand;
-use crate::store::job::Shard;
+use crate::job::Shard;
 
 /// A hand to hash. That needs no database: see [`HashRequest::hash`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HashRequest {
@@ -31,6 +32,7 @@ pub struct HashRequest {
 
 /// A hand with its digest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct HashedHand {
     /// Sorted and spelled, without prefix or suffix.
@@ -72,7 +74,17 @@ impl HashRequest {
     }
 }
 
+/// A space to count.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CountRequest {
+    #[serde(flatten)]
+    pub space: HandSpace,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct HandCount {
     pub total: u64,
     /// The space, in English.
@@ -80,8 +92,12 @@ pub(crate) struct HandCount {
 }
 
 impl Database {
-    pub(crate) fn hand_count(&self, space: &HandSpace) -> Result<HandCount> {
-        let space = space.checked()?;
+    pub(crate) fn hand_hash(&self, request: &HashRequest) -> Result<HashedHand> {
+        request.hash()
+    }
+
+    pub(crate) fn hand_count(&self, request: &CountRequest) -> Result<HandCount> {
+        let space = request.space.checked()?;
         Ok(HandCount {
             total: self.enumerate(&space, &Spelling::default())?.total(),
             summary: space.to_string(),

@@ -4,6 +4,7 @@ mod hash;
 mod options;
 pub(crate) mod search;
 
+pub(crate) use hash::CountRequest;
 pub use hash::{HashRequest, HashedHand};
 pub use options::HandSpace;
 pub use search::{HandSearch, ResumeRequest, SearchRequest};

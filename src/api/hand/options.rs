@@ -8,6 +8,7 @@ use crate::hand::space::{Form, Space, SpaceKind};
 
 /// Which hands to try. By default, all ready ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[setters(strip_option)]
 #[non_exhaustive]

@@ -1,24 +1,24 @@
 //! Searching for hands, as a job.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::options::HandSpace;
 use crate::api::database::Database;
-use crate::api::jobs::deadline;
+use crate::api::jobs::{Joined, MergeRequest, deadline};
 use crate::error::Result;
 use crate::hand::backend::Backend;
 use crate::hand::merge::{Merged, merge};
-use crate::hand::search::{self, Match, Report, RunOptions, Search};
+use crate::hand::search::{self, HandSpec, Match, Report, RunOptions};
 use crate::hand::spelling::options::HandSpelling;
-use crate::store::job::{JobId, JobStatus, Shard};
+use crate::job::{JobId, JobStatus, Shard};
 use crate::watch::Progress;
 
 /// Digests for [`Database::hand_search`] to find.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -53,6 +53,7 @@ impl SearchRequest {
 
 /// A job for [`Database::hand_resume`] to continue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -75,6 +76,7 @@ impl ResumeRequest {
 
 /// Where a search for hands stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct HandSearch {
     /// Its job, or [`JobId::NOT_STARTED`].
@@ -118,6 +120,7 @@ impl HandSearch {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct MergedSearch {
     #[serde(flatten)]
     pub search: HandSearch,
@@ -130,7 +133,7 @@ impl Database {
     /// Starts a search, or continues the job that it already has. The listener hears its
     /// [`Progress`], and a [`Cancel`](crate::Cancel) pauses it.
     pub fn hand_search(&self, request: &SearchRequest) -> Result<HandSearch> {
-        let search = Search {
+        let search = HandSpec {
             digests: request.digests.iter().map(|digest| digest.parse()).collect::<Result<_>>()?,
             space: request.space.checked()?,
             spelling: request.spelling.checked()?,
@@ -148,15 +151,16 @@ impl Database {
     }
 
     /// Joins the shards of these databases and of this one: one job here for each search among them.
-    pub(crate) fn hand_merge(&self, databases: &[PathBuf]) -> Result<Vec<MergedSearch>> {
+    pub(crate) fn hand_merge(&self, request: &MergeRequest) -> Result<Joined<MergedSearch>> {
         let store = self.writable()?;
         let describe = |Merged { report, gaps, unfinished }| MergedSearch {
             search: HandSearch::of(report),
             gaps,
             unfinished_shards: unfinished.iter().map(Shard::to_string).collect(),
         };
-        let searches = self.shards_to_merge(&store, databases, "hand search")?;
-        searches.into_iter().map(|(whole, pieces)| merge(&store, &whole, pieces).map(describe)).collect()
+        let searches = self.shards_to_merge(&store, request, "hand search")?;
+        let merged = searches.into_iter().map(|(whole, pieces)| merge(&store, &whole, pieces).map(describe));
+        Ok(Joined { jobs: merged.collect::<Result<_>>()? })
     }
 }
 

@@ -13,27 +13,25 @@ use super::house::with_house_rules;
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
-use crate::dictionary::{Dictionary, LinkRule, Tier};
+use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Problem, Result};
 use crate::language::phrase;
 use crate::reading::Word;
 use crate::solitaire::arena::fair_openings;
-use crate::solitaire::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
+use crate::solitaire::game::{Ending, GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::HouseRules;
 use crate::solitaire::player::Player;
 use crate::solitaire::players::{Friendly, PlayerKind};
 use crate::solitaire::position::Position;
 use crate::solitaire::tables;
-use crate::store::Store;
 use crate::store::lock::Lock;
-use crate::threads::lock;
 
 const OPENINGS_TO_DRAW_FROM: usize = 300;
 
 /// A new game for [`Database::game_start`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -72,7 +70,7 @@ impl Default for GameRequest {
 
 /// How a saved game stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Game {
     /// Its number.
@@ -81,6 +79,8 @@ pub struct Game {
     pub status: GameStatus,
     /// Who won, once it is over.
     pub winner: Option<Side>,
+    /// Why it is over.
+    pub ending: Option<Ending>,
     /// Its idioms, from the opening on.
     pub chain: Vec<Word>,
     /// The dictionary that it is played in.
@@ -95,7 +95,7 @@ pub struct Game {
     pub length: Option<u8>,
     /// The first side's player, and the second's.
     pub players: [Seat; 2],
-    /// Whose turn it is. Once it is over, this is the loser's.
+    /// Whose turn it is, or was when it ended.
     pub turn: Turn,
 }
 
@@ -110,13 +110,13 @@ impl Game {
         let Some(winner) = self.winner else { return false };
         let is_rival =
             matches!(self.players[winner as usize], Seat::Program(kind) if kind != PlayerKind::Friendly);
-        is_rival && self.turn.player == Seat::Manual
+        is_rival && self.players[winner.opponent() as usize] == Seat::Manual
     }
 }
 
 /// The turn that a game has come to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Turn {
     /// The side to move.
@@ -140,23 +140,28 @@ impl Database {
         let mut position = Position::new(&graph);
         let opening = position.play(&opening).map_err(|illegal| self.refusal(illegal, &position))?;
         let position = position.within(request.house.vocabulary());
-        let started = self.write_games(|store| {
-            store.write(|| {
-                let dictionary = Dictionary::open(store, &self.dictionary)?;
-                let empty = tables::create_game(
-                    &dictionary,
-                    request.rule,
-                    request.house,
-                    [request.first, request.second],
-                )?;
-                let mut started = SavedGame { words: graph.words(&[opening]), ..empty.clone() };
-                if position.is_stuck() {
-                    started.concede();
-                }
-                tables::update_game(store, &empty, &started).map(|()| started)
-            })
-        })?;
-        Ok(describe(started, &position))
+        let mut started = SavedGame {
+            id: GameId::UNSAVED,
+            dictionary: self.dictionary.clone(),
+            rule: request.rule,
+            house: request.house,
+            seats: [request.first, request.second],
+            words: graph.words(&[opening]),
+            winner: None,
+            ending: None,
+        };
+        if position.is_stuck() {
+            started.end(Ending::NoMove);
+        }
+        Ok(describe(self.save_as_new(started)?, &position))
+    }
+
+    /// The game, if this handle may change it. Otherwise a copy that it may, under a new number.
+    pub fn game_adopt(&self, game: GameId) -> Result<Game> {
+        self.at_position(game, |_, saved, position| {
+            let own = if self.require_own(game).is_ok() { saved } else { self.save_as_new(saved)? };
+            Ok(describe(own, &position))
+        })
     }
 
     /// A saved game, whichever dictionary it is played in.
@@ -187,7 +192,7 @@ impl Database {
             settings.seed = seed_of_ply(settings.seed, saved.words.len());
             match database.choose(kind, settings, position)?.idiom {
                 Some(idiom) => database.add_move(saved, position, &idiom)?,
-                None => saved.concede(),
+                None => saved.end(Ending::GaveUp),
             }
             Ok(())
         })
@@ -204,10 +209,11 @@ impl Database {
         })
     }
 
-    /// Ends the game as a loss for the side to move.
+    /// Ends the game as a loss for the person who plays it. Between two people or two programs, the
+    /// side to move loses.
     pub fn game_resign(&self, game: GameId) -> Result<Game> {
         self.advance(game, |_, saved, _| {
-            saved.concede();
+            saved.end(Ending::Resigned);
             Ok(())
         })
     }
@@ -264,59 +270,20 @@ impl Database {
         step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
     ) -> Result<Game> {
         self.at_position(game, |database, before, mut position| {
+            self.require_own(game)?;
             if before.winner.is_some() {
                 return Err(Problem::GameOver { game: game.0 }.into());
             }
             let mut after = before.clone();
             step(database, &mut after, &mut position)?;
-            if position.is_stuck() {
-                after.concede();
+            if after.winner.is_none() && position.is_stuck() {
+                after.end(Ending::NoMove);
             }
             if after != before {
                 self.write_games(|store| tables::update_game(store, &before, &after))?;
             }
             Ok(describe(after, &position))
         })
-    }
-
-    /// Calls `work` with a handle on the game's own dictionary, the game, and its position.
-    pub(super) fn at_position<T>(
-        &self,
-        game: GameId,
-        work: impl FnOnce(&Self, SavedGame, Position<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let saved = self.read_games(|store| tables::game(store, game))?;
-        let database = Self { dictionary: saved.dictionary.clone(), ..self.clone() };
-        let graph = database.graph_under(saved.rule, saved.house)?;
-        let position = database.position_of(&saved, &graph)?;
-        work(&database, saved, position)
-    }
-
-    fn position_of<'a>(&self, saved: &SavedGame, graph: &'a Graph) -> Result<Position<'a>> {
-        let position = Position::of_saved_game(graph, &saved.words).map_err(|illegal| {
-            self.refusal(illegal, &Position::new(graph))
-                .at(format!("game {} no longer fits its dictionary", saved.id))
-        })?;
-        Ok(position.within(saved.house.vocabulary()))
-    }
-
-    fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
-        if let Some(copy) = &*lock(&self.shared.unsaved_games) {
-            return work(copy);
-        }
-        self.read(work)
-    }
-
-    /// The games of a read-only file go on in one copy, which all threads share.
-    fn write_games<T>(&self, work: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
-        if let Some(copy) = &*lock(&self.shared.unsaved_games) {
-            return work(copy);
-        }
-        let store = self.writable_or_scratch()?;
-        if store.is_saved() {
-            return work(&store);
-        }
-        work(lock(&self.shared.unsaved_games).get_or_insert(store.into_store()))
     }
 }
 
@@ -338,10 +305,12 @@ fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
         next: position.needed().unwrap_or_default().to_owned(),
         replies: position.legal_moves().count(),
     };
+    let ending = saved.ending.or_else(|| saved.apparent_ending(turn.replies == 0));
     Game {
         game: saved.id,
         status: GameStatus::of(saved.winner),
         winner: saved.winner,
+        ending,
         chain: saved.words,
         dict: saved.dictionary.to_string(),
         rule: saved.rule,

@@ -14,7 +14,7 @@ const MOST_ALTERNATIVES: usize = 3;
 
 /// A move to try.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// `None` if there is no legal move.

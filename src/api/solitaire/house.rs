@@ -1,7 +1,6 @@
-//! Lets each request treat its house rules as its own fields.
+//! Gives each request a setter for each house rule.
 
-/// For types with a field `house`: `request.tier` is `request.house.tier`, as it is in JSON, and
-/// each rule has its setter.
+/// For types with a field `house`.
 macro_rules! with_house_rules {
     ($($request:ty),+) => {$(
         impl $request {
@@ -24,20 +23,6 @@ macro_rules! with_house_rules {
             pub fn tier(mut self, tier: $crate::Tier) -> Self {
                 self.house.tier = Some(tier);
                 self
-            }
-        }
-
-        impl std::ops::Deref for $request {
-            type Target = HouseRules;
-
-            fn deref(&self) -> &HouseRules {
-                &self.house
-            }
-        }
-
-        impl std::ops::DerefMut for $request {
-            fn deref_mut(&mut self) -> &mut HouseRules {
-                &mut self.house
             }
         }
     )+};

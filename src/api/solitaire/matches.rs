@@ -1,30 +1,56 @@
 //! Programs against each other and against the contest's server, and the classic player's sets.
 
-use serde::Serialize;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
 
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::dictionary::LinkRule;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::solitaire::arena::{fair_openings, play_match};
 #[cfg(feature = "network")]
-use crate::solitaire::contest::{Event, Server, Tally, compete};
+use crate::solitaire::contest::{self, Server, Tally, compete};
 use crate::solitaire::players::PlayerKind;
 use crate::solitaire::players::classic::Set;
 use crate::solitaire::position::Position;
 use crate::solitaire::tables;
+use crate::watch::{Event, Progress};
 
-pub(crate) struct MatchRequest {
+const MOST_GAMES: u32 = 1_000_000;
+
+/// A match to play.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ArenaRequest {
     /// The first one's wins are counted.
     pub players: [PlayerKind; 2],
+    /// How many games.
     pub games: u32,
     /// By default random ones that do not decide the game.
     pub opening: Option<String>,
+    /// What joins one idiom to the next.
+    #[serde(default)]
     pub rule: LinkRule,
+    #[serde(flatten)]
     pub thinking: Thinking,
 }
 
+/// A position whose sets to list.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SetsRequest {
+    /// The game so far, in order.
+    pub history: Vec<String>,
+    /// What joins one idiom to the next.
+    #[serde(default)]
+    pub rule: LinkRule,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct MatchResult {
     pub games: u32,
     pub wins: u32,
@@ -37,6 +63,7 @@ pub(crate) struct MatchResult {
 
 /// The nodes that the mover can reach, in each kill set and safe set.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Sets {
     pub k0: Vec<String>,
     pub k1: Vec<String>,
@@ -47,12 +74,12 @@ pub(crate) struct Sets {
 }
 
 impl Database {
-    /// Plays each opening twice, with sides swapped. `report` hears how many games are over.
-    pub(crate) fn solitaire_match(
-        &self,
-        request: &MatchRequest,
-        report: impl Fn(u32),
-    ) -> Result<MatchResult> {
+    /// Plays each opening twice, with sides swapped. The listener hears how many games are over.
+    pub(crate) fn solitaire_arena(&self, request: &ArenaRequest) -> Result<MatchResult> {
+        if !(1..=MOST_GAMES).contains(&request.games) {
+            return Err(Error::invalid_request("games", format!("a match has 1 to {MOST_GAMES} games")));
+        }
+        let start = Instant::now();
         let settings = request.thinking.settings()?;
         let graph = self.graph(request.rule)?;
         let openings = match &request.opening {
@@ -63,7 +90,9 @@ impl Database {
             return Err(self.no_idioms());
         }
         let score = play_match(&graph, request.players, &openings, request.games, settings, |score| {
-            report(score.games)
+            let seconds = start.elapsed().as_secs_f64();
+            let progress = Progress { done: score.games.into(), total: Some(request.games.into()), seconds };
+            self.watch.tell(Event::Progress(progress));
         });
         Ok(MatchResult {
             games: score.games,
@@ -75,9 +104,9 @@ impl Database {
         })
     }
 
-    pub(crate) fn solitaire_sets(&self, history: &[String], rule: LinkRule) -> Result<Sets> {
-        let graph = self.graph(rule)?;
-        let position = self.replay(&graph, history)?;
+    pub(crate) fn solitaire_sets(&self, request: &SetsRequest) -> Result<Sets> {
+        let graph = self.graph(request.rule)?;
+        let position = self.replay(&graph, &request.history)?;
         let members =
             |set: Set| set.members(&position, &self.watch.cancel).into_iter().map(str::to_owned).collect();
         let [k0, k1, k2] = [0, 1, 2].map(Set::Kill).map(members);
@@ -99,7 +128,7 @@ impl Database {
         player: PlayerKind,
         thinking: &Thinking,
         most_losses: u32,
-        tell: &dyn Fn(Event<'_>),
+        tell: &dyn Fn(contest::Event<'_>),
     ) -> Result<Tally> {
         let graph = self.graph(tables::Selection { as_published: true, ..LinkRule::Sound.into() })?;
         let mut player = player.player(&graph, thinking.settings()?, &self.watch.cancel);

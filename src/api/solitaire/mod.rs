@@ -11,7 +11,9 @@ mod moves;
 mod next;
 mod play;
 mod proofs;
+pub(super) mod requests;
 mod review;
+mod saved;
 mod solving;
 mod thinking;
 mod unlisted;
@@ -29,6 +31,10 @@ pub use solving::{Solution, SolveRequest};
 pub use thinking::Thinking;
 pub use unlisted::Unlisted;
 
-pub use crate::solitaire::game::{GameId, GameStatus, GameSummary, Seat, Side};
+pub(crate) use crate::solitaire::Verdict;
+#[cfg(feature = "network")]
+pub(crate) use crate::solitaire::contest::{Event as ContestEvent, Server as ContestServer};
+pub use crate::solitaire::game::{Ending, GameId, GameStatus, GameSummary, Seat, Side};
 pub use crate::solitaire::house::HouseRules;
 pub use crate::solitaire::players::PlayerKind;
+pub(crate) use crate::solitaire::players::classic::{MAX_DEPTH, ORIGINAL_DEPTH};

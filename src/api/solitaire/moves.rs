@@ -7,6 +7,7 @@ use super::house::with_house_rules;
 use super::play::{SolitaireMove, to_strings};
 use super::thinking::Thinking;
 use crate::api::database::Database;
+use crate::api::operation::Cost;
 use crate::dictionary::LinkRule;
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
@@ -18,7 +19,7 @@ use crate::solitaire::position::Position;
 
 /// A game for [`Database::solitaire_reply`] to answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MoveRequest {
@@ -39,7 +40,7 @@ pub struct MoveRequest {
 
 /// A game for [`Database::solitaire_check`] to judge.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CheckRequest {
@@ -57,7 +58,7 @@ pub struct CheckRequest {
 
 /// A position for [`Database::solitaire_analyze`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AnalyzeRequest {
@@ -81,6 +82,10 @@ impl MoveRequest {
     pub fn new(history: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { history: to_strings(history), ..Self::default() }
     }
+
+    pub(in crate::api) fn cost(&self, _: &Database) -> Cost {
+        if self.player.searches() { Cost::Search } else { Cost::Quick }
+    }
 }
 
 impl CheckRequest {
@@ -99,7 +104,7 @@ impl AnalyzeRequest {
 
 /// Whether a game keeps to the rules.
 #[derive(Debug, Serialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Check {
     /// Whether every idiom is legal.
@@ -116,7 +121,7 @@ pub struct Check {
 
 /// Every reply to a position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Analysis {
     /// For the player to move.
@@ -129,7 +134,7 @@ pub struct Analysis {
 
 /// The idioms that lead to one node, which all leave the same game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct JudgedReply {
     /// The commonest of them.
@@ -176,6 +181,7 @@ impl Database {
                 refusal: None,
             },
             Err(refusal) => {
+                let refusal = refusal.in_language(self.language);
                 Check { legal: false, word: None, next: None, replies: None, refusal: Some(refusal) }
             }
         })

@@ -20,7 +20,7 @@ use crate::solitaire::tables::{self, Selection};
 
 /// A word for [`Database::solitaire_next`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NextRequest {
@@ -58,7 +58,7 @@ impl NextRequest {
 
 /// The idioms that can follow a word, or come before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Next {
     /// The word as the dictionary writes it, or the character or syllable.

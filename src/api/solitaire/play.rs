@@ -17,7 +17,7 @@ use crate::solitaire::{Verdict, lenient};
 
 /// A reply in solitaire.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SolitaireMove {
     /// `None` if there is no legal move, or the player knows none.

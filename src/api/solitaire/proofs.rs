@@ -8,17 +8,18 @@ use crate::api::database::Database;
 use crate::api::jobs::deadline;
 use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Result};
+use crate::job::{JobId, JobStatus};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
 use crate::solitaire::house::Vocabulary;
 use crate::solitaire::jobs::prove::{Task, prove};
 use crate::solitaire::jobs::slices::Allowance;
-use crate::store::job::{JobId, JobStatus};
 
 const MAX_MEMORY_MB: u32 = 1 << 20;
 
 /// A position for [`Database::solitaire_prove`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -51,6 +52,7 @@ impl ProveRequest {
 
 /// Where the proof of a position stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Proof {
     /// Its job, which the same request continues, or [`JobId::NOT_STARTED`].

@@ -15,7 +15,7 @@ use crate::solitaire::position::Position;
 
 /// A saved game for [`Database::game_review`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct GameReviewRequest {
@@ -45,7 +45,7 @@ impl GameReviewRequest {
 
 /// A game with each turn judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GameReview {
     /// Its number.
@@ -62,7 +62,7 @@ pub struct GameReview {
 
 /// One turn of a game. Its verdicts are for its own player, under the game's house rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place in the chain, where the opening is 0.
@@ -95,7 +95,7 @@ impl Database {
             let opening = end.history().first().ok_or(Error::damaged_data("the game has no opening"))?;
             let judged = database.with_engine(budget, |engine| engine.review(&end));
             self.watch.cancel.check()?;
-            let gave_up = saved.winner.is_some() && !end.is_stuck();
+            let gave_up = saved.winner == Some(saved.side_to_move().opponent()) && !end.is_stuck();
             let turns = 1..saved.words.len() + usize::from(gave_up);
             let moves: Vec<_> = turns.map(|ply| reviewed(&saved, end.graph, &judged, ply)).collect();
             let is_unsettled = |turn: &&ReviewedMove| [turn.before, turn.after].contains(&Verdict::Unknown);

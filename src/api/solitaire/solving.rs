@@ -1,6 +1,5 @@
 //! Settling every opening of a game, as a job.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use derive_setters::Setters;
@@ -8,16 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::proofs::allowance;
 use crate::api::database::Database;
+use crate::api::jobs::{Joined, MergeRequest};
 use crate::dictionary::{LinkRule, Tier};
 use crate::error::Result;
+use crate::job::{JobId, JobStatus, Shard};
 use crate::solitaire::graph::Graph;
 use crate::solitaire::jobs::solve::{Solver, Solving, Standing};
 use crate::solitaire::tables::SolvedGame;
-use crate::store::job::{JobId, JobStatus, Shard};
 use crate::watch::Progress;
 
 /// A game for [`Database::solitaire_solve`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -43,6 +44,7 @@ impl Default for SolveRequest {
 
 /// How far a game is solved. The view `solutions` has each node's verdict and winning idiom.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Solution {
     /// Its job, which the same request continues, or [`JobId::NOT_STARTED`].
@@ -88,16 +90,16 @@ impl Database {
     }
 
     /// Joins the shards of these databases and of this one: one job here for each game among them.
-    pub(crate) fn solitaire_merge(&self, databases: &[PathBuf]) -> Result<Vec<Solution>> {
+    pub(crate) fn solitaire_merge(&self, request: &MergeRequest) -> Result<Joined<Solution>> {
         let store = self.writable()?;
         let mut solutions = Vec::new();
-        for (whole, pieces) in self.shards_to_merge::<Solving>(&store, databases, "solved game")? {
+        for (whole, pieces) in self.shards_to_merge::<Solving>(&store, request, "solved game")? {
             let (graph, game) =
                 self.clone().with_dictionary(&whole.dictionary)?.game_to_solve(whole.rule, whole.tier)?;
             let allowance = allowance(SolveRequest::default().memory_mb, None)?;
             solutions.push(Solution::of(Solver::new(&graph, game).merge(&store, pieces, allowance)?));
         }
-        Ok(solutions)
+        Ok(Joined { jobs: solutions })
     }
 
     fn game_to_solve(&self, rule: LinkRule, tier: Tier) -> Result<(Arc<Graph>, SolvedGame)> {

@@ -15,7 +15,7 @@ const A_DAY: Duration = Duration::from_secs(86_400);
 
 /// How hard a program thinks about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[setters(strip_option)]
 #[non_exhaustive]

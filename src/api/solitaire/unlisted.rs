@@ -11,7 +11,7 @@ use crate::solitaire::tables;
 
 /// A word of a request that the dictionary lacks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Unlisted {
     /// The word, simplified.

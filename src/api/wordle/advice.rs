@@ -5,25 +5,23 @@ use serde::{Deserialize, Serialize};
 
 use super::corrections::{Correction, Slip};
 use crate::api::database::Database;
-use crate::api::lookup::at_most;
+use crate::api::operation::Cost;
 use crate::dictionary::entry::Pinyin;
 use crate::error::Result;
 use crate::reading::Word;
 use crate::wordle::advisor::{Advisor, FilterReport, Standing};
-use crate::wordle::bench::{Bench, bench};
 use crate::wordle::clue::Clue;
 use crate::wordle::knowledge::Known;
-use crate::wordle::narrow::{Contradiction, Evidence};
+use crate::wordle::narrow::{Contradiction, Observations};
 use crate::wordle::rivals::{Chances, Weighed};
 use crate::wordle::strategy::Method;
-use crate::wordle::strategy::ranking::Opener;
 
 /// A slip that is less likely is not worth a player's second look.
 const LEAST_CHANCE_OF_SLIP: f64 = 0.2;
 
 /// The game so far, for [`Database::wordle_next`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AdviceRequest {
@@ -53,6 +51,11 @@ impl AdviceRequest {
         Self { clues: clues.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
+    /// The first guess may need the openers ranked.
+    pub(in crate::api) fn cost(&self, _: &Database) -> Cost {
+        if self.clues.is_empty() && self.hints.is_empty() { Cost::Search } else { Cost::Quick }
+    }
+
     fn parsed(&self) -> Result<Vec<Clue>> {
         let clues = (1..).zip(&self.clues).map(|(turn, line)| {
             Clue::parse(line, self.method.marking()).map_err(|error| error.at_turn("clue", turn))
@@ -63,7 +66,7 @@ impl AdviceRequest {
 
 /// What the clues leave, and what to guess.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// `None` if the marks contradict one another.
@@ -86,10 +89,8 @@ pub struct Advice {
     /// Whether they come from the built-in phrases, since no idiom fits.
     pub from_phrases: bool,
     /// How likely each explanation of the clues is; `None` before the first, and after a win.
-    #[serde(default)]
     pub chances: Option<Chances>,
     /// A mark that may well be wrong.
-    #[serde(default)]
     pub slip: Option<Slip>,
     /// What the clues say of each channel, whatever any list holds.
     pub known: Vec<Known>,
@@ -100,7 +101,7 @@ pub struct Advice {
 
 /// A possible answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Candidate {
     /// The word.
@@ -121,7 +122,7 @@ pub struct Candidate {
 
 /// A query that kept all the words of a list that can be the answer, and perhaps more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Prefilter {
     /// The list.
@@ -139,9 +140,9 @@ impl Database {
     pub fn wordle_next(&self, request: &AdviceRequest) -> Result<Advice> {
         let clues = request.parsed()?;
         self.with_advisor(request.method, |advisor| {
-            let evidence = advisor.evidence(&clues)?;
-            let narrowed = advisor.narrow(&evidence)?;
-            let suggestion = advisor.suggest(&evidence, &narrowed)?;
+            let observations = advisor.observations(&clues)?;
+            let narrowed = advisor.narrow(&observations)?;
+            let suggestion = advisor.suggest(&observations, &narrowed)?;
             let read =
                 suggestion.as_ref().and_then(|suggestion| advisor.dictionary().read(&suggestion.word).ok());
             let likeliest = narrowed.candidates.iter().take(request.top);
@@ -150,7 +151,7 @@ impl Database {
                 opener_proven: suggestion.as_ref().and_then(|suggestion| suggestion.is_proven_opener),
                 guess: suggestion.map(|suggestion| suggestion.word),
                 standing: narrowed.standing,
-                won: evidence.turns.last().is_some_and(|turn| turn.seen.is_win()),
+                won: observations.turns.last().is_some_and(|turn| turn.seen.is_win()),
                 remaining: narrowed.candidates.len(),
                 candidates: narrowed
                     .candidates
@@ -158,32 +159,21 @@ impl Database {
                     .map(|found| found.candidate.entry.word.clone())
                     .collect(),
                 likeliest: likeliest
-                    .map(|found| describe(advisor, &evidence, &clues, found))
+                    .map(|found| describe(advisor, &observations, &clues, found))
                     .collect::<Result<_>>()?,
                 from_phrases: narrowed.from_phrases,
                 chances: narrowed.chances,
                 slip: narrowed.slip.filter(|(_, chance)| *chance >= LEAST_CHANCE_OF_SLIP).and_then(
                     |(slip, probability)| {
-                        Some(Slip { correction: Correction::of(slip, &evidence, &clues)?, probability })
+                        Some(Slip { correction: Correction::of(slip, &observations, &clues)?, probability })
                     },
                 ),
-                known: evidence.knowledge(),
+                known: observations.knowledge(),
                 prefilters: request
                     .explain
                     .then(|| narrowed.filters.into_iter().map(Prefilter::of).collect()),
             })
         })
-    }
-
-    /// The `top` best first guesses, or all for 0. Ranking them marks every idiom against every other, once.
-    pub fn wordle_openers(&self, method: Method, top: usize) -> Result<Vec<Opener>> {
-        let ranking = self.with_advisor(method, |advisor| advisor.openers())?;
-        Ok(ranking.iter().take(at_most(top)).cloned().collect())
-    }
-
-    /// Plays every four-character idiom as the answer.
-    pub(crate) fn wordle_bench(&self, method: Method) -> Result<Bench> {
-        self.with_advisor(method, bench)
     }
 }
 
@@ -195,15 +185,15 @@ impl Prefilter {
 
 fn describe(
     advisor: &Advisor<'_>,
-    evidence: &Evidence,
+    observations: &Observations,
     clues: &[Clue],
     weighed: &Weighed,
 ) -> Result<Candidate> {
     let entry = &weighed.candidate.entry;
     let in_words = |contradiction: &Contradiction| match *contradiction {
         Contradiction::Mark { turn, channel, place, due } => {
-            let channel = evidence.marking.shown_as(channel);
-            format!("{} {channel} {} would be {}", evidence.turns[turn].word, place + 1, due.symbol())
+            let channel = observations.marking.shown_as(channel);
+            format!("{} {channel} {} would be {}", observations.turns[turn].word, place + 1, due.symbol())
         }
         Contradiction::Hint(hint) => format!("the hint {hint}"),
     };
@@ -215,7 +205,7 @@ fn describe(
             .candidate
             .contradictions
             .iter()
-            .filter_map(|found| Correction::of(*found, evidence, clues))
+            .filter_map(|found| Correction::of(*found, observations, clues))
             .collect(),
         contradicts: weighed.candidate.contradictions.iter().map(in_words).collect(),
         pinyin: Pinyin(entry.tiles.0.iter().map(|tile| tile.syllable).collect()),

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::language::{Language, phrase};
 use crate::wordle::clue::Clue;
-use crate::wordle::narrow::{Contradiction, Evidence};
+use crate::wordle::narrow::{Contradiction, Observations};
 use crate::wordle::rules::{Channel, Mark};
 
 /// What one mark of a clue would have to be.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Correction {
     /// Which of the request's clues, from 1.
@@ -30,7 +30,7 @@ pub struct Correction {
 
 /// The likeliest mistake in the clues.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Slip {
     /// How to mend it.
@@ -41,8 +41,12 @@ pub struct Slip {
 }
 
 impl Correction {
-    /// `None` for a contradicted hint. `clues` are those that the evidence was made of.
-    pub(super) fn of(contradiction: Contradiction, evidence: &Evidence, clues: &[Clue]) -> Option<Self> {
+    /// `None` for a contradicted hint. `clues` are those that the observations was made of.
+    pub(super) fn of(
+        contradiction: Contradiction,
+        observations: &Observations,
+        clues: &[Clue],
+    ) -> Option<Self> {
         let Contradiction::Mark { turn, channel, place, due } = contradiction else { return None };
         let marked = (1..).zip(clues).filter_map(|(number, clue)| match clue {
             Clue::Marked(guess, seen) => Some((number, guess, *seen)),
@@ -51,15 +55,15 @@ impl Correction {
         let (number, guess, mut seen) = marked.into_iter().nth(turn)?;
         seen.0[channel as usize][place] = Some(due);
         let displayed = guess.displayed.as_ref().map(|reading| format!(" {reading}")).unwrap_or_default();
-        let tile = evidence.turns[turn].likeliest_tiles().0[place];
+        let tile = observations.turns[turn].likeliest_tiles().0[place];
         Some(Self {
             clue: number,
             place: place + 1,
             char: tile.character,
-            channel: evidence.marking.shown_as(channel),
-            text: evidence.marking.label(channel, tile),
+            channel: observations.marking.shown_as(channel),
+            text: observations.marking.label(channel, tile),
             mark: due,
-            corrected: format!("{} {}{displayed}", guess.word, seen.text(evidence.marking)),
+            corrected: format!("{} {}{displayed}", guess.word, seen.text(observations.marking)),
         })
     }
 

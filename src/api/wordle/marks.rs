@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::reading::Word;
 use crate::wordle::clue::{Clue, Guess, Seen};
 use crate::wordle::narrow::Guessable;
-use crate::wordle::rules::{Channel, Mark, Marking, PLACES, Rules, SYMBOL_CHANNELS, Tiles};
+use crate::wordle::rules::{Channel, Mark, Marking, PLACES, ReadWord, Rules, SYMBOL_CHANNELS};
 use crate::wordle::strategy::Method;
 use crate::wordle::symbols::Symbols;
 
@@ -20,7 +20,7 @@ const PARTS_WITH_SYMBOLS: [Channel; 5] =
 
 /// Two words for [`Database::wordle_marks`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MarkRequest {
@@ -38,7 +38,7 @@ pub struct MarkRequest {
 
 /// A line for [`Database::wordle_tiles`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TilesRequest {
@@ -65,9 +65,32 @@ impl MarkRequest {
     }
 }
 
+/// A guess whose tiles a person has marked.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClueRequest {
+    /// The word.
+    pub guess: String,
+    /// As `wordle/tiles` gave them, with their marks set.
+    pub tiles: Vec<Tile>,
+    /// Which game it is.
+    #[serde(flatten)]
+    pub method: Method,
+}
+
+/// A clue as text.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct ClueLine {
+    /// It can be given to `wordle/next`.
+    clue: String,
+}
+
 /// A guess with its marks: `1` right place, `2` elsewhere, `0` absent, `-` nothing shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MarkedGuess {
     /// The four marks on the tones.
@@ -94,7 +117,7 @@ pub struct MarkedGuess {
 
 /// One character of a guess, as the game draws it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Tile {
     /// The character.
@@ -107,7 +130,7 @@ pub struct Tile {
 
 /// One part of a tile that has a mark of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TilePart {
     /// Which part it is.
@@ -127,6 +150,10 @@ impl Database {
         self.with_advisor(method, |advisor| {
             Ok(marked(method.marking(), &advisor.look_up(&guess)?, &advisor.look_up(&answer)?))
         })
+    }
+
+    pub(crate) fn wordle_clue(&self, request: &ClueRequest) -> Result<ClueLine> {
+        Ok(ClueLine { clue: clue_line(&request.guess, &request.tiles, request.method) })
     }
 
     /// The tiles of a clue, or of a guess that has no marks yet. A hint has none.
@@ -161,7 +188,7 @@ pub(super) fn marked(marking: Marking, guess: &Guessable, answer: &Guessable) ->
     }
 }
 
-fn tiles(marking: Marking, word: &Tiles, seen: &Seen) -> Vec<Tile> {
+fn tiles(marking: Marking, word: &ReadWord, seen: &Seen) -> Vec<Tile> {
     let order = if marking.has_symbols() { PARTS_WITH_SYMBOLS } else { PARTS };
     let mut tiles = Vec::new();
     for (place, tile) in word.0.into_iter().enumerate() {

@@ -8,11 +8,14 @@ mod advice;
 mod advisor;
 mod corrections;
 mod marks;
+mod openers;
 mod round;
 
 pub use advice::{Advice, AdviceRequest, Candidate, Prefilter};
 pub use corrections::{Correction, Slip};
-pub use marks::{MarkRequest, MarkedGuess, Tile, TilePart, TilesRequest, clue_line};
+pub use marks::{ClueRequest, MarkRequest, MarkedGuess, Tile, TilePart, TilesRequest, clue_line};
+pub(crate) use openers::BenchRequest;
+pub(super) use openers::OpenersRequest;
 pub use round::{Review, ReviewRequest, Round, RoundRequest};
 
 pub use crate::wordle::knowledge::Known;
@@ -22,3 +25,4 @@ pub use crate::wordle::rules::{Channel, Mark};
 pub use crate::wordle::strategy::ranking::Opener;
 pub use crate::wordle::strategy::{Method, Strategy};
 pub use crate::wordle::symbols::Symbols;
+pub(crate) use crate::wordle::{advisor::Standing, bench::Bench, rules::Rules};

@@ -18,7 +18,7 @@ use crate::wordle::symbols::Symbols;
 
 /// A round so far, for [`Database::wordle_round`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[setters(strip_option)]
 #[non_exhaustive]
@@ -42,7 +42,7 @@ pub struct RoundRequest {
 
 /// How a round stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Round {
     /// For the caller to keep from the player until the round is over.
@@ -61,7 +61,7 @@ pub struct Round {
 
 /// A round that has been played, for [`Database::wordle_review`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ReviewRequest {
@@ -89,7 +89,7 @@ impl ReviewRequest {
 
 /// Each guess of a round beside the best one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Review {
     /// The answer.

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::search::{exit, match_lines, note_standing};
 use crate::api::hand::search::MergedSearch;
+use crate::api::jobs::JobStatus;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
+use crate::cli::jobs::shards_in;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::error::Result;
-use crate::store::job::JobStatus;
 
 const SHOWN: usize = 20;
 
@@ -30,10 +29,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let merged = context.database()?.hand_merge(&ui::expand_wildcards(&self.databases))?;
-        let searches = || merged.iter().map(|merged| &merged.search);
-        context.print(&json!({"jobs": merged}), || ui::joined(searches().map(match_lines), "\n"))?;
-        for merged in &merged {
+        let merged = context.database()?.hand_merge(&shards_in(&self.databases))?;
+        let searches = || merged.jobs.iter().map(|merged| &merged.search);
+        context.print(&merged, || ui::joined(searches().map(match_lines), "\n"))?;
+        for merged in &merged.jobs {
             if merged.search.status == JobStatus::Paused {
                 note_gaps(merged);
             }

@@ -16,8 +16,9 @@ use super::jobs;
 use super::listing::{Listing, ListingOptions};
 use super::ui::format::Format;
 use super::ui::numbers::count;
+use crate::api::hand::CountRequest;
+use crate::api::jobs::{JobId, JobKind};
 use crate::error::Result;
-use crate::store::job::{JobId, JobKind};
 
 /// Find a riichi mahjong hand from its MD5
 #[derive(clap::Subcommand)]
@@ -64,7 +65,7 @@ impl Command {
             Self::Merge(args) => args.run(context),
             Self::Hash(args) => args.run(context),
             Self::Count(space) => {
-                let hands = context.database()?.hand_count(&space.into())?;
+                let hands = context.database()?.hand_count(&CountRequest { space: space.into() })?;
                 context.print(&hands, || format!("{} ({})", count(hands.total), hands.summary))?;
                 Ok(Exit::Done)
             }
@@ -94,7 +95,7 @@ fn list(hands: &mut dyn Iterator<Item = String>, listing: &Listing<'_>) -> Resul
         });
     }
     if !listing.is_plain() {
-        return listing.export(&["hand"], hands.map(|hand| json!({"hand": hand})));
+        return listing.export(&["hand"], hands.map(|hand| Ok(json!({"hand": hand}))));
     }
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut output), hands)?;

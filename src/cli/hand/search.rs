@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::options::{SpaceOptions, SpellingOptions, flags_for};
 use crate::api::hand::{Backend, Digest, HandSearch, HandSpace, Match, ResumeRequest, SearchRequest};
+use crate::api::jobs::{JobId, JobKind, JobStatus};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
 use crate::cli::ui::numbers::{count, duration};
 use crate::error::Result;
-use crate::store::job::{JobId, JobKind, JobStatus};
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 

@@ -2,11 +2,12 @@
 
 use super::options::{PlayerOptions, Rule};
 use crate::api::solitaire::PlayerKind;
-use crate::api::solitaire::matches::{MatchRequest, MatchResult};
+use crate::api::solitaire::matches::{ArenaRequest, MatchResult};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
+use crate::watch::Event;
 
 /// Play a seeded match between two programs, each opening once from either side
 #[derive(clap::Args)]
@@ -32,16 +33,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let request = MatchRequest {
+        let request = ArenaRequest {
             players: [self.first, self.second],
             games: self.games,
             opening: self.opening,
             rule: self.linking.rule,
             thinking: self.options.thinking(),
         };
-        let database = context.database()?;
         let bar = ui::progress::percent_bar("playing", self.games.into());
-        let result = database.solitaire_match(&request, |games| bar.set_position(games.into()))?;
+        let shown = bar.clone();
+        let database = context.database()?.with_listener(move |event| {
+            if let Event::Progress(progress) = event {
+                shown.set_position(progress.done);
+            }
+        });
+        let result = database.solitaire_arena(&request)?;
         bar.finish_and_clear();
         context.print(&result, || describe(request.players, &result))?;
         Ok(Exit::Done)

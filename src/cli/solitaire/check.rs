@@ -27,8 +27,7 @@ impl Args {
             .house(self.house.rules())
             .suggest(true);
         let language = context.language_of_results();
-        let mut check = context.database()?.solitaire_check(&request)?;
-        check.refusal = check.refusal.map(|refusal| refusal.in_language(language));
+        let check = context.database()?.with_language(language).solitaire_check(&request)?;
         context.print(&check, || describe(&check, language))?;
         Ok(Exit::found(check.legal))
     }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::options::PlayerOptions;
 use crate::api::solitaire::PlayerKind;
+use crate::api::solitaire::{ContestEvent, ContestServer};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::numbers::parse_seconds;
 use crate::error::Result;
-use crate::solitaire::contest::{Event, Server};
 
 /// Play a server of the Hackergame 2019 challenge until four straight wins, and print the flag
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let server = Server::new(&self.url, self.token, self.timeout)?;
+        let server = ContestServer::new(&self.url, self.token, self.timeout)?;
         let database = context.database()?;
         if !database.has_contest_links()? {
             ui::note(format!(
@@ -60,12 +60,12 @@ impl Args {
     }
 }
 
-fn tell(event: Event<'_>) {
+fn tell(event: ContestEvent<'_>) {
     ui::note(match event {
-        Event::NewGame => "a new game".to_owned(),
-        Event::TheirMove(word) => format!("  server  {word}"),
-        Event::OurMove(word, decision) => format!("  miti    {word}  {}", decision.verdict),
-        Event::Won => "won".to_owned(),
-        Event::Lost => "lost the game; the count of wins starts again".to_owned(),
+        ContestEvent::NewGame => "a new game".to_owned(),
+        ContestEvent::TheirMove(word) => format!("  server  {word}"),
+        ContestEvent::OurMove(word, decision) => format!("  miti    {word}  {}", decision.verdict),
+        ContestEvent::Won => "won".to_owned(),
+        ContestEvent::Lost => "lost the game; the count of wins starts again".to_owned(),
     });
 }

@@ -21,8 +21,8 @@ use super::context::Context;
 use super::exit::Exit;
 use super::listing::ListingOptions;
 use super::{jobs, ui};
+use crate::api::jobs::{JobId, JobKind};
 use crate::error::Result;
-use crate::store::job::{JobId, JobKind};
 
 const JOB_KINDS: &[JobKind] = &[JobKind::Solitaire, JobKind::Solve];
 
@@ -91,8 +91,18 @@ impl Command {
 fn list_games(context: &Context, listing: &ListingOptions) -> Result<Exit> {
     let listing = listing.open(context)?;
     let games = context.database()?.games()?;
-    let columns =
-        ["id", "dict", "rule", "first_player", "second_player", "status", "winner", "idioms", "created"];
+    let columns = [
+        "id",
+        "dict",
+        "rule",
+        "first_player",
+        "second_player",
+        "status",
+        "winner",
+        "idioms",
+        "created",
+        "ending",
+    ];
     listing.print_records(&columns, &games, || ui::records(&columns, &games))?;
     Ok(Exit::Done)
 }

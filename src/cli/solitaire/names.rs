@@ -1,9 +1,9 @@
 //! What players, rules and verdicts are called in each language.
 
+use crate::api::LinkRule;
+use crate::api::solitaire::Verdict;
 use crate::api::solitaire::{HouseRules, Seat};
-use crate::dictionary::LinkRule;
 use crate::language::{Language, phrase};
-use crate::solitaire::Verdict;
 
 pub fn player(seat: Seat, language: Language) -> String {
     language.say(phrase!(format!("solitaire.player.{seat}")))

@@ -41,7 +41,7 @@ impl Args {
         let database = context.database()?;
         let mut next = database.solitaire_next(&request)?;
         note_unlisted(context, &next.unlisted);
-        next.replies.truncate(self.limit.apply(&next.replies, listing.is_on_screen()).len());
+        next.replies.truncate(self.limit.of(next.replies.len(), listing.is_on_screen()));
         if next.replies.is_empty() {
             let house = request.house;
             let of_length = house.length.map(|length| format!(" of {length} characters")).unwrap_or_default();

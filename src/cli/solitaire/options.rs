@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::api::LinkRule;
 use crate::api::solitaire::{HouseRules, Thinking};
+use crate::api::solitaire::{MAX_DEPTH, ORIGINAL_DEPTH};
 use crate::cli::context::{Seed, TierLimit};
 use crate::cli::ui;
-use crate::dictionary::LinkRule;
 use crate::error::Result;
 use crate::reading::Word;
-use crate::solitaire::players::classic::{MAX_DEPTH, ORIGINAL_DEPTH};
 
 const MAX_HISTORY_BYTES: u64 = 8 << 20;
 const A_DAY_IN_MILLISECONDS: u64 = 86_400_000;

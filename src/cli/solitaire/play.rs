@@ -4,14 +4,14 @@ use super::names;
 use super::options::{House, PlayerOptions, Rule};
 use crate::api::Command;
 use crate::api::Database;
-use crate::api::solitaire::{Game, GameId, GameRequest, Seat, Side, Thinking};
+use crate::api::solitaire::Verdict;
+use crate::api::solitaire::{Ending, Game, GameId, GameRequest, Seat, Side, Thinking};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::prompt::Prompt;
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::{Language, Phrase, phrase};
-use crate::solitaire::Verdict;
 use crate::text::printable;
 
 const REPLIES_LISTED: usize = 20;
@@ -120,10 +120,13 @@ impl Session<'_> {
             let Some(line) = self.prompt.command(&prompt)? else { return Ok(()) };
             self.context.forgive(self.obey(&line))?;
         }
-        if self.game.turn.replies == 0 {
-            self.narrate(phrase!("solitaire.stuck", next = self.game.turn.next))?;
+        let Game { ending, turn, .. } = &self.game;
+        let player = names::player(turn.player, self.language);
+        match ending {
+            Some(Ending::NoMove) => self.narrate(phrase!("solitaire.stuck", next = turn.next)),
+            Some(Ending::GaveUp) => self.narrate(phrase!("solitaire.gives-up", player = player)),
+            _ => self.narrate(phrase!("solitaire.resigns", player = player)),
         }
-        Ok(())
     }
 
     fn let_program_move(&mut self) -> Result<()> {
@@ -132,10 +135,7 @@ impl Session<'_> {
             return self.go_on_from(after);
         }
         self.game = after;
-        self.narrate(phrase!(
-            "solitaire.gives-up",
-            player = names::player(self.game.turn.player, self.language)
-        ))
+        Ok(())
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {

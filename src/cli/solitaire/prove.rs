@@ -1,14 +1,14 @@
 //! `miti solitaire prove`
 
 use super::options::GameSoFar;
+use crate::api::jobs::{JobId, JobKind};
+use crate::api::solitaire::Verdict;
 use crate::api::solitaire::{Proof, ProveRequest};
 use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
 use crate::error::Result;
-use crate::solitaire::Verdict;
-use crate::store::job::{JobId, JobKind};
 use crate::watch::Progress;
 
 /// Search a position until it is proven won or lost; running it again continues its job

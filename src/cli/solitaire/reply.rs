@@ -1,12 +1,12 @@
 //! `miti solitaire move`
 
 use super::options::{GameSoFar, House, PlayerOptions};
+use crate::api::solitaire::Verdict;
 use crate::api::solitaire::{MoveRequest, PlayerKind};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::error::Result;
-use crate::solitaire::Verdict;
 
 /// Reply to a game so far, with a verdict that is a proof or `unknown`
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! `miti solitaire sets`
 
 use super::options::GameSoFar;
-use crate::api::solitaire::matches::Sets;
+use crate::api::solitaire::matches::{Sets, SetsRequest};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::error::Result;
@@ -16,7 +16,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let sets = context.database()?.solitaire_sets(&self.game.history()?, self.game.linking.rule)?;
+        let request = SetsRequest { history: self.game.history()?, rule: self.game.linking.rule };
+        let sets = context.database()?.solitaire_sets(&request)?;
         context.print(&sets, || describe(&sets))?;
         Ok(Exit::Done)
     }

@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::options::Rule;
+use crate::api::jobs::{JobId, JobKind};
 use crate::api::solitaire::{Solution, SolveRequest};
 use crate::cli::context::{Context, TierLimit};
 use crate::cli::exit::Exit;
-use crate::cli::jobs::{TimeLimit, standing};
+use crate::cli::jobs::{TimeLimit, shards_in, standing};
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::error::Result;
-use crate::store::job::{JobId, JobKind};
 
 /// Prove who wins from every start; running it again continues its job
 ///
@@ -70,10 +68,10 @@ pub struct MergeArgs {
 
 impl MergeArgs {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let merged = context.database()?.solitaire_merge(&ui::expand_wildcards(&self.databases))?;
-        context.print(&json!({"jobs": merged}), || ui::joined(merged.iter().map(describe), "\n"))?;
-        merged.iter().for_each(note_standing);
-        Ok(merged.iter().map(exit).max().unwrap_or(Exit::NoResult))
+        let merged = context.database()?.solitaire_merge(&shards_in(&self.databases))?;
+        context.print(&merged, || ui::joined(merged.jobs.iter().map(describe), "\n"))?;
+        merged.jobs.iter().for_each(note_standing);
+        Ok(merged.jobs.iter().map(exit).max().unwrap_or(Exit::NoResult))
     }
 }
 

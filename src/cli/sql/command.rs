@@ -8,13 +8,13 @@ use rusqlite::types::Value;
 use super::console::{Console, list_recipes, refuse_workbook};
 use super::destination::Destination;
 use super::shell;
-use crate::api::sql::value_of_text;
+use crate::api::sql::{MAX_SCRIPT_BYTES, Parameters, Permission};
+use crate::api::sql::{require_all_used, value_of_text};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::store::query::{MAX_SCRIPT_BYTES, Parameters, Permission};
 
 /// Run SQL or a named query, or open a shell
 ///
@@ -42,7 +42,7 @@ pub struct Args {
     params: Vec<String>,
     #[command(flatten)]
     listing: ListingOptions,
-    /// Allow statements that change the database
+    /// Allow statements that change the database; temporary tables need no leave
     #[arg(long)]
     write: bool,
     /// List the named queries
@@ -67,6 +67,9 @@ impl Args {
             named: self.params.iter().map(|pair| parse_parameter(pair)).collect::<Result<_>>()?,
             positional: self.values.iter().map(|text| value_of_text(text)).collect(),
         };
+        if let Some(script) = script.as_ref().filter(|script| !script.starts_with('.')) {
+            require_all_used(script, &parameters)?;
+        }
         let mut database = context.database()?;
         if script.is_none() {
             database = database.with_cancel(ui::signals::catch_interrupt()?);

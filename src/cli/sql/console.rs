@@ -5,14 +5,14 @@ use std::io::Write;
 use clap::ValueEnum;
 use serde_json::json;
 
+use crate::api::sql::Parameters;
 use crate::api::sql::SqlSession;
+use crate::api::sql::{RECIPES, Recipe};
 use crate::cli::listing::Listing;
 use crate::cli::ui;
 use crate::cli::ui::format::Format;
 use crate::cli::ui::rows::RowPrinter;
 use crate::error::{Error, Result, quoted};
-use crate::store::cookbook::{RECIPES, Recipe};
-use crate::store::query::Parameters;
 
 const HELP: &str = "End a statement with ; to run it. Ctrl-C stops a query, Ctrl-D leaves.
 .tables          the views and their columns
@@ -109,7 +109,7 @@ pub fn list_recipes(listing: &Listing<'_>) -> Result<()> {
 fn recipe_table() -> String {
     let row = |recipe: &Recipe| {
         let defaults = recipe.defaults().into_iter().map(|(name, value)| format!("{name}={value}"));
-        [recipe.name.to_owned(), ui::joined(defaults, " "), recipe.description().to_owned()]
+        [recipe.name.clone(), ui::joined(defaults, " "), recipe.description().to_owned()]
     };
     ui::table(&["query", "--param", "finds"], RECIPES.iter().map(row))
 }

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use crate::store::query::Permission;
+use crate::api::sql::Permission;
 
 /// Room for a whole dictionary with its explanations. A longer result streams, as it may never end.
 const MOST_HELD_BYTES: usize = 64 << 20;

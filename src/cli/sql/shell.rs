@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::console::Console;
+use crate::api::sql::Recipe;
 use crate::cli::context::Context;
 use crate::cli::ui::prompt::{Input, Prompt};
 use crate::cli::ui::{self, signals};
 use crate::error::{ErrorKind, Result};
-use crate::store::cookbook::Recipe;
 
 /// What opens and closes text in which a semicolon ends nothing.
 const COMMENTS: [(&str, &str); 2] = [("--", "\n"), ("/*", "*/")];

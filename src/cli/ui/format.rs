@@ -16,7 +16,7 @@ pub enum Format {
     Csv,
     /// Tab-separated, with a header
     Tsv,
-    /// CSV with a byte order mark, in which formulas stay text
+    /// CSV with the byte order mark that Excel needs
     Excel,
     /// An Excel workbook, ready to print
     Xlsx,

@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::dictionary::read_text;
+use crate::api::import::read_text;
 use crate::error::{Error, Result};
+use crate::text::half_width;
 
 pub fn read_file(path: &Path, max_bytes: u64) -> Result<String> {
     if path == "-" {
@@ -28,4 +29,8 @@ pub fn read_list<T: FromStr<Err = Error>>(path: &Path, max_bytes: u64) -> Result
 /// The lines of a list that are neither blank nor comments, each with its number.
 pub fn listed_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+pub fn is_yes(line: &str) -> bool {
+    ["y", "yes", "是", "好"].contains(&half_width(line).to_lowercase().as_str())
 }

@@ -63,15 +63,15 @@ pub struct Limit {
 }
 
 impl Limit {
-    /// The items to show. Says so if some are left out.
-    pub fn apply<'a, T>(&self, items: &'a [T], is_on_screen: bool) -> &'a [T] {
+    /// How many of so many items to show. Says so if some are left out.
+    pub fn of(&self, total: usize, is_on_screen: bool) -> usize {
         const SCREENFUL: usize = 50;
         match self.limit.or(is_on_screen.then_some(SCREENFUL)) {
-            Some(limit) if (1..items.len()).contains(&limit) => {
-                note(format!("the first {limit} of {}; --limit 0 shows all", numbers::count(items.len())));
-                &items[..limit]
+            Some(limit) if (1..total).contains(&limit) => {
+                note(format!("the first {limit} of {}; --limit 0 shows all", numbers::count(total)));
+                limit
             }
-            _ => items,
+            _ => total,
         }
     }
 }

@@ -3,7 +3,7 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::numbers;
-use crate::store::job::JobKind;
+use crate::api::jobs::JobKind;
 use crate::watch::Progress;
 
 fn styled(length: Option<u64>, template: &str) -> ProgressBar {

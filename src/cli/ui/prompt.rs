@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use crate::api::Command;
-use crate::dictionary::read_text;
+use crate::api::import::read_text;
 use crate::error::{Error, Result};
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -87,35 +87,11 @@ fn read_piped() -> Result<Input> {
         length if length > MAX_LINE_BYTES => {
             Err(unreadable(format!("a line is longer than {} KiB", MAX_LINE_BYTES >> 10)))
         }
-        _ => Ok(Input::Line(decoded(line))),
+        // On Windows a pipe carries the console's code page, which for Chinese is GBK or Big5.
+        _ => read_text("standard input", &line[..], MAX_LINE_BYTES).map(Input::Line),
     }
-}
-
-/// On Windows a pipe carries the console's code page, which for Chinese is GBK or Big5.
-fn decoded(line: Vec<u8>) -> String {
-    String::from_utf8(line).unwrap_or_else(|error| {
-        let line = error.as_bytes();
-        read_text("standard input", line, MAX_LINE_BYTES)
-            .unwrap_or_else(|_| String::from_utf8_lossy(line).into())
-    })
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::io(cause).at("standard input")
-}
-
-#[cfg(test)]
-mod tests {
-    use encoding_rs::{BIG5, GBK, UTF_8};
-
-    use super::*;
-
-    #[test]
-    fn a_piped_line_may_be_in_a_chinese_code_page() {
-        for (encoding, line) in [(UTF_8, "画蛇添足"), (GBK, "画蛇添足"), (GBK, "提示"), (BIG5, "畫蛇添足")]
-        {
-            assert_eq!(decoded(encoding.encode(&format!("{line}\r\n")).0.into()).trim(), line);
-        }
-        assert_eq!(decoded(b"a\xff".into()), "a\u{fffd}");
-    }
 }

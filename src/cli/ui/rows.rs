@@ -6,10 +6,10 @@ use rusqlite::types::ValueRef;
 
 use super::format::Format;
 use super::layout::table;
+use crate::api::sql::{RowSink, text_of};
 use crate::api::sql::{distinct, row_object};
 use crate::error::Result;
-use crate::sheet::{Cell, Fidelity, SheetWriter};
-use crate::store::query::{RowSink, text_of};
+use crate::sheet::{Cell, SheetWriter};
 use crate::text::{printable, printable_json};
 
 /// A table is aligned this many rows at a time, so that it needs little memory.
@@ -30,7 +30,7 @@ impl<W: Write> RowPrinter<W> {
     pub fn new(format: Format, output: W, to_terminal: bool) -> Self {
         Self {
             format,
-            sheet: format.sheet().map(|format| SheetWriter::new(format, Fidelity::Verbatim)),
+            sheet: format.sheet().map(SheetWriter::new),
             output: BufWriter::new(output),
             to_terminal,
             columns: Vec::new(),

@@ -1,11 +1,11 @@
 //! How advice is shown.
 
+use crate::api::wordle::Standing;
 use crate::api::wordle::{Advice, AdviceRequest, Candidate, Chances, Correction, Known, Method, Prefilter};
 use crate::cli::context::Context;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::language::{Language, phrase};
-use crate::wordle::advisor::Standing;
 
 #[derive(clap::Args)]
 pub(super) struct Display {

@@ -1,12 +1,12 @@
 //! `miti wordle bench`
 
 use super::options::MethodOptions;
+use crate::api::wordle::{Bench, BenchRequest};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::ui;
 use crate::cli::ui::numbers::count;
 use crate::error::Result;
-use crate::wordle::bench::Bench;
 
 /// Play every four-character idiom as the answer, and count the guesses
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let result = context.database()?.wordle_bench(self.options.method())?;
+        let result = context.database()?.wordle_bench(&BenchRequest { method: self.options.method() })?;
         context.print(&result, || describe(&result, self.options.uniform))?;
         Ok(Exit::Done)
     }

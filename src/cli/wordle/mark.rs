@@ -1,10 +1,10 @@
 //! `miti wordle mark`
 
+use crate::api::wordle::Rules;
 use crate::api::wordle::{MarkRequest, Symbols};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::error::Result;
-use crate::wordle::rules::Rules;
 
 /// Mark a guess against an answer, in the form of a clue
 #[derive(clap::Args)]

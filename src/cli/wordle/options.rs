@@ -1,7 +1,7 @@
 //! The options that several Wordle commands share.
 
+use crate::api::wordle::Rules;
 use crate::api::wordle::{Method, Strategy, Symbols};
-use crate::wordle::rules::Rules;
 
 #[derive(clap::Args)]
 pub struct MethodOptions {

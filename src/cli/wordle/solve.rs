@@ -18,7 +18,6 @@ use crate::text::half_width;
 
 /// Each is followed by the number of a clue.
 const EDIT_WORDS: [&str; 3] = ["edit", "修改", "改"];
-const YES: [&str; 4] = ["y", "yes", "是", "好"];
 
 /// Solve a game at a prompt, guess by guess
 ///
@@ -83,7 +82,7 @@ impl Session<'_> {
     fn obey(&mut self, line: &str) -> Result<()> {
         let mut clues = self.request.clues.clone();
         let narrow = half_width(line).to_lowercase();
-        let accepts = YES.contains(&narrow.as_str()) || (line.is_empty() && self.has_keys);
+        let accepts = ui::is_yes(line) || (line.is_empty() && self.has_keys);
         match (Command::of(line), &self.advice.slip) {
             (Some(Command::Undo), _) => drop(clues.pop().ok_or_else(|| refusal(phrase!("wordle.no-clue")))?),
             (Some(Command::Restart), _) => clues.clear(),

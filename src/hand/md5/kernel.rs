@@ -60,7 +60,7 @@ pub(super) fn hash<V: Vector, const N: usize>(task: &Task<'_>) -> Vec<usize> {
     let probes = &mut probes.0[..group_lanes];
     assert!(task.lanes.end <= LANES);
     for group in task.lanes.start / group_lanes..task.lanes.end.div_ceil(group_lanes) {
-        // Never the lesser, but the bound spares each load a check.
+        // `min` changes nothing. It shows the compiler that the group is in bounds, so no load is checked.
         let start = (group * group_lanes).min(LANES - group_lanes);
         // Hidden from the compiler, which would load all of the plan up front and spill it again.
         let results = Group::<V, N>::new(black_box(task.plan), task.batch, start).probes();

@@ -17,7 +17,7 @@ use super::digest::Digest;
 use super::md5::{Block, MAX_MESSAGE_BYTES};
 use super::pattern::Pattern;
 use super::space::Space;
-use super::suit::{FIVE, MAX_TILES, RANKS, SUITS, Suit, Tile};
+use super::suit::{FIVE, MAX_TILES, RANKS, SUITS, Suit, TileKind};
 use super::tile::Hand;
 use crate::error::{Error, Result};
 
@@ -58,6 +58,7 @@ pub(crate) enum Notation {
     strum::EnumMessage,
     strum::IntoStaticStr,
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -200,7 +201,7 @@ impl Spelling {
         }
     }
 
-    pub(super) fn lone_tile(&self, tile: Tile) -> String {
+    pub(super) fn lone_tile(&self, tile: TileKind) -> String {
         String::from_iter([tile.digit(), self.letters.of(tile.suit)])
     }
 
@@ -244,7 +245,7 @@ impl Spelling {
 impl fmt::Display for Spelling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sorted = "405m1p1s1z".parse().expect("these are tiles");
-        let winning = Tile::new(Suit::Man, 6).filter(|_| self.winning_last);
+        let winning = TileKind::new(Suit::Man, 6).filter(|_| self.winning_last);
         write!(f, "like {:?}", self.message(&self.hand(&Hand { sorted, winning })))?;
         if self.winning_last { f.write_str(" with the winning tile last") } else { Ok(()) }
     }

@@ -12,6 +12,7 @@ use crate::error::{Error, Result, quoted};
 
 /// How a puzzle writes a hand before hashing it. By default, like `4m0m5m6m`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 #[setters(strip_option)]
 #[non_exhaustive]

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::aim::Aim;
 use super::budget::Budget;
-use super::ground::Ground;
+use super::heuristic::Heuristic;
 use super::proofs::Proofs;
 use super::search::search;
+use super::state::SearchState;
 use super::transposition::{SharedTable, TranspositionTable};
 use super::worker::{Limit, Line, SearchResult};
 use crate::solitaire::board::{Board, Label};
@@ -49,10 +49,10 @@ impl Engine {
 
     pub(super) fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> SearchResult {
         let table = self.table();
-        let ground = Ground::new(board, Aim::Play, &table, MOST_LEMMA_BYTES);
-        self.proofs.lend_lemmas(&ground, limit);
-        let result = search(&ground, node, limit, &self.cancel);
-        self.proofs.learn(&ground, node, &result);
+        let state = SearchState::new(board, Heuristic::Play, &table, MOST_LEMMA_BYTES);
+        self.proofs.lend_lemmas(&state, limit);
+        let result = search(&state, node, limit, &self.cancel);
+        self.proofs.learn(&state, node, &result);
         result
     }
 

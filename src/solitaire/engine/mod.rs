@@ -1,14 +1,14 @@
 //! The `best` player: reductions first, then proof-number search on what they leave open.
 
-pub(super) mod aim;
 mod analysis;
 mod best;
 mod budget;
-pub(super) mod ground;
+pub(super) mod heuristic;
 pub(crate) mod lemma;
 pub(crate) mod proofs;
 mod review;
 pub(super) mod search;
+pub(super) mod state;
 #[cfg(test)]
 mod tests;
 pub(crate) mod transposition;

@@ -9,8 +9,8 @@ use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
-use super::ground::Ground;
 use super::lemma::{LemmaSet, Outline};
+use super::state::SearchState;
 use super::transposition::ProofNumbers;
 use super::worker::{Limit, SearchResult};
 use crate::solitaire::board::{Board, Step};
@@ -105,8 +105,8 @@ impl Proofs {
     }
 
     /// Puts what is known of an open node's moves into the table, so that a search ends at once.
-    pub(in crate::solitaire) fn teach(&mut self, ground: &Ground<'_>, node: NodeId) {
-        let Ground { core, table, .. } = ground;
+    pub(in crate::solitaire) fn teach(&mut self, state: &SearchState<'_>, node: NodeId) {
+        let SearchState { core, table, .. } = state;
         if self.is_lost(core.key(node)) {
             for step in core.steps(node) {
                 table.put(core.key_after(step), ProofNumbers::WON, 1);
@@ -125,10 +125,10 @@ impl Proofs {
 
     /// Gives a search earlier lemmas: about one for each position that it may visit, or as many as
     /// half of its time allows.
-    pub(super) fn lend_lemmas(&mut self, ground: &Ground<'_>, limit: Limit) {
+    pub(super) fn lend_lemmas(&mut self, state: &SearchState<'_>, limit: Limit) {
         let start = Instant::now();
-        let Some(set) = self.lemmas_for(&ground.core) else { return };
-        set.add_to(&ground.lemmas, &ground.core, |taken| match limit {
+        let Some(set) = self.lemmas_for(&state.core) else { return };
+        set.add_to(&state.lemmas, &state.core, |taken| match limit {
             Limit::Nodes(nodes) => taken < nodes.max(LEAST_LEMMAS_TAKEN),
             Limit::Until(deadline) => start.elapsed() < deadline.saturating_duration_since(start) / 2,
         });
@@ -149,11 +149,11 @@ impl Proofs {
     }
 
     /// Keeps the verdict, and the lemmas of its proof for the moves to come.
-    pub(super) fn learn(&mut self, ground: &Ground<'_>, root: NodeId, result: &SearchResult) {
-        self.learn_verdict(&ground.core, root, result);
+    pub(super) fn learn(&mut self, state: &SearchState<'_>, root: NodeId, result: &SearchResult) {
+        self.learn_verdict(&state.core, root, result);
         if result.numbers.verdict() != Verdict::Unknown && result.nodes > 0 {
             self.lemmas =
-                Some(Arc::new(LemmaSet::of(&ground.lemmas, &ground.core, MOST_LEMMA_BYTES_OF_A_MOVE)));
+                Some(Arc::new(LemmaSet::of(&state.lemmas, &state.core, MOST_LEMMA_BYTES_OF_A_MOVE)));
             if result.nodes >= LEAST_WORK_WORTH_SAVING {
                 self.new.lemmas.clone_from(&self.lemmas);
             }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::ground::Ground;
+use super::state::SearchState;
 use super::worker::{Crew, Limit, SearchResult, Worker};
 use crate::solitaire::network::NodeId;
 use crate::solitaire::verdict::Verdict;
@@ -11,14 +11,14 @@ use crate::watch::Cancel;
 
 /// Searches from an open node.
 pub(in crate::solitaire) fn search(
-    ground: &Ground<'_>,
+    state: &SearchState<'_>,
     root: NodeId,
     limit: Limit,
     cancel: &Cancel,
 ) -> SearchResult {
     let crew = Crew::default();
     let work = || {
-        let result = Worker::new(ground, &crew, cancel).search(root, &[limit]);
+        let result = Worker::new(state, &crew, cancel).search(root, &[limit]);
         if result.numbers.verdict() != Verdict::Unknown {
             crew.dismiss();
         }

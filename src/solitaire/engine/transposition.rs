@@ -119,7 +119,7 @@ pub(in crate::solitaire) struct TranspositionTable {
 
 /// A table's most costly entries, each as its bucket, its key's low half and its data.
 #[derive(Clone, Debug, Default)]
-pub(in crate::solitaire) struct Snapshot {
+pub(in crate::solitaire) struct PackedTable {
     pub buckets: usize,
     pub entries: Vec<u8>,
 }
@@ -177,7 +177,7 @@ impl TranspositionTable {
     }
 
     /// At most `most` entries; what is left out is the cheapest to find again.
-    pub fn snapshot(&self, most: usize) -> Snapshot {
+    pub fn packed(&self, most: usize) -> PackedTable {
         let mut with_work = [0; WORK_LEVELS];
         for (.., entry) in self.entries() {
             with_work[entry.work_log()] += 1;
@@ -186,17 +186,17 @@ impl TranspositionTable {
         let least_work = (0..WORK_LEVELS).find(fits).unwrap_or(WORK_LEVELS);
         let kept = self.entries().filter(|(.., entry)| entry.work_log() >= least_work);
         let words = kept.flat_map(|(bucket, low, entry)| [bucket, low, entry.0]);
-        Snapshot { buckets: self.buckets.len(), entries: words.flat_map(u64::to_le_bytes).collect() }
+        PackedTable { buckets: self.buckets.len(), entries: words.flat_map(u64::to_le_bytes).collect() }
     }
 
     /// In a larger table an entry could belong in any of several buckets, so it goes in each.
-    pub fn restore(&self, snapshot: &Snapshot) {
-        let (words, _) = snapshot.entries.as_chunks::<{ size_of::<u64>() }>();
+    pub fn restore(&self, packed: &PackedTable) {
+        let (words, _) = packed.entries.as_chunks::<{ size_of::<u64>() }>();
         let (entries, _) = words.as_chunks();
         for entry in entries {
             let [bucket, low, data] = entry.map(u64::from_le_bytes);
             let first_alias = bucket as usize % self.buckets.len();
-            for alias in (first_alias..self.buckets.len()).step_by(snapshot.buckets.max(1)) {
+            for alias in (first_alias..self.buckets.len()).step_by(packed.buckets.max(1)) {
                 self.place(alias, low, TableEntry(data));
             }
         }
@@ -248,7 +248,7 @@ mod tests {
         (0..20).for_each(|number| table.put(key(number), numbers(number), 1 << number));
         for bytes in [1 << 12, 1 << 14, 1 << 17] {
             let other = TranspositionTable::within(bytes).unwrap();
-            other.restore(&table.snapshot(5));
+            other.restore(&table.packed(5));
             for number in 0..20 {
                 assert_eq!(
                     other.get(key(number)).map(TableEntry::numbers),

@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::time::Instant;
 
-use super::ground::Ground;
 use super::lemma::{Derivation, Path, Serial};
+use super::state::SearchState;
 use super::transposition::ProofNumbers;
 use crate::solitaire::board::{Board, Label, Played, Step};
 use crate::solitaire::network::{ArcId, Key, NodeId};
@@ -111,7 +111,7 @@ struct Frame {
 }
 
 pub(in crate::solitaire) struct Worker<'a> {
-    ground: &'a Ground<'a>,
+    state: &'a SearchState<'a>,
     crew: &'a Crew,
     cancel: &'a Cancel,
     board: Board<'a>,
@@ -124,14 +124,14 @@ pub(in crate::solitaire) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(ground: &'a Ground<'a>, crew: &'a Crew, cancel: &'a Cancel) -> Self {
+    pub fn new(state: &'a SearchState<'a>, crew: &'a Crew, cancel: &'a Cancel) -> Self {
         Self {
-            ground,
+            state,
             crew,
             cancel,
-            board: ground.core.clone(),
-            path: Path::new(&ground.core),
-            derivation: Derivation::new(&ground.core),
+            board: state.core.clone(),
+            path: Path::new(&state.core),
+            derivation: Derivation::new(&state.core),
             frames: Vec::new(),
             children: Vec::new(),
             nodes: 0,
@@ -162,7 +162,7 @@ impl<'a> Worker<'a> {
         let line = |child: &Child| Line {
             arc: self.board.arc(child.step),
             numbers: child.numbers,
-            work: self.ground.table.get(self.board.key_after(child.step)).map_or(0, |entry| entry.work()),
+            work: self.state.table.get(self.board.key_after(child.step)).map_or(0, |entry| entry.work()),
         };
         let lines = self.children.iter().map(line).collect();
         self.close_frame(numbers);
@@ -211,7 +211,7 @@ impl<'a> Worker<'a> {
             return;
         }
         let child = self.children[best];
-        let overshoot = self.ground.aim.overshoot(runner_up);
+        let overshoot = self.state.heuristic.overshoot(runner_up);
         let child_thresholds = ProofNumbers {
             proof: thresholds.disproof - numbers.disproof + child.numbers.proof,
             disproof: thresholds.proof.min(overshoot).max(child.numbers.disproof + 1),
@@ -226,13 +226,13 @@ impl<'a> Worker<'a> {
             Label::Won => ProofNumbers::WON,
             Label::Lost => ProofNumbers::LOST,
         };
-        self.ground.table.put(self.board.key(node), settled, 1);
+        self.state.table.put(self.board.key(node), settled, 1);
         self.go_back(arrival, settled);
     }
 
     fn enter(&mut self, node: NodeId, thresholds: ProofNumbers, arrival: Option<Arrival>) {
         let key = self.board.key(node);
-        let known = self.ground.table.get(key);
+        let known = self.state.table.get(key);
         if let (Some(arrival), Some(entry)) = (arrival, known)
             && entry.numbers().verdict() != Verdict::Unknown
         {
@@ -243,7 +243,7 @@ impl<'a> Worker<'a> {
         let board = &self.board;
         self.children.extend(board.steps(node).map(|step| Child {
             step,
-            numbers: self.ground.aim.first_guess(board, board.tail(step)),
+            numbers: self.state.heuristic.first_guess(board, board.tail(step)),
             unread_lemmas: Serial::default(),
         }));
         // The children of a new position are nearly always new too, and not worth looking up.
@@ -274,12 +274,12 @@ impl<'a> Worker<'a> {
     fn settle_by_lemma(&mut self, place: usize) -> bool {
         let child = &mut self.children[place];
         let tail = self.board.tail(child.step);
-        let since = std::mem::replace(&mut child.unread_lemmas, self.ground.lemmas.next_serial(tail));
+        let since = std::mem::replace(&mut child.unread_lemmas, self.state.lemmas.next_serial(tail));
         if since >= child.unread_lemmas || child.numbers.verdict() != Verdict::Unknown {
             return false;
         }
         self.path.push(child.step);
-        let verdict = self.ground.lemmas.verdict(tail, &self.path, since);
+        let verdict = self.state.lemmas.verdict(tail, &self.path, since);
         self.path.pop();
         child.numbers = match verdict {
             Verdict::Win => ProofNumbers::WON,
@@ -307,10 +307,10 @@ impl<'a> Worker<'a> {
         let has_lemma = numbers.verdict() != Verdict::Unknown && {
             let winning = self.children[frame.first_child..].iter().find(|child| child.numbers.disproof == 0);
             let step = winning.map(|child| child.step);
-            self.derivation.learn(&self.ground.lemmas, &mut self.board, &mut self.path, frame.node, step)
+            self.derivation.learn(&self.state.lemmas, &mut self.board, &mut self.path, frame.node, step)
         };
         if !has_lemma || work >= LEAST_WORK_OF_A_TABLED_VERDICT {
-            self.ground.table.put(frame.key, numbers, work);
+            self.state.table.put(frame.key, numbers, work);
         }
         self.children.truncate(frame.first_child);
         if self.frames.len() < SHARED_DEPTH {
@@ -329,7 +329,7 @@ impl<'a> Worker<'a> {
     fn refresh(&mut self, first_child: usize) {
         for child in &mut self.children[first_child..] {
             if child.numbers.verdict() == Verdict::Unknown
-                && let Some(entry) = self.ground.table.get(self.board.key_after(child.step))
+                && let Some(entry) = self.state.table.get(self.board.key_after(child.step))
             {
                 child.numbers = entry.numbers();
             }

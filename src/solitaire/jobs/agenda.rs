@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
-use crate::solitaire::engine::ground::Ground;
+use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::ProofNumbers;
 use crate::solitaire::engine::worker::{Crew, Limit, SearchResult, Worker};
 use crate::solitaire::network::{ArcId, NodeId};
@@ -56,11 +56,11 @@ pub(super) struct Agenda {
 
 impl Agenda {
     /// Searches on all threads until then, or until nothing is open.
-    pub fn work(&mut self, ground: &Ground<'_>, until: Instant, cancel: &Cancel) {
+    pub fn work(&mut self, state: &SearchState<'_>, until: Instant, cancel: &Cancel) {
         let agenda = Mutex::new(self);
         let crew = Crew::default();
         on_each_search_thread(|| {
-            let mut worker = Worker::new(ground, &crew, cancel);
+            let mut worker = Worker::new(state, &crew, cancel);
             while Instant::now() < until && !cancel.is_cancelled() {
                 let Some((node, turn)) = lock(&agenda).next_turn() else { break };
                 let result = worker.search(node, &[Limit::Nodes(turn), Limit::Until(until)]);

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::slices::{Allowance, SlicedSearch};
 use crate::dictionary::{DictName, LinkRule, Tier};
 use crate::error::{Problem, Result};
+use crate::job::{Job, JobKind, JobStatus, Run, Spec};
 use crate::solitaire::board::{Board, Label};
-use crate::solitaire::engine::ground::Ground;
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::engine::search::search;
+use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::worker::{Limit, SearchResult};
 use crate::solitaire::graph::Move;
 use crate::solitaire::network::NodeId;
@@ -18,7 +19,6 @@ use crate::solitaire::position::Position;
 use crate::solitaire::tables::ProofCheckpoint;
 use crate::solitaire::verdict::Verdict;
 use crate::store::Store;
-use crate::store::job::{Job, JobKind, JobStatus, Run, Spec};
 use crate::watch::Cancel;
 
 #[derive(Serialize, Deserialize)]
@@ -96,11 +96,11 @@ pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Resu
     }
 
     let table = allowance.table(&saved)?;
-    let ground = allowance.ground(&board, &table, &saved, proofs);
-    proofs.teach(&ground, node);
+    let state = allowance.state(&board, &table, &saved, proofs);
+    proofs.teach(&state, node);
     run.checkpoint(JobStatus::Running, run.job.progress.done, &saved)?;
     drop(saved);
-    let mut search = Search { ground, node, allowance, proofs, nodes: run.job.progress.done, latest: None };
+    let mut search = ProofRun { state, node, allowance, proofs, nodes: run.job.progress.done, latest: None };
     search.run(&mut run, allowance.deadline, &store.watch().cancel)?;
     let verdict = search.verdict();
     let best_line =
@@ -115,8 +115,8 @@ pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Resu
     })
 }
 
-struct Search<'a> {
-    ground: Ground<'a>,
+struct ProofRun<'a> {
+    state: SearchState<'a>,
     node: NodeId,
     allowance: Allowance,
     proofs: &'a mut Proofs,
@@ -124,18 +124,18 @@ struct Search<'a> {
     latest: Option<SearchResult>,
 }
 
-impl Search<'_> {
+impl ProofRun<'_> {
     fn verdict(&self) -> Verdict {
         self.latest.as_ref().map_or(Verdict::Unknown, |result| result.numbers.verdict())
     }
 }
 
-impl SlicedSearch for Search<'_> {
+impl SlicedSearch for ProofRun<'_> {
     type Spec = Question;
 
     fn advance(&mut self, until: Instant, cancel: &Cancel) {
-        let result = search(&self.ground, self.node, Limit::Until(until), cancel);
-        self.proofs.learn_verdict(&self.ground.core, self.node, &result);
+        let result = search(&self.state, self.node, Limit::Until(until), cancel);
+        self.proofs.learn_verdict(&self.state.core, self.node, &result);
         self.nodes += result.nodes;
         self.latest = Some(result);
     }
@@ -150,6 +150,6 @@ impl SlicedSearch for Search<'_> {
 
     fn work(&mut self) -> ProofCheckpoint {
         let lost = self.proofs.take_new().lost.into_iter().collect();
-        ProofCheckpoint { lost, ..self.allowance.checkpoint_of(&self.ground) }
+        ProofCheckpoint { lost, ..self.allowance.checkpoint_of(&self.state) }
     }
 }

@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
+use crate::job::{JobStatus, Run, Spec};
 use crate::solitaire::board::Board;
-use crate::solitaire::engine::aim::Aim;
-use crate::solitaire::engine::ground::Ground;
+use crate::solitaire::engine::heuristic::Heuristic;
 use crate::solitaire::engine::lemma::LemmaSet;
 use crate::solitaire::engine::proofs::Proofs;
+use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::TranspositionTable;
 use crate::solitaire::tables::ProofCheckpoint;
-use crate::store::job::{JobStatus, Run, Spec};
 use crate::watch::Cancel;
 
 /// The search comes up for air this often, to report and to see whether it should pause.
@@ -35,34 +35,34 @@ impl Allowance {
     pub(super) fn table(self, saved: &ProofCheckpoint) -> Result<TranspositionTable> {
         let table = TranspositionTable::within(self.memory_bytes / 2)
             .ok_or_else(|| Error::invalid_request("memory_mb", "there is not that much memory"))?;
-        table.restore(&saved.snapshot);
+        table.restore(&saved.packed);
         Ok(table)
     }
 
     /// Starts from the job's own lemmas, or else from those of other searches.
-    pub(super) fn ground<'a>(
+    pub(super) fn state<'a>(
         self,
         board: &Board<'a>,
         table: &'a TranspositionTable,
         saved: &ProofCheckpoint,
         proofs: &mut Proofs,
-    ) -> Ground<'a> {
-        let ground = Ground::new(board, Aim::Proof, table, self.memory_bytes / 4);
-        let others = saved.lemmas.is_none().then(|| proofs.lemmas_for(&ground.core)).flatten();
+    ) -> SearchState<'a> {
+        let state = SearchState::new(board, Heuristic::Proof, table, self.memory_bytes / 4);
+        let others = saved.lemmas.is_none().then(|| proofs.lemmas_for(&state.core)).flatten();
         if let Some(set) = saved.lemmas.as_ref().or(others.as_deref()) {
-            set.add_to(&ground.lemmas, &ground.core, |_| true);
+            set.add_to(&state.lemmas, &state.core, |_| true);
         }
-        ground
+        state
     }
 
-    pub(super) fn checkpoint_of(self, ground: &Ground<'_>) -> ProofCheckpoint {
+    pub(super) fn checkpoint_of(self, state: &SearchState<'_>) -> ProofCheckpoint {
         const MEMORY_PER_SAVED_ENTRY: usize = 1024;
         const MEMORY_PER_SAVED_LEMMA_BYTE: usize = 16;
         let entries = MOST_SAVED_ENTRIES.min(self.memory_bytes / MEMORY_PER_SAVED_ENTRY);
         let lemma_bytes = MOST_SAVED_LEMMA_BYTES.min(self.memory_bytes / MEMORY_PER_SAVED_LEMMA_BYTE);
         ProofCheckpoint {
-            snapshot: ground.table.snapshot(entries),
-            lemmas: Some(LemmaSet::of(&ground.lemmas, &ground.core, lemma_bytes)),
+            packed: state.table.packed(entries),
+            lemmas: Some(LemmaSet::of(&state.lemmas, &state.core, lemma_bytes)),
             lost: Vec::new(),
         }
     }

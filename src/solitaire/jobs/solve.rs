@@ -9,9 +9,10 @@ use super::agenda::{Agenda, Item};
 use super::slices::{Allowance, SlicedSearch};
 use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Result};
+use crate::job::{Job, JobKind, JobStatus, Piece, Run, Shard, Sharded, Spec};
 use crate::solitaire::board::{Board, Label};
-use crate::solitaire::engine::ground::Ground;
 use crate::solitaire::engine::proofs::Proofs;
+use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::Vocabulary;
 use crate::solitaire::network::{ArcId, Key, NodeId};
@@ -19,7 +20,6 @@ use crate::solitaire::position::Position;
 use crate::solitaire::tables::{ProofCheckpoint, SolveCheckpoint, SolvedGame, SolvedNode};
 use crate::solitaire::verdict::Verdict;
 use crate::store::Store;
-use crate::store::job::{Job, JobKind, JobStatus, Piece, Run, Shard, Sharded, Spec};
 use crate::watch::Cancel;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -121,10 +121,10 @@ impl<'a> Solver<'a> {
         run.checkpoint(ending.unwrap_or(JobStatus::Running), self.done(shard), &saved)?;
         if ending.is_none() {
             let table = allowance.table(&saved.search)?;
-            let ground = allowance.ground(&self.board, &table, &saved.search, proofs);
+            let state = allowance.state(&self.board, &table, &saved.search, proofs);
             drop(saved);
             let agenda = Agenda { open: self.open_items(shard).collect(), settled: Vec::new() };
-            let mut search = Search { solver: &mut self, shard, allowance, ground, agenda };
+            let mut search = SolveRun { solver: &mut self, shard, allowance, state, agenda };
             search.run(&mut run, allowance.deadline, &store.watch().cancel)?;
         }
         Ok(self.standing(run.job))
@@ -148,18 +148,18 @@ impl<'a> Solver<'a> {
         let (mut run, saved) = Run::<Solving>::claim(store, Job::find_or_create(store, &whole, total)?)?;
         self.take_in(&saved.nodes);
         let table = allowance.table(&saved.search)?;
-        let ground = allowance.ground(&self.board, &table, &saved.search, &mut Proofs::default());
+        let state = allowance.state(&self.board, &table, &saved.search, &mut Proofs::default());
         for Piece { job, work, .. } in &pieces {
             // Only a shard that brings something new counts, so merging twice changes nothing.
             if self.take_in(&work.nodes) {
                 run.add_seconds(job.progress.seconds);
                 if let Some(set) = &work.search.lemmas {
-                    set.add_to(&ground.lemmas, &ground.core, |_| true);
+                    set.add_to(&state.lemmas, &state.core, |_| true);
                 }
             }
         }
         let status = self.ending(Shard::WHOLE).unwrap_or(JobStatus::Paused);
-        run.checkpoint(status, self.done(Shard::WHOLE), &self.checkpoint(allowance.checkpoint_of(&ground)))?;
+        run.checkpoint(status, self.done(Shard::WHOLE), &self.checkpoint(allowance.checkpoint_of(&state)))?;
         Ok(self.standing(run.job))
     }
 
@@ -264,19 +264,19 @@ impl<'a> Solver<'a> {
     }
 }
 
-struct Search<'a, 'g> {
+struct SolveRun<'a, 'g> {
     solver: &'a mut Solver<'g>,
     shard: Shard,
     allowance: Allowance,
-    ground: Ground<'a>,
+    state: SearchState<'a>,
     agenda: Agenda,
 }
 
-impl SlicedSearch for Search<'_, '_> {
+impl SlicedSearch for SolveRun<'_, '_> {
     type Spec = Solving;
 
     fn advance(&mut self, until: Instant, cancel: &Cancel) {
-        self.agenda.work(&self.ground, until, cancel);
+        self.agenda.work(&self.state, until, cancel);
         let outcomes = &mut self.solver.outcomes;
         for item in &self.agenda.open {
             outcomes[item.node.index()] = Some(Outcome::Open(item.effort));
@@ -295,6 +295,6 @@ impl SlicedSearch for Search<'_, '_> {
     }
 
     fn work(&mut self) -> SolveCheckpoint {
-        self.solver.checkpoint(self.allowance.checkpoint_of(&self.ground))
+        self.solver.checkpoint(self.allowance.checkpoint_of(&self.state))
     }
 }

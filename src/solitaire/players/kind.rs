@@ -33,7 +33,7 @@ const LEAST_EASY_VOCABULARY: usize = 1000;
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
-#[cfg_attr(feature = "web", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

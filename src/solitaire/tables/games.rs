@@ -2,46 +2,39 @@
 
 use rusqlite::params;
 
-use crate::dictionary::{Dictionary, LinkRule};
+use crate::dictionary::Dictionary;
 use crate::error::{Problem, Result};
-use crate::solitaire::game::{GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
+use crate::solitaire::game::{GameId, GameStatus, GameSummary, SavedGame, Side};
 use crate::solitaire::house::HouseRules;
 use crate::store::Store;
 
-/// Makes the row of a game that has no moves yet.
-pub(crate) fn create_game(
-    dictionary: &Dictionary<'_>,
-    rule: LinkRule,
-    house: HouseRules,
-    seats: [Seat; 2],
-) -> Result<SavedGame> {
-    let id = dictionary.store.query_row(
-        "INSERT INTO game (dictionary_id, rule, lenient, length, tier, first_player, second_player)
-         VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        params![dictionary.id, rule, house.lenient, house.length, house.tier, seats[0], seats[1]],
-        |row| row.get(0),
+/// SQLite's own count would go on from the last secret number.
+pub(crate) fn next_game_number(store: &Store) -> Result<GameId> {
+    let count =
+        "UPDATE property SET value = value + 1 WHERE name = 'last_game' RETURNING CAST(value AS INTEGER)";
+    Ok(store.query_row(count, [], |row| row.get(0))?)
+}
+
+pub(crate) fn insert_game(dictionary: &Dictionary<'_>, game: &SavedGame) -> Result<()> {
+    let SavedGame { id, rule, house, seats, .. } = game;
+    dictionary.store.run(
+        "INSERT INTO game (id, dictionary_id, rule, lenient, length, tier, first_player, second_player)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, dictionary.id, rule, house.lenient, house.length, house.tier, seats[0], seats[1]],
     )?;
-    Ok(SavedGame {
-        id,
-        dictionary: dictionary.name.clone(),
-        rule,
-        house,
-        seats,
-        words: Vec::new(),
-        winner: None,
-    })
+    save_from(dictionary.store, game, 0)
 }
 
 pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
-    let query = "SELECT name, rule, lenient, length, tier, first_player, second_player, winner
+    let query = "SELECT name, rule, lenient, length, tier, first_player, second_player, winner, ending
          FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
     let found = store.first_row(query, [id], |row| row.try_into())?;
-    let (dictionary, rule, lenient, length, tier, first, second, winner) =
+    let (dictionary, rule, lenient, length, tier, first, second, winner, ending) =
         found.ok_or(Problem::UnknownGame { game: id.0 })?;
     let words =
         store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
     let house = HouseRules { lenient, length, tier };
-    Ok(SavedGame { id, dictionary, rule, house, seats: [first, second], words, winner: side(winner) })
+    Ok(SavedGame { id, dictionary, rule, house, seats: [first, second], words, winner: side(winner), ending })
 }
 
 /// Saves what has happened in a game since it was as `before`, unless someone else has moved in it.
@@ -50,44 +43,40 @@ pub(crate) fn update_game(store: &Store, before: &SavedGame, after: &SavedGame) 
         if game(store, before.id)? != *before {
             return Err(Problem::GameChanged { game: before.id.0 }.into());
         }
-        store.run(
-            "DELETE FROM game_move WHERE game_id = ? AND ply >= ?",
-            params![after.id, after.words.len()],
-        )?;
-        for (ply, word) in after.words.iter().enumerate().skip(before.words.len()) {
-            store.run(
-                "INSERT INTO game_move (game_id, ply, word) VALUES (?, ?, ?)",
-                params![after.id, ply, word],
-            )?;
-        }
-        store
-            .run("UPDATE game SET winner = ? WHERE id = ?", params![after.winner.map(u8::from), after.id])?;
-        Ok(())
+        save_from(store, after, before.words.len().min(after.words.len()))
     })
 }
 
+/// Writes the moves from this ply on, and how the game stands.
+fn save_from(store: &Store, game: &SavedGame, first_ply: usize) -> Result<()> {
+    store.run("DELETE FROM game_move WHERE game_id = ? AND ply >= ?", params![game.id, first_ply])?;
+    for (ply, word) in game.words.iter().enumerate().skip(first_ply) {
+        store.run(
+            "INSERT INTO game_move (game_id, ply, word) VALUES (?, ?, ?)",
+            params![game.id, ply, word],
+        )?;
+    }
+    let update = "UPDATE game SET winner = ?, ending = ? WHERE id = ?";
+    store.run(update, params![game.winner.map(u8::from), game.ending, game.id]).map(drop)
+}
+
 pub(crate) fn games(store: &Store) -> Result<Vec<GameSummary>> {
-    let query =
-        "SELECT id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length
-         FROM games ORDER BY id";
-    store.rows(query, [], |row| {
-        let (id, dict, rule, first_player, second_player, winner, idioms, created, tier, lenient, length) =
-            row.try_into()?;
-        let winner = side(winner);
-        let status = GameStatus::of(winner);
+    store.rows("SELECT * FROM games ORDER BY created, id", [], |row| {
+        let winner = side(row.get("winner")?);
         Ok(GameSummary {
-            id,
-            dict,
-            rule,
-            first_player,
-            second_player,
-            status,
+            id: row.get("id")?,
+            dict: row.get("dict")?,
+            rule: row.get("rule")?,
+            first_player: row.get("first_player")?,
+            second_player: row.get("second_player")?,
+            status: GameStatus::of(winner),
             winner,
-            idioms,
-            created,
-            tier,
-            lenient,
-            length,
+            ending: row.get("ending")?,
+            idioms: row.get("idioms")?,
+            created: row.get("created")?,
+            tier: row.get("tier")?,
+            lenient: row.get("lenient")?,
+            length: row.get("length")?,
         })
     })
 }

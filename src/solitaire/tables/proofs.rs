@@ -4,11 +4,11 @@ use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
+use crate::job::{Checkpoint, JobId};
 use crate::solitaire::engine::lemma::{LemmaSet, Outline};
 use crate::solitaire::engine::proofs::Findings;
-use crate::solitaire::engine::transposition::Snapshot;
+use crate::solitaire::engine::transposition::PackedTable;
 use crate::solitaire::network::Key;
-use crate::store::job::{Checkpoint, JobId};
 use crate::store::{Store, stored_as_integer};
 
 /// A move's lemmas serve to play out its win, so only those of recent games are worth their room.
@@ -72,7 +72,7 @@ fn lemma_set_from_row(row: &Row<'_>) -> rusqlite::Result<LemmaSet> {
 /// What a job saves of its search.
 #[derive(Default)]
 pub(crate) struct ProofCheckpoint {
-    pub(in crate::solitaire) snapshot: Snapshot,
+    pub(in crate::solitaire) packed: PackedTable,
     pub(in crate::solitaire) lemmas: Option<LemmaSet>,
     /// Positions proven lost, which every later search may use.
     pub(in crate::solitaire) lost: Vec<Key>,
@@ -89,16 +89,16 @@ struct Header {
 impl Checkpoint for ProofCheckpoint {
     fn load(store: &Store, job: JobId) -> Result<Self> {
         let query = "SELECT buckets, entries FROM proof_checkpoint WHERE job_id = ?";
-        let snapshot = store
-            .first_row(query, [job], |row| Ok(Snapshot { buckets: row.get(0)?, entries: row.get(1)? }))?;
+        let packed = store
+            .first_row(query, [job], |row| Ok(PackedTable { buckets: row.get(0)?, entries: row.get(1)? }))?;
         let query = "SELECT outline, lemmas FROM lemma_set WHERE job_id = ?";
         let lemmas = store.first_row(query, [job], lemma_set_from_row)?;
-        Ok(Self { snapshot: snapshot.unwrap_or_default(), lemmas, lost: Vec::new() })
+        Ok(Self { packed: packed.unwrap_or_default(), lemmas, lost: Vec::new() })
     }
 
     fn save(&self, store: &Store, job: JobId) -> Result<()> {
         let replace = "INSERT OR REPLACE INTO proof_checkpoint (job_id, buckets, entries) VALUES (?, ?, ?)";
-        store.run(replace, params![job, self.snapshot.buckets, self.snapshot.entries])?;
+        store.run(replace, params![job, self.packed.buckets, self.packed.entries])?;
         if let Some(set) = &self.lemmas {
             save_lemma_set(store, Some(job), set)?;
         }
@@ -110,12 +110,12 @@ impl Checkpoint for ProofCheckpoint {
         let outline = self.lemmas.as_ref().map(|set| set.outline.to_bytes()).unwrap_or_default();
         let lemmas = self.lemmas.as_ref().map_or(&[][..], |set| &set.lemmas);
         let header = serde_json::to_vec(&Header {
-            buckets: self.snapshot.buckets,
+            buckets: self.packed.buckets,
             lost: self.lost.clone(),
             outline_bytes: outline.len(),
             lemma_bytes: lemmas.len(),
         })?;
-        Ok([&header, &b"\n"[..], &outline, lemmas, &self.snapshot.entries].concat())
+        Ok([&header, &b"\n"[..], &outline, lemmas, &self.packed.entries].concat())
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
@@ -125,7 +125,7 @@ impl Checkpoint for ProofCheckpoint {
         let (lemmas, entries) = rest.split_at_checked(lemma_bytes)?;
         let set = || LemmaSet { outline: Outline::from_bytes(outline), lemmas: lemmas.to_vec() };
         let lemmas = (!outline.is_empty()).then(set);
-        Some(Self { snapshot: Snapshot { buckets, entries: entries.to_vec() }, lemmas, lost })
+        Some(Self { packed: PackedTable { buckets, entries: entries.to_vec() }, lemmas, lost })
     }
 }
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::proofs::{ProofCheckpoint, first_line};
 use crate::dictionary::{Fingerprint, LinkRule, Tier};
 use crate::error::Result;
+use crate::job::{Checkpoint, JobId};
 use crate::reading::Word;
 use crate::solitaire::verdict::Verdict;
 use crate::store::Store;
-use crate::store::job::{Checkpoint, JobId};
 
 /// The game that verdicts are about.
 #[derive(Clone, Serialize, Deserialize)]

@@ -27,7 +27,7 @@ export class Refusal extends Error {
 let catalogue = {};
 
 export async function loadCatalogue() {
-  catalogue = await (await fetch(`/api/catalogue?lang=${settings.language}`)).json();
+  catalogue = await (await fetch(`api/catalogue?lang=${settings.language}`)).json();
 }
 
 /**
@@ -45,7 +45,8 @@ export function say(key, values = {}) {
  */
 async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const reply = await fetch(`${path}?lang=${settings.language}`, {
+  // Relative, since a proxy may serve the page under a path.
+  const reply = await fetch(`.${path}?lang=${settings.language}`, {
     method: "POST",
     headers,
     body: JSON.stringify(body),

@@ -221,7 +221,12 @@ export function showSolitaire(screen) {
 
   run(async () => {
     try {
-      return state.game === null ? setUp() : await goOn(await call("/api/game/show", { game: state.game }));
+      if (state.game === null) {
+        return setUp();
+      }
+      const game = await call("/api/game/adopt", { game: state.game });
+      update({ game: game.game });
+      await goOn(game);
     } catch (error) {
       setUp();
       // Another database may be served now, which does not have the game.

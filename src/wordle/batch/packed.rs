@@ -3,7 +3,7 @@
 //! A word has one 16-bit *value* for each channel and place. A [`Block`] turns many words on their
 //! side, one to a *lane*, so that a vector compares the same value of them all at once.
 
-use crate::wordle::rules::{CHANNELS, Channel, Marking, PLACES, Tiles};
+use crate::wordle::rules::{CHANNELS, Channel, Marking, PLACES, ReadWord};
 
 /// As many values as the widest vector holds.
 pub(super) const LANES: usize = 32;
@@ -15,7 +15,7 @@ pub(super) const NOT_SHOWN: u16 = u16::MAX - 4;
 pub(super) struct Packed(pub [[u16; PLACES]; CHANNELS]);
 
 impl Packed {
-    fn new(marking: Marking, tiles: &Tiles) -> Self {
+    fn new(marking: Marking, tiles: &ReadWord) -> Self {
         let value = |channel, tile| marking.value(channel, tile).map_or(NOT_SHOWN, narrowed);
         Self(Channel::ALL.map(|channel| tiles.0.map(|tile| value(channel, tile))))
     }
@@ -37,7 +37,7 @@ pub(in crate::wordle) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(marking: Marking, tiles: &Tiles, weight: u64) -> Self {
+    pub fn new(marking: Marking, tiles: &ReadWord, weight: u64) -> Self {
         Self {
             as_guess: Packed::new(marking, tiles),
             as_answer: Packed::new(marking, &marking.displayed(tiles, tiles)),

@@ -135,7 +135,7 @@ mod tests {
 
     use super::*;
     use crate::testing::cases;
-    use crate::wordle::rules::Tiles;
+    use crate::wordle::rules::ReadWord;
     use crate::wordle::testing::{any_marking, lines, tiles};
 
     proptest! {
@@ -143,7 +143,7 @@ mod tests {
 
         #[test]
         fn every_kernel_splits_answers_as_plain_marking_does(lines in lines(1..300), marking in any_marking()) {
-            let words: Vec<Tiles> = lines.iter().map(|line| tiles(line)).collect();
+            let words: Vec<ReadWord> = lines.iter().map(|line| tiles(line)).collect();
             let prepared: Vec<Prepared> =
                 (0..).zip(&words).map(|(place, word)| Prepared::new(marking, word, 1000 - place)).collect();
             let answers = Answers::new(marking, &prepared);

@@ -39,6 +39,7 @@ const LEAST_BATCH: usize = 256;
 
 /// A first guess, with how well it does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Opener {
     /// The guess.

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::reading::known_readings;
 use crate::wordle::clue::Hint;
-use crate::wordle::narrow::{Evidence, Turn};
-use crate::wordle::rules::{Channel, Mark, Marking, PLACES, Rules, Tile};
+use crate::wordle::narrow::{Observations, Turn};
+use crate::wordle::rules::{Channel, Mark, Marking, PLACES, ReadChar, Rules};
 use crate::wordle::symbols::MOST_SYMBOLS;
 
 /// More than any consistent clues give.
@@ -59,18 +59,18 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn of(evidence: &Evidence) -> Self {
+    pub fn of(observations: &Observations) -> Self {
         let mut limits = Self {
-            marking: evidence.marking,
+            marking: observations.marking,
             needed: Default::default(),
             banned: Default::default(),
             counted: Vec::new(),
-            hints: evidence.hints.iter().copied().take(2 * PLACES).collect(),
+            hints: observations.hints.iter().copied().take(2 * PLACES).collect(),
             least: Tally::default(),
             most: Tally([u8::MAX; MOST_COUNTED]),
         };
         let mut bounds: FxHashMap<Value, Bounds> = FxHashMap::default();
-        for (value, new) in evidence.turns.iter().flat_map(|turn| limits.read(turn)).collect::<Vec<_>>() {
+        for (value, new) in observations.turns.iter().flat_map(|turn| limits.read(turn)).collect::<Vec<_>>() {
             let known = bounds.entry(value).or_insert(new);
             *known = Bounds { least: known.least.max(new.least), most: known.most.min(new.most) };
         }
@@ -90,14 +90,14 @@ impl Limits {
         limits
     }
 
-    fn value(&self, channel: Channel, tile: Tile) -> Option<Value> {
+    fn value(&self, channel: Channel, tile: ReadChar) -> Option<Value> {
         Some(Value {
             channel: self.marking.shown_as(channel) as u8,
             number: self.marking.value(channel, tile)?,
         })
     }
 
-    fn values(&self, tile: Tile) -> impl Iterator<Item = Value> + Clone {
+    fn values(&self, tile: ReadChar) -> impl Iterator<Item = Value> + Clone {
         self.marking.channels().iter().filter_map(move |channel| self.value(*channel, tile))
     }
 
@@ -150,26 +150,26 @@ impl Limits {
     }
 
     /// The guess's own readings of a tile, and any that 汉兜 may have borrowed for it from the answer.
-    fn ways_shown(&self, turn: &Turn, place: usize) -> Vec<Tile> {
-        let mut ways: Vec<Tile> = turn.readings.iter().map(|(tiles, _)| tiles.0[place]).collect();
+    fn ways_shown(&self, turn: &Turn, place: usize) -> Vec<ReadChar> {
+        let mut ways: Vec<ReadChar> = turn.readings.iter().map(|(tiles, _)| tiles.0[place]).collect();
         let character = ways[0].character;
         let characters = turn.likeliest_tiles().characters();
         let may_be_shared = (0..PLACES).any(|other| {
             characters[other] == character && turn.seen.at(Channel::Char, other) != Some(Mark::Absent)
         });
         if self.marking.rules == Rules::Handle && may_be_shared {
-            ways.extend(known_readings(character).map(|syllable| Tile { character, syllable }));
+            ways.extend(known_readings(character).map(|syllable| ReadChar { character, syllable }));
         }
         ways
     }
 
-    pub fn allows(&self, place: usize, tile: Tile) -> bool {
+    pub fn allows(&self, place: usize, tile: ReadChar) -> bool {
         let values = self.values(tile);
         self.needed[place].iter().all(|needed| values.clone().any(|value| value == *needed))
             && !values.into_iter().any(|value| self.banned[place].contains(&value))
     }
 
-    pub fn tally(&self, tile: Tile) -> Tally {
+    pub fn tally(&self, tile: ReadChar) -> Tally {
         let mut tally = Tally::default();
         for value in self.values(tile) {
             if let Ok(index) = self.counted.binary_search(&value) {

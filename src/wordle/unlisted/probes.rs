@@ -5,16 +5,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::wordle::rules::{PLACES, Tile, Tiles};
+use crate::wordle::rules::{PLACES, ReadChar, ReadWord};
 
 /// So many of the most doubtful characters are tried, four at a time.
 const CHARACTERS_TRIED: usize = 10;
 
 /// `candidates` come with their weights.
-pub(in crate::wordle) fn probes(candidates: &[(Tiles, f64)]) -> Vec<Tiles> {
+pub(in crate::wordle) fn probes(candidates: &[(ReadWord, f64)]) -> Vec<ReadWord> {
     let total: f64 = candidates.iter().map(|(_, weight)| weight).sum();
-    let mut presence: FxHashMap<char, (Tile, f64)> = FxHashMap::default();
-    for (Tiles(tiles), weight) in candidates {
+    let mut presence: FxHashMap<char, (ReadChar, f64)> = FxHashMap::default();
+    for (ReadWord(tiles), weight) in candidates {
         for tile in tiles {
             presence.entry(tile.character).or_insert((*tile, 0.0)).1 += weight / total;
         }
@@ -28,7 +28,7 @@ pub(in crate::wordle) fn probes(candidates: &[(Tiles, f64)]) -> Vec<Tiles> {
     let is_four = |chosen: &u32| chosen.count_ones() as usize == PLACES;
     let probe = |chosen: u32| {
         let tiles = doubtful.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
-        tiles.map(|(_, (tile, _))| *tile).collect::<Vec<_>>().try_into().ok().map(Tiles)
+        tiles.map(|(_, (tile, _))| *tile).collect::<Vec<_>>().try_into().ok().map(ReadWord)
     };
     (0..1 << doubtful.len()).filter(is_four).filter_map(probe).collect()
 }

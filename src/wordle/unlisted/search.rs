@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::{Limits, Tally};
 use super::model::{self, MODEL, Model};
-use crate::wordle::narrow::Evidence;
-use crate::wordle::rules::{PLACES, Tile, Tiles};
+use crate::wordle::narrow::Observations;
+use crate::wordle::rules::{PLACES, ReadChar, ReadWord};
 
 /// The search ends when it has this many words, or has marked this many.
 const WORDS_WANTED: usize = 1_000;
@@ -24,7 +24,7 @@ const MOST_CLASSES: usize = 2_000;
 
 pub(in crate::wordle) struct Unlisted {
     /// The likeliest first, each in its likeliest reading, with the chance of both it and the clues.
-    pub words: Vec<(Tiles, f64)>,
+    pub words: Vec<(ReadWord, f64)>,
     /// An estimate of that chance for all the words that were not reached.
     pub unreached: f64,
 }
@@ -32,7 +32,7 @@ pub(in crate::wordle) struct Unlisted {
 /// A tile that may stand at some place.
 #[derive(Clone, Copy)]
 struct Choice {
-    tile: Tile,
+    tile: ReadChar,
     tally: Tally,
     chance_of_reading: f64,
     /// Of the character and its reading.
@@ -41,7 +41,7 @@ struct Choice {
 
 #[derive(Clone, Copy)]
 struct Half {
-    tiles: [Tile; 2],
+    tiles: [ReadChar; 2],
     chance: f64,
 }
 
@@ -53,9 +53,9 @@ struct Class {
     chance: f64,
 }
 
-pub(in crate::wordle) fn search(evidence: &Evidence) -> Unlisted {
-    let limits = Limits::of(evidence);
-    let choices = choices(evidence, &limits);
+pub(in crate::wordle) fn search(observations: &Observations) -> Unlisted {
+    let limits = Limits::of(observations);
+    let choices = choices(observations, &limits);
     let most = choices
         .each_ref()
         .map(|choices| choices.iter().fold(Tally::default(), |most, choice| most.or_more(choice.tally)));
@@ -67,17 +67,17 @@ pub(in crate::wordle) fn search(evidence: &Evidence) -> Unlisted {
             right.iter().filter(|(tally, _)| limits.can_hold(left_tally.plus(*tally), Tally::default()));
         matches.extend(fitting.map(|(_, right_class)| (left_class, right_class)));
     }
-    likeliest_words(evidence, matches)
+    likeliest_words(observations, matches)
 }
 
-fn choices(evidence: &Evidence, limits: &Limits) -> [Vec<Choice>; PLACES] {
-    let mut characters: Vec<char> = MODEL.characters().chain(evidence.characters_named()).collect();
+fn choices(observations: &Observations, limits: &Limits) -> [Vec<Choice>; PLACES] {
+    let mut characters: Vec<char> = MODEL.characters().chain(observations.characters_named()).collect();
     characters.sort_unstable();
     characters.dedup();
     let mut choices: [Vec<Choice>; PLACES] = Default::default();
     for character in characters {
-        for (syllable, chance_of_reading) in model::readings(character, evidence.marking.rules) {
-            let tile = Tile { character, syllable };
+        for (syllable, chance_of_reading) in model::readings(character, observations.marking.rules) {
+            let tile = ReadChar { character, syllable };
             for place in (0..PLACES).filter(|place| limits.allows(*place, tile)) {
                 let chance = MODEL.chance_of(character) * chance_of_reading;
                 choices[place].push(Choice { tile, tally: limits.tally(tile), chance_of_reading, chance });
@@ -188,7 +188,7 @@ struct Queued {
     right: usize,
 }
 
-fn likeliest_words(evidence: &Evidence, matches: Vec<(&Class, &Class)>) -> Unlisted {
+fn likeliest_words(observations: &Observations, matches: Vec<(&Class, &Class)>) -> Unlisted {
     let queued = |of_match: usize, left: usize, right: usize| {
         let (lefts, rights) = matches[of_match];
         let chance = lefts.halves.get(left)?.chance * rights.halves.get(right)?.chance;
@@ -196,7 +196,7 @@ fn likeliest_words(evidence: &Evidence, matches: Vec<(&Class, &Class)>) -> Unlis
     };
     let mut queue: BinaryHeap<Queued> =
         (0..matches.len()).filter_map(|of_match| queued(of_match, 0, 0)).collect();
-    let mut words: Vec<(Tiles, f64)> = Vec::new();
+    let mut words: Vec<(ReadWord, f64)> = Vec::new();
     let mut found = FxHashSet::default();
     let mut chance_marked = 0.0;
     let mut chance_fitting = 0.0;
@@ -207,8 +207,8 @@ fn likeliest_words(evidence: &Evidence, matches: Vec<(&Class, &Class)>) -> Unlis
         queue.extend(queued(of_match, left + 1, 0).filter(|_| right == 0));
         let [first, second] = matches[of_match].0.halves[left].tiles;
         let [third, fourth] = matches[of_match].1.halves[right].tiles;
-        let tiles = Tiles([first, second, third, fourth]);
-        let chance = evidence.weigh(&tiles, f64::from_bits(chance_bits));
+        let tiles = ReadWord([first, second, third, fourth]);
+        let chance = observations.weigh(&tiles, f64::from_bits(chance_bits));
         chance_marked += f64::from_bits(chance_bits);
         chance_fitting += chance;
         if chance > 0.0 && found.insert(tiles.characters()) {
@@ -241,7 +241,7 @@ mod tests {
         fn the_limits_never_stop_the_answer(lines in lines(2..6), marking in any_marking(), unknown: [u8; 3]) {
             let written = tiles(&lines[0]);
             let answer = marking.displayed(&written, &written);
-            let mut evidence = Evidence { marking, ..Evidence::default() };
+            let mut observations = Observations { marking, ..Observations::default() };
             for guess in lines[1..].iter().map(|line| tiles(line)) {
                 let mut seen = Seen::from(marking.mark(&guess, &answer));
                 for index in unknown.map(usize::from) {
@@ -250,9 +250,9 @@ mod tests {
                     }
                 }
                 let word = String::from_iter(guess.characters()).parse().unwrap();
-                evidence.turns.push(Turn { word, readings: vec![(guess, 1.0)], seen });
+                observations.turns.push(Turn { word, readings: vec![(guess, 1.0)], seen });
             }
-            let limits = Limits::of(&evidence);
+            let limits = Limits::of(&observations);
             let tally = answer.0.iter().fold(Tally::default(), |sum, tile| sum.plus(limits.tally(*tile)));
             prop_assert!((0..PLACES).all(|place| limits.allows(place, answer.0[place])));
             prop_assert!(limits.can_hold(tally, Tally::default()));

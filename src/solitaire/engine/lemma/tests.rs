@@ -3,9 +3,9 @@ use rustc_hash::FxHashMap;
 
 use super::{LemmaSet, Lemmas, Path, Serial};
 use crate::solitaire::board::{Board, Step};
-use crate::solitaire::engine::aim::Aim;
-use crate::solitaire::engine::ground::Ground;
+use crate::solitaire::engine::heuristic::Heuristic;
 use crate::solitaire::engine::search::search;
+use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::TranspositionTable;
 use crate::solitaire::engine::worker::Limit;
 use crate::solitaire::network::{NodeId, Unplayed};
@@ -67,12 +67,12 @@ fn check_lemmas(lemmas: &Lemmas, core: &Board<'_>, picks: &[usize]) -> usize {
     claims
 }
 
-fn settle_every_node(ground: &Ground<'_>) {
-    let core = &ground.core;
+fn settle_every_node(state: &SearchState<'_>) {
+    let core = &state.core;
     let mut counts = core.all_steps().map(|step| core.count(step)).collect();
     let mut known = Known::default();
     for node in core.open_nodes() {
-        let result = search(ground, node, Limit::Nodes(u64::MAX), &Cancel::new());
+        let result = search(state, node, Limit::Nodes(u64::MAX), &Cancel::new());
         assert_eq!(result.numbers.verdict(), verdict(core, &mut counts, node, &mut known));
     }
 }
@@ -85,18 +85,18 @@ proptest! {
         let graph = graph_of(&edges);
         let board = Board::reduced(&Unplayed::all(&graph.network));
         let table = TranspositionTable::within(AMPLE_BYTES).unwrap();
-        let ground = Ground::new(&board, if plays { Aim::Play } else { Aim::Proof }, &table, usize::MAX);
-        settle_every_node(&ground);
-        prop_assert!(check_lemmas(&ground.lemmas, &ground.core, &picks) >= board.open_nodes().count());
+        let state = SearchState::new(&board, if plays { Heuristic::Play } else { Heuristic::Proof }, &table, usize::MAX);
+        settle_every_node(&state);
+        prop_assert!(check_lemmas(&state.lemmas, &state.core, &picks) >= board.open_nodes().count());
     }
 
     #[test]
     fn forgetting_lemmas_changes_no_verdict(edges in tangles(), picks: [usize; 10]) {
         let graph = graph_of(&edges);
         let table = TranspositionTable::within(AMPLE_BYTES).unwrap();
-        let ground = Ground::new(&Board::reduced(&Unplayed::all(&graph.network)), Aim::Proof, &table, SCANT_BYTES);
-        settle_every_node(&ground);
-        check_lemmas(&ground.lemmas, &ground.core, &picks);
+        let state = SearchState::new(&Board::reduced(&Unplayed::all(&graph.network)), Heuristic::Proof, &table, SCANT_BYTES);
+        settle_every_node(&state);
+        check_lemmas(&state.lemmas, &state.core, &picks);
     }
 
     #[test]
@@ -108,9 +108,9 @@ proptest! {
     ) {
         let graph = graph_of(&edges);
         let table = TranspositionTable::within(AMPLE_BYTES).unwrap();
-        let ground = Ground::new(&Board::reduced(&Unplayed::all(&graph.network)), Aim::Proof, &table, usize::MAX);
-        settle_every_node(&ground);
-        let set = LemmaSet::of(&ground.lemmas, &ground.core, usize::MAX / 2);
+        let state = SearchState::new(&Board::reduced(&Unplayed::all(&graph.network)), Heuristic::Proof, &table, usize::MAX);
+        settle_every_node(&state);
+        let set = LemmaSet::of(&state.lemmas, &state.core, usize::MAX / 2);
 
         let later = graph_of(&[&edges[dropped..], added.as_slice()].concat());
         let core = Board::reduced(&Unplayed::all(&later.network)).core();

@@ -1,0 +1,257 @@
+"""A method for each operation. None stands for a field's default.
+
+Generated from the table of operations; do not edit.
+"""
+
+import abc
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack, cast
+
+from . import answers, names
+from . import options as opt
+
+
+class Methods(abc.ABC):
+    @abc.abstractmethod
+    def call(self, name: str, request: Mapping[str, object] | None = None) -> Any: ...
+
+    def find(self, pattern: str | None = None, **options: Unpack[opt.FindOptions]) -> list[answers.Entry]:
+        """The idioms that meet every condition, the commonest first."""
+        return [answers.Entry(item) for item in self.call("find", {"pattern": pattern, **options})]
+
+    def show(self, word: str) -> answers.Page:
+        """All that is known of a word, or else its near matches."""
+        return answers.Page(self.call("show", {"word": word}))
+
+    def glosses(self, words: Sequence[str]) -> list[answers.Gloss]:
+        """The reading and meaning of each word, listed or not."""
+        return [answers.Gloss(item) for item in self.call("gloss", {"words": words})]
+
+    def export(self, format: names.ExportFormat, **options: Unpack[opt.ExportOptions]) -> bytes:
+        """A list of idioms as a file."""
+        return cast(bytes, self.call("export", {"format": format, **options}))
+
+    def audit(self, word: str | None = None, **options: Unpack[opt.AuditOptions]) -> list[answers.WordFinding]:
+        """The readings and texts that were repaired or deserve a look."""
+        return [answers.WordFinding(item) for item in self.call("audit", {"word": word, **options})]
+
+    def sql(self, query: str | None = None, values: Sequence[Any] | None = None, **options: Unpack[opt.SqlOptions]) -> list[answers.Row]:
+        """The rows of SQL that only reads, or of a named query."""
+        return [answers.Row(item) for item in self.call("sql", {"query": query, "values": values, **options})]
+
+    def import_(self, path: str | os.PathLike[str], **options: Unpack[opt.ImportOptions]) -> answers.ImportReport:
+        """Load a word list, or a folder of them."""
+        return answers.ImportReport(self.call("import", {"path": path, **options}))
+
+    def word_set(self, word: str, pinyin: str | None = None, **options: Unpack[opt.SetWordOptions]) -> answers.EditedWord:
+        """Add a word, or set its reading or meaning."""
+        return answers.EditedWord(self.call("word/set", {"word": word, "pinyin": pinyin, **options}))
+
+    def word_remove(self, word: str) -> answers.EditedWord:
+        """Remove a word, and keep imports from bringing it back."""
+        return answers.EditedWord(self.call("word/remove", {"word": word}))
+
+    def word_reset(self, word: str) -> answers.EditedWord:
+        """Forget your change to a word."""
+        return answers.EditedWord(self.call("word/reset", {"word": word}))
+
+    def word_list(self) -> list[answers.Override]:
+        """Your changes to words."""
+        return [answers.Override(item) for item in self.call("word/list", {})]
+
+    def dictionaries(self) -> list[answers.DictionarySummary]:
+        """The dictionaries, with how much each holds."""
+        return [answers.DictionarySummary(item) for item in self.call("dict/list", {})]
+
+    def dict_export(self, format: names.DictFormat) -> bytes:
+        """A whole dictionary as a file."""
+        return cast(bytes, self.call("dict/export", {"format": format}))
+
+    def dict_remove(self, **options: Unpack[opt.RemoveDictOptions]) -> answers.RemovedDict:
+        """Remove the dictionary that is in use."""
+        return answers.RemovedDict(self.call("dict/remove", {**options}))
+
+    def db_info(self) -> answers.Info:
+        """The file's path, format and contents."""
+        return answers.Info(self.call("db/info", {}))
+
+    def db_check(self, **options: Unpack[opt.CheckDbOptions]) -> answers.Health:
+        """Verify the file and all derived data."""
+        return answers.Health(self.call("db/check", {**options}))
+
+    def db_schema(self) -> answers.DbSchema:
+        """The statements that define the tables and views."""
+        return answers.DbSchema(self.call("db/schema", {}))
+
+    def solitaire_next(self, word: str | None = None, **options: Unpack[opt.NextOptions]) -> answers.Next:
+        """The idioms that can follow a word or a game so far."""
+        return answers.Next(self.call("solitaire/next", {"word": word, **options}))
+
+    def solitaire_reply(self, history: Sequence[str] | None = None, rule: names.LinkRule | None = None, **options: Unpack[opt.MoveOptions]) -> answers.SolitaireMove:
+        """A reply to a game so far, with a verdict that is a proof or `unknown`."""
+        return answers.SolitaireMove(self.call("solitaire/move", {"history": history, "rule": rule, **options}))
+
+    def solitaire_check(self, history: Sequence[str] | None = None, **options: Unpack[opt.CheckOptions]) -> answers.Check:
+        """Whether a game keeps to the rules; an illegal move is an answer, not an error."""
+        return answers.Check(self.call("solitaire/check", {"history": history, **options}))
+
+    def solitaire_analyze(self, history: Sequence[str] | None = None, **options: Unpack[opt.AnalyzeOptions]) -> answers.Analysis:
+        """Every reply, with its verdict and a main line."""
+        return answers.Analysis(self.call("solitaire/analyze", {"history": history, **options}))
+
+    def solitaire_chain(self, from_: str | None = None, **options: Unpack[opt.ChainOptions]) -> answers.Chain:
+        """A chain of common idioms."""
+        return answers.Chain(self.call("solitaire/chain", {"from": from_, **options}))
+
+    def solitaire_path(self, from_: str | None = None, to: str | None = None, **options: Unpack[opt.PathOptions]) -> answers.Path:
+        """The shortest chain between two words."""
+        return answers.Path(self.call("solitaire/path", {"from": from_, "to": to, **options}))
+
+    def solitaire_longest(self, from_: str | None = None, **options: Unpack[opt.LongestOptions]) -> answers.Longest:
+        """A longest chain, with a bound on how long any can be."""
+        return answers.Longest(self.call("solitaire/longest", {"from": from_, **options}))
+
+    def game_review(self, game: answers.Game | int, **options: Unpack[opt.GameReviewOptions]) -> answers.GameReview:
+        """Each turn of a saved game, judged."""
+        return answers.GameReview(self.call("solitaire/review", {"game": game, **options}))
+
+    def solitaire_sets(self, history: Sequence[str], **options: Unpack[opt.SetsOptions]) -> answers.Sets:
+        """The classic player's kill sets and safe sets."""
+        return answers.Sets(self.call("solitaire/sets", {"history": history, **options}))
+
+    def solitaire_arena(self, players: Sequence[names.PlayerKind], **options: Unpack[opt.ArenaOptions]) -> answers.MatchResult:
+        """A match between two programs."""
+        return answers.MatchResult(self.call("solitaire/arena", {"players": players, **options}))
+
+    def solitaire_prove(self, history: Sequence[str] | None = None, **options: Unpack[opt.ProveOptions]) -> answers.Proof:
+        """Prove a position won or lost; the same request continues the job."""
+        return answers.Proof(self.call("solitaire/prove", {"history": history, **options}))
+
+    def solitaire_solve(self, **options: Unpack[opt.SolveOptions]) -> answers.Solution:
+        """Prove who wins from every start; the same request continues the job."""
+        return answers.Solution(self.call("solitaire/solve", {**options}))
+
+    def solitaire_merge(self, databases: Sequence[str | os.PathLike[str]] | None = None) -> answers.SolutionList:
+        """Join the shards of `solitaire/solve`."""
+        return answers.SolutionList(self.call("solitaire/merge", {"databases": databases}))
+
+    def game_start(self, opening: str | None = None, **options: Unpack[opt.GameOptions]) -> answers.Game:
+        """Start a saved game of solitaire."""
+        return answers.Game(self.call("game/start", {"opening": opening, **options}))
+
+    def game(self, game: answers.Game | int) -> answers.Game:
+        """How a game stands."""
+        return answers.Game(self.call("game/show", {"game": game}))
+
+    def game_adopt(self, game: answers.Game | int) -> answers.Game:
+        """The game if the caller may change it, or else a copy that they may."""
+        return answers.Game(self.call("game/adopt", {"game": game}))
+
+    def game_play(self, game: answers.Game | int, idiom: str) -> answers.Game:
+        """Play a person's idiom."""
+        return answers.Game(self.call("game/play", {"game": game, "idiom": idiom}))
+
+    def game_reply(self, game: answers.Game | int, **options: Unpack[opt.GameThinkingOptions]) -> answers.Game:
+        """Have the program move."""
+        return answers.Game(self.call("game/reply", {"game": game, **options}))
+
+    def game_hint(self, game: answers.Game | int, **options: Unpack[opt.GameThinkingOptions]) -> answers.Hint:
+        """A move to try."""
+        return answers.Hint(self.call("game/hint", {"game": game, **options}))
+
+    def game_replies(self, game: answers.Game | int) -> list[str]:
+        """The idioms that could be played now."""
+        return cast(list[str], self.call("game/replies", {"game": game}))
+
+    def game_undo(self, game: answers.Game | int) -> answers.Game:
+        """Take back a person's last move, and any reply to it."""
+        return answers.Game(self.call("game/undo", {"game": game}))
+
+    def game_resign(self, game: answers.Game | int) -> answers.Game:
+        """End the game as a loss for the person who plays it."""
+        return answers.Game(self.call("game/resign", {"game": game}))
+
+    def games(self) -> list[answers.GameSummary]:
+        """All saved games, the oldest first."""
+        return [answers.GameSummary(item) for item in self.call("game/list", {})]
+
+    def wordle_next(self, clues: Sequence[str] | None = None, **options: Unpack[opt.AdviceOptions]) -> answers.Advice:
+        """The candidates that the clues leave, and the best guess."""
+        return answers.Advice(self.call("wordle/next", {"clues": clues, **options}))
+
+    def wordle_marks(self, guess: str | None = None, answer: str | None = None, **options: Unpack[opt.MarkOptions]) -> answers.MarkedGuess:
+        """Mark a guess against an answer."""
+        return answers.MarkedGuess(self.call("wordle/mark", {"guess": guess, "answer": answer, **options}))
+
+    def wordle_tiles(self, clue: str | None = None, **options: Unpack[opt.TilesOptions]) -> list[answers.Tile]:
+        """The tiles of a guess or a clue."""
+        return [answers.Tile(item) for item in self.call("wordle/tiles", {"clue": clue, **options})]
+
+    def wordle_clue(self, guess: str, tiles: Sequence[answers.Tile], **options: Unpack[opt.ClueOptions]) -> answers.ClueLine:
+        """The clue for tiles that a person has marked."""
+        return answers.ClueLine(self.call("wordle/clue", {"guess": guess, "tiles": tiles, **options}))
+
+    def wordle_round(self, answer: str | None = None, guesses: Sequence[str] | None = None, **options: Unpack[opt.RoundOptions]) -> answers.Round:
+        """How a round stands; without an answer, it draws one."""
+        return answers.Round(self.call("wordle/play", {"answer": answer, "guesses": guesses, **options}))
+
+    def wordle_review(self, answer: str | None = None, guesses: Sequence[str] | None = None, **options: Unpack[opt.ReviewOptions]) -> answers.Review:
+        """Each guess of a round beside the best."""
+        return answers.Review(self.call("wordle/review", {"answer": answer, "guesses": guesses, **options}))
+
+    def wordle_openers(self, top: int | None = None, **options: Unpack[opt.OpenersOptions]) -> list[answers.Opener]:
+        """The best first guesses."""
+        return [answers.Opener(item) for item in self.call("wordle/openers", {"top": top, **options})]
+
+    def wordle_bench(self, **options: Unpack[opt.BenchOptions]) -> answers.Bench:
+        """Play every four-character idiom as the answer."""
+        return answers.Bench(self.call("wordle/bench", {**options}))
+
+    def hand_search(self, digests: Sequence[str] | None = None, **options: Unpack[opt.SearchOptions]) -> answers.HandSearch:
+        """Find the hands with these digests; the same request continues the job."""
+        return answers.HandSearch(self.call("hand/search", {"digests": digests, **options}))
+
+    def hand_resume(self, job: int, **options: Unpack[opt.ResumeOptions]) -> answers.HandSearch:
+        """Continue a paused search."""
+        return answers.HandSearch(self.call("hand/resume", {"job": job, **options}))
+
+    def hand_merge(self, databases: Sequence[str | os.PathLike[str]] | None = None) -> answers.MergedSearchList:
+        """Join the shards of `hand/search`."""
+        return answers.MergedSearchList(self.call("hand/merge", {"databases": databases}))
+
+    def hand_hash(self, hand: str | None = None, **options: Unpack[opt.HashOptions]) -> answers.HashedHand:
+        """Sort, spell and hash a hand, and find its waits."""
+        return answers.HashedHand(self.call("hand/hash", {"hand": hand, **options}))
+
+    def hand_count(self, **options: Unpack[opt.CountOptions]) -> answers.HandCount:
+        """How many hands a space has."""
+        return answers.HandCount(self.call("hand/count", {**options}))
+
+    def jobs(self, kind: names.JobKind) -> list[answers.Job]:
+        """The jobs of one kind, the oldest first."""
+        return [answers.Job(item) for item in self.call("job/list", {"kind": kind})]
+
+    def remove_job(self, kind: names.JobKind, job: int) -> None:
+        """Forget a job that is not running."""
+        return cast(None, self.call("job/remove", {"kind": kind, "job": job}))
+
+    def idiom(self, word: str) -> answers.Idiom | None:
+        """An idiom's reading, frequency and meaning, if it is listed."""
+        return None if (found := self.call("short/idiom", {"word": word})) is None else answers.Idiom(found)
+
+    def gloss(self, word: str) -> answers.Gloss:
+        """The reading and meaning of one word, listed or not."""
+        return answers.Gloss(self.call("short/gloss", {"word": word}))
+
+    def wordle_mark(self, guess: str | None = None, answer: str | None = None, rules: names.Rules | None = None, **options: Unpack[opt.OtherMarkOptions]) -> str:
+        """Just the clue of `wordle/mark`."""
+        return cast(str, self.call("short/mark", {"guess": guess, "answer": answer, "rules": rules, **options}))
+
+    def wordle_advice(self, clues: Sequence[str] | None = None, rules: names.Rules | None = None) -> answers.WordleAdvice:
+        """Just the guess, the candidates and the standing of `wordle/next`."""
+        return answers.WordleAdvice(self.call("short/advice", {"clues": clues, "rules": rules}))
+
+    def find_ready_hand(self, md5: str) -> str | None:
+        """The ready hand with this MD5, or none if all were tried."""
+        return cast(str | None, self.call("short/hand", {"md5": md5}))

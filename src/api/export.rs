@@ -1,0 +1,92 @@
+//! Lists of idioms, and whole dictionaries, as files.
+
+use serde::Deserialize;
+
+use super::database::Database;
+use super::lookup::FindRequest;
+use super::operation::{Cost, Document, TEXT};
+pub(crate) use crate::dictionary::export::DictFormat;
+use crate::error::Result;
+use crate::sheet::{ENTRY_COLUMNS, GLOSS_COLUMNS, SheetFormat, write_records};
+
+/// A list for [`Database::export`]: the words, if there are any, or else what `find` gives.
+#[derive(Clone, Debug, Deserialize, derive_setters::Setters)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExportRequest {
+    /// The kind of file.
+    pub format: ExportFormat,
+    /// Such as a chain.
+    #[serde(default)]
+    pub words: Vec<String>,
+    /// The conditions.
+    #[serde(default)]
+    pub find: FindRequest,
+}
+
+/// The kinds of file that a list can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A workbook.
+    #[cfg(feature = "xlsx")]
+    Xlsx,
+    /// Anki's notes in plain text.
+    Anki,
+    /// CSV as Excel wants it.
+    Csv,
+}
+
+impl ExportRequest {
+    /// Asks for every idiom.
+    pub fn new(format: ExportFormat) -> Self {
+        Self { format, words: Vec::new(), find: FindRequest::default() }
+    }
+
+    pub(super) fn cost(&self, database: &Database) -> Cost {
+        if self.words.is_empty() { self.find.cost(database) } else { Cost::Quick }
+    }
+}
+
+/// How to write a whole dictionary.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DictExportRequest {
+    /// The kind of file.
+    pub format: DictFormat,
+}
+
+impl Database {
+    /// A list of idioms as a file.
+    pub fn export(&self, request: &ExportRequest) -> Result<Document> {
+        let (format, media_type) = match request.format {
+            #[cfg(feature = "xlsx")]
+            ExportFormat::Xlsx => (SheetFormat::Xlsx, super::operation::XLSX),
+            ExportFormat::Anki => (SheetFormat::Anki, TEXT),
+            ExportFormat::Csv => (SheetFormat::Excel, TEXT),
+        };
+        let glosses = self.glosses(&request.words)?;
+        let (database, find) = (self.clone(), request.find.clone());
+        Ok(Document::new(media_type, move |output| {
+            if glosses.is_empty() {
+                database.with_matches(&find, |_, entries| {
+                    write_records(format, ENTRY_COLUMNS, entries, &mut *output)
+                })
+            } else {
+                write_records(format, GLOSS_COLUMNS, glosses.iter().map(Ok), output)
+            }
+        }))
+    }
+
+    pub(crate) fn dict_export(&self, request: &DictExportRequest) -> Result<Document> {
+        self.require_dictionary()?;
+        let (database, format) = (self.clone(), request.format);
+        Ok(Document::new(TEXT, move |output| {
+            database.read_dictionary(|dictionary, _| dictionary.export(format, &mut *output))
+        }))
+    }
+}
