@@ -51,11 +51,11 @@ pub use api::{Command, Database, Idiom, WordleAdvice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run_command, run_command_line};
-pub use dictionary::{LinkRule, Tier};
+pub use dictionary::{LinkRule, Sentiment, Tier};
 pub use error::{Error, ErrorKind, Place, Problem, Result};
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub use import::format::read_word_list;
+pub use import::list::read_word_list;
 pub use import::report::ImportReport;
 pub use job::{Job, JobId, JobKind, JobStatus};
 pub use language::Language;

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::dictionary::{DictName, Dictionary, change};
-use crate::import::format::Input;
-use crate::import::importer::Importer;
+use crate::import::files::Gatherer;
+use crate::import::importer;
 use crate::import::report::ImportOptions;
 use crate::store::{Store, migrate};
 use crate::watch::Watch;
@@ -38,17 +38,8 @@ pub fn with_dictionary(list: &str, test: impl FnOnce(&Dictionary<'_>)) {
     migrate::upgrade(&mut store).unwrap();
     let name = DictName::xinhua();
     let strict = ImportOptions::default().strict(true);
-    change::apply(
-        &store,
-        |_| Ok(()),
-        |change| {
-            Importer::new(change, &name, strict)?.list(Input {
-                name: "list",
-                path: None,
-                bytes: std::io::Cursor::new(list),
-            })
-        },
-    )
-    .unwrap();
+    let mut gatherer = Gatherer { options: &strict, watch: &Watch::default(), lists: Vec::new() };
+    gatherer.stream("list", list.as_bytes()).unwrap();
+    change::apply(&store, |_| Ok(()), |change| importer::import(change, &name, gatherer.lists, &strict)).unwrap();
     test(&Dictionary::open(&store, &name).unwrap());
 }

@@ -47,6 +47,12 @@ pub(crate) fn half_width(text: &str) -> String {
     text.chars().map(narrowed).collect()
 }
 
+/// Whether it is what people, databases and spreadsheets write for no value.
+pub(crate) fn is_placeholder(text: &str) -> bool {
+    let is_error = matches!(text, "#N/A" | "#REF!" | "#VALUE!" | "#NAME?" | "#DIV/0!" | "#NUM!" | "#NULL!");
+    is_error || matches!(text, "无" | "暂无" | "無" | "-" | "—" | "NULL" | "null" | "\\N" | "NaN" | "N/A" | "n/a")
+}
+
 fn looks_like_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ', '\0']).starts_with(FORMULA_STARTS)
 }

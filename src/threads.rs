@@ -130,3 +130,22 @@ pub(crate) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result
 pub(crate) fn join<T>(thread: std::thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
+
+/// Gives `consume` what `prepare` makes of each item, in order, while another thread prepares the next ones.
+pub(crate) fn prepare_ahead<T: Send, U: Send>(
+    items: Vec<T>,
+    prepare: impl Fn(T) -> U + Sync,
+    mut consume: impl FnMut(U) -> Result<()>,
+) -> Result<()> {
+    const BATCH: usize = 512;
+    if items.len() <= BATCH {
+        return items.into_iter().map(prepare).try_for_each(consume);
+    }
+    let (sender, batches) = std::sync::mpsc::sync_channel::<Vec<U>>(4);
+    let (mut items, prepare) = (items.into_iter(), &prepare);
+    std::thread::scope(|scope| {
+        // Sending fails only once `consume` has.
+        scope.spawn(move || while items.len() > 0 && sender.send(items.by_ref().take(BATCH).map(prepare).collect()).is_ok() {});
+        batches.into_iter().flatten().try_for_each(&mut consume)
+    })
+}

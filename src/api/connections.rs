@@ -186,7 +186,7 @@ impl Connections {
         Some(store)
     }
 
-    /// A new connection, to a database of the current format that has its built-in lists.
+    /// A new connection, to a database of the current format that has the latest built-in lists.
     fn connect(&self, watch: &Watch, purpose: Purpose) -> Result<Store> {
         let mut store = Store::open(&self.path, watch)?;
         let format = migrate::format(&store)?;
@@ -201,11 +201,17 @@ impl Connections {
                 migrate::upgrade(&mut store)?;
             }
         }
-        if !built_in::is_built(&store)? {
-            if !store.is_writable() {
+        if !built_in::is_up_to_date(&store)? {
+            let update = |store: &Store| change(store, built_in::bring_up_to_date);
+            if store.is_writable() && (purpose == Purpose::Write || !built_in::is_built(&store)?) {
+                update(&store)?;
+            } else if !store.is_writable() || store.with_patience(Duration::ZERO, || update(&store)).is_err() {
+                if !store.is_copy() {
+                    watch.tell(Event::UpgradingACopy);
+                }
                 store = store.into_copy()?;
+                update(&store)?;
             }
-            change(&store, built_in::build)?;
         }
         Ok(store)
     }

@@ -1,7 +1,6 @@
 //! Importing word lists.
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -10,16 +9,19 @@ use super::connections;
 use super::database::Database;
 use super::operation::FilePath;
 use crate::dictionary::change::Change;
-use crate::error::{Error, Result};
-use crate::import::built_in;
+pub use crate::dictionary::layers::{Import, ImportId, ImportKind};
+pub use crate::dictionary::slips::Slip;
+use crate::error::{Error, Problem, Result};
+pub use crate::import::choice::Columns;
+pub use crate::import::decode::Encoding;
+pub(crate) use crate::import::decode::{decode, read_bytes, read_text};
 #[cfg(feature = "network")]
 pub(crate) use crate::import::download::{Downloader, Upstream};
-pub use crate::import::format::{ColumnReading, Columns, Container, Encoding, Field, TableReading};
-use crate::import::format::{MAX_FILE_BYTES, require_within};
-use crate::import::importer::Importer;
-pub(crate) use crate::import::read_text;
-pub use crate::import::report::{Effect, ImportOptions, ImportReport, SampleRecord};
-use crate::store::Store;
+pub use crate::import::field::Field;
+use crate::import::files::Gatherer;
+pub use crate::import::grid::Container;
+pub use crate::import::report::{ColumnReading, Effect, ImportOptions, ImportReport, SampleRecord, TableReading};
+use crate::import::{built_in, importer};
 
 /// A word list to load, and how.
 #[derive(Deserialize)]
@@ -38,29 +40,29 @@ impl ImportRequest {
     }
 }
 
+/// An import to take back.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct RemoveImportRequest {
+    /// As `import/list` gives it.
+    pub number: ImportId,
+}
+
+/// Which import is the last.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct UndoImportRequest {
+    /// Looks only at this dictionary's imports.
+    pub dict: Option<String>,
+}
+
 pub(crate) enum ImportSource {
     /// A file, or a folder of them.
     Path(PathBuf),
-    /// A download or a pipe, already saved, so that the database is not locked while it arrives.
-    Received { name: String, file: File },
-}
-
-impl ImportSource {
-    /// Reads a named pipe or a device to its end.
-    pub fn at(path: &Path) -> Result<Self> {
-        if !path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            return Ok(Self::Path(path.to_owned()));
-        }
-        let name = path.display().to_string();
-        Self::of_stream(&name, File::open(path).map_err(|error| Error::from(error).in_file(&name))?)
-    }
-
-    pub fn of_stream(name: &str, stream: impl Read) -> Result<Self> {
-        let mut file = tempfile::tempfile()?;
-        require_within(name, io::copy(&mut stream.take(MAX_FILE_BYTES + 1), &mut file)?, MAX_FILE_BYTES)?;
-        file.rewind()?;
-        Ok(Self::Received { name: name.to_owned(), file })
-    }
+    /// A download or a pipe, with its name.
+    Stream(String, Box<dyn Read>),
 }
 
 impl Database {
@@ -72,24 +74,52 @@ impl Database {
 
     /// Like [`Self::import`], with its guesses overruled or as a dry run.
     pub fn import_with(&self, path: impl AsRef<Path>, options: &ImportOptions) -> Result<ImportReport> {
-        self.import_all(&[ImportSource::at(path.as_ref())?], options)
+        self.import_all(vec![ImportSource::Path(path.as_ref().to_owned())], options)
     }
 
-    pub(crate) fn import_all(
-        &self,
-        sources: &[ImportSource],
-        options: &ImportOptions,
-    ) -> Result<ImportReport> {
-        self.change_or_rehearse(options, |change| {
-            let mut importer = Importer::new(change, &self.dictionary, options.clone())?;
-            for source in sources {
-                match source {
-                    ImportSource::Path(path) => importer.path(path)?,
-                    ImportSource::Received { name, file } => importer.received(name, file)?,
-                }
+    /// Every file is read before the database is locked.
+    pub(crate) fn import_all(&self, sources: Vec<ImportSource>, options: &ImportOptions) -> Result<ImportReport> {
+        let mut gatherer = Gatherer { options, watch: &self.watch, lists: Vec::new() };
+        for source in sources {
+            match source {
+                ImportSource::Path(path) => gatherer.path(&path)?,
+                ImportSource::Stream(name, stream) => gatherer.stream(&name, stream)?,
             }
-            Ok(importer.finish())
+        }
+        self.change_or_rehearse(options, |change| importer::import(change, &self.dictionary, gatherer.lists, options))
+    }
+
+    /// The layers of all dictionaries, the oldest first.
+    pub fn imports(&self) -> Result<Vec<Import>> {
+        self.read(Import::all)
+    }
+
+    /// Takes back the last import, of any dictionary or of one.
+    pub fn import_undo(&self, dictionary: Option<&str>) -> Result<Import> {
+        self.remove_last_import(Problem::NoImport, |import| {
+            import.kind != ImportKind::Earlier && !import.is_foundation() && dictionary.is_none_or(|name| name == import.dict)
         })
+    }
+
+    /// Leaves its dictionary as if that import had never been made.
+    pub fn import_remove(&self, import: ImportId) -> Result<Import> {
+        self.remove_last_import(Problem::UnknownImport { import: import.0 }, |other| other.import == import)
+    }
+
+    fn remove_last_import(&self, if_none: Problem, is_meant: impl Fn(&Import) -> bool) -> Result<Import> {
+        self.change(|change| {
+            let import = Import::all(change.store)?.into_iter().rfind(is_meant).ok_or(if_none)?;
+            if import.is_foundation() {
+                let reason = format!("import {} is the list that {} is made of", import.import, import.dict);
+                return Err(Error::invalid_request("import", reason).with_hint("remove the dictionary instead"));
+            }
+            change.remove_import(&import).map(|()| import)
+        })
+    }
+
+    /// The dictionaries that keep to older built-in lists, for the sake of a search of solitaire.
+    pub(crate) fn dictionaries_on_older_lists(&self) -> Result<Vec<String>> {
+        self.read(|store| Ok(built_in::behind(store, true)?.iter().map(ToString::to_string).collect()))
     }
 
     pub(crate) fn import_built_in(&self, options: &ImportOptions) -> Result<ImportReport> {
@@ -107,13 +137,5 @@ impl Database {
         }
         let copy = self.shared.connections.for_reading(&self.watch)?.into_store().into_copy()?;
         connections::change(&copy, work)
-    }
-
-    /// True once, in a database that was built from older lists than this release has.
-    pub(crate) fn take_news_of_lists(&self) -> bool {
-        let mut is_first_to_tell = false;
-        let note =
-            |store: &Store| built_in::note_edition_known(store).map(|is_new| is_first_to_tell = is_new);
-        self.read(built_in::has_news).unwrap_or(false) && self.save_if_free(note) && is_first_to_tell
     }
 }

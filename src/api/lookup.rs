@@ -14,6 +14,7 @@ pub use crate::dictionary::entry::{Entry, Pinyin};
 use crate::dictionary::find::{Conditions, PartAt};
 use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
+use crate::dictionary::tags::TagKind;
 use crate::dictionary::{Dictionary, Tier};
 pub use crate::dictionary::{DictionarySummary, List};
 use crate::error::{Error, Problem, Result};
@@ -39,6 +40,8 @@ pub struct FindRequest {
     /// Words that the explanation contains, with spaces between them.
     #[setters(into)]
     pub meaning: Option<String>,
+    /// Labels of an imported list, each a value such as `第一单元`, or `NAME=VALUE`.
+    pub label: Vec<String>,
     /// The number of characters.
     pub length: Option<u8>,
     /// Keeps to idioms of this tier or commoner.
@@ -179,6 +182,7 @@ impl Database {
             pattern: request.pattern.as_deref(),
             parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
             meaning: request.meaning.iter().flat_map(|text| text.split_whitespace()).collect(),
+            labels: &request.label,
             length: request.length,
             tier: request.tier,
         };
@@ -194,7 +198,7 @@ impl Database {
             matches.truncate(at_most(request.limit));
             consume(
                 matches.len(),
-                &mut matches.iter().filter_map(|id| dictionary.entry_numbered(*id).transpose()),
+                &mut matches.iter().filter_map(|word| dictionary.entry_as_stored(word).transpose()),
             )
         })
     }
@@ -217,9 +221,9 @@ impl Database {
             };
             if let Some(entry) = &page.entry {
                 page.findings = dictionary.findings(Some(&entry.word), None)?;
-                let related = dictionary.related(&entry.word)?;
-                page.similar = related.similar;
-                page.opposite = related.opposite;
+                let tags = dictionary.tags(&entry.word)?;
+                page.similar = tags.words(TagKind::Similar);
+                page.opposite = tags.words(TagKind::Opposite);
             }
             if !page.is_found() {
                 page.suggestions = snapshot.near_matches(dictionary, &word)?;

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::database::Database;
 use super::export::ExportRequest;
-use super::import::ImportRequest;
+use super::import::{ImportRequest, RemoveImportRequest, UndoImportRequest};
 use super::jobs::{JobRequest, JobsRequest};
 use super::lookup::{FindRequest, GlossRequest, WordRequest};
 use super::operation::{NoRequest, Operation, Reach, bulk, quick, search, write};
@@ -43,6 +43,9 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "audit", Owner, bulk, audit(word), "The readings and texts that were repaired or deserve a look";
         "sql", Owner, search, sql(query, values), "The rows of SQL that only reads, or of a named query";
         "import", Owner, bulk, import(path) = ImportRequest::import, "Load a word list, or a folder of them";
+        "import/list", Owner, quick, imports() = |db, _: &NoRequest| db.imports(), "The layers of all dictionaries, the oldest first";
+        "import/undo", Owner, write, import_undo() = |db, of: &UndoImportRequest| db.import_undo(of.dict.as_deref()), "Take back the last import";
+        "import/remove", Owner, write, import_remove(number) = |db, of: &RemoveImportRequest| db.import_remove(of.number), "Take back any import";
 
         "word/set", Owner, write, word_set(word, pinyin), "Add a word, or set its reading or meaning";
         "word/remove", Owner, write, word_remove(word), "Remove a word, and keep imports from bringing it back";

@@ -20,9 +20,9 @@ pub struct Context {
     /// The database, built on first use [default: miti/miti.db in the platform's data directory]
     #[arg(long, global = true, env = "MITI_DB", hide_env_values = true, value_name = "PATH")]
     db: Option<PathBuf>,
-    /// The dictionary to use
-    #[arg(long, global = true, default_value = "xinhua", value_name = "NAME")]
-    pub dict: DictName,
+    /// The dictionary to use [default: xinhua]
+    #[arg(long = "dict", global = true, value_name = "NAME")]
+    pub chosen_dict: Option<DictName>,
     /// How many threads a search may use [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -50,6 +50,10 @@ impl Context {
             .num_threads(threads.into())
             .build_global()
             .map_err(|error| Error::io(format!("cannot start {threads} threads: {error}")))
+    }
+
+    pub fn dict(&self) -> DictName {
+        self.chosen_dict.clone().unwrap_or_else(DictName::xinhua)
     }
 
     /// For what only a person reads: prompts, games and errors.
@@ -80,22 +84,11 @@ impl Context {
     }
 
     pub fn database(&self) -> Result<Database> {
-        let database = self.database_without_news()?;
-        if database.take_news_of_lists() {
-            ui::note(
-                "this miti has newer lists than the database; `miti import` loads them, and keeps your changes",
-            );
-        }
-        Ok(database)
-    }
-
-    /// For the import that loads the newer lists.
-    pub fn database_without_news(&self) -> Result<Database> {
         let path = self.path()?;
         let shown_path = path.clone();
         let reporter = self.reporter.clone();
         let database = Database::open_with_listener(path, move |event| reporter.tell(&shown_path, event))?;
-        database.with_dictionary(&self.dict.to_string())
+        database.with_dictionary(&self.dict().to_string())
     }
 
     /// For a job, which Ctrl-C and SIGTERM pause.

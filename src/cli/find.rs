@@ -65,6 +65,7 @@ impl Args {
             r#final: self.finals,
             tone: self.tone,
             meaning: Some(self.meaning.join(" ")),
+            label: Vec::new(),
             length: self.length,
             tier: self.rarest.tier,
             limit: 0,
@@ -88,7 +89,7 @@ impl Args {
             }
             // A new database has no meanings, and a worksheet without them should say why.
             if !listing.is_plain() && total > 0 && !have_meanings {
-                let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict.to_string() });
+                let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict().to_string() });
                 ui::note(format!("none of these has a meaning; {}", remedy.unwrap_or_default()));
             }
             Ok(total)

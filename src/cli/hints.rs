@@ -35,9 +35,9 @@ pub fn hint(problem: &Problem) -> Option<String> {
         Problem::MostlyBad { .. } => {
             "nothing was imported; correct that with --columns or --encoding, or take the rest with --skip-bad"
         }
-        Problem::LinksReplaced { .. } => {
-            "`miti import` with no file undoes that, and --dict contest keeps them apart"
-        }
+        Problem::LinksIgnored { .. } => "--dict contest keeps them",
+        Problem::NotIdioms { .. } => "to leave such words out, run `miti import --undo`, and then add --update-only or --dict NAME",
+        Problem::UnknownImport { .. } | Problem::NoImport => "`miti import --list` shows those there are",
         Problem::UnknownGame { .. } | Problem::NoUnfinishedGame | Problem::GameOver { .. } => {
             "`miti solitaire games` lists them"
         }

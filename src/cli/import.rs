@@ -7,7 +7,8 @@ use super::context::Context;
 use super::exit::Exit;
 use super::ui;
 use super::ui::numbers::{count, parse_seconds};
-use crate::api::import::{Columns, Encoding, ImportOptions, ImportReport, ImportSource};
+use crate::api::Database;
+use crate::api::import::{Columns, Encoding, Import, ImportId, ImportOptions, ImportReport, ImportSource};
 use crate::api::import::{Downloader, Upstream};
 use crate::error::{Error, Problem, Result};
 
@@ -15,8 +16,8 @@ use crate::error::{Error, Problem, Result};
 ///
 /// Formats are recognised by content: plain lists, CSV and TSV, JSON and JSON Lines, Excel, SQLite,
 /// SQL dumps, CC-CEDICT, Rime and Anki, also within zip or gzip, in UTF-8, UTF-16, GB18030 or Big5.
-/// Each column is judged by its name and its cells, and the import says how it read them. All files
-/// load in one transaction, and importing twice changes nothing.
+/// Each column is judged by its name and its cells, and the import says how it read them. An import is
+/// a layer above the earlier ones: it destroys nothing, can be taken back, and twice changes nothing.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti import --download meanings
@@ -25,7 +26,9 @@ use crate::error::{Error, Problem, Result};
   miti import --dict contest idiom.json
   miti import --dry-run list.xlsx
   miti import --columns word,pinyin,-,meaning --encoding big5 list.txt
-  miti import --update-only THUOCL_chengyu.txt")]
+  miti import --update-only THUOCL_chengyu.txt
+  miti import --list
+  miti import --undo")]
 pub struct Args {
     /// Files or folders; - is standard input [default: the built-in lists]
     #[arg(value_name = "FILE")]
@@ -50,7 +53,7 @@ pub struct Args {
     /// What each column is, as in word,pinyin,-,meaning; or only some, as in note=meaning,3=-
     ///
     /// A column is one of word, traditional, pinyin, zhuyin, meaning, english, source, example, count,
-    /// rank, similar and opposite, or - to ignore it. In place of word, term makes ordinary words,
+    /// rank, similar, opposite, sentiment, theme and label, or - to ignore it. In place of word, term makes ordinary words,
     /// which can be looked up but not played.
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     columns: Option<Columns>,
@@ -66,18 +69,38 @@ pub struct Args {
     /// Fail on a bad record instead of skipping it
     #[arg(long)]
     strict: bool,
-    /// Skip bad records even if they are over a quarter of a file
+    /// Skip bad records even if they are more than a few
     #[arg(long, conflicts_with = "strict")]
     skip_bad: bool,
     /// Add no idioms; only update those that the dictionary has
     #[arg(long)]
     update_only: bool,
+    /// List the imports of all dictionaries
+    #[arg(long, group = "action", conflicts_with_all = IMPORTING)]
+    list: bool,
+    /// Take back the last import, or with --dict the last of that dictionary
+    #[arg(long, group = "action", conflicts_with_all = IMPORTING)]
+    undo: bool,
+    /// Take back the import of this number
+    #[arg(long, value_name = "N", group = "action", conflicts_with_all = IMPORTING)]
+    remove: Option<ImportId>,
 }
+
+const IMPORTING: [&str; 3] = ["files", "download", "dry_run"];
+const SLIPS_SHOWN: usize = 50;
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let loads_built_in = self.download.is_none() && self.files.is_empty();
-        let database = if loads_built_in { context.database_without_news() } else { context.database() }?;
+        let database = context.database()?;
+        if self.list {
+            return list(context, &database);
+        } else if self.undo {
+            let dictionary = context.chosen_dict.as_ref().map(ToString::to_string);
+            return tell_removed(context, &database.import_undo(dictionary.as_deref())?);
+        } else if let Some(import) = self.remove {
+            return tell_removed(context, &database.import_remove(import)?);
+        }
         if !self.dry_run {
             database.require_writable()?;
         }
@@ -95,21 +118,21 @@ impl Args {
         let report = if loads_built_in {
             database.import_built_in(&options)?
         } else {
-            database.import_all(&sources, &options).map_err(hint_at_strict)?
+            database.import_all(sources, &options).map_err(hint_at_strict)?
         };
         let how = if loads_built_in { String::new() } else { ui::joined(&report.tables, "\n") };
-        let totals = format!("{} into {}: {}", count(report.imported), context.dict, details(&report));
+        let totals = format!("{} into {}: {}", count(report.imported), context.dict(), details(&report));
+        context.reporter.clear();
+        remark_on(&report);
         if self.dry_run {
             context.print(&report, || rehearsal(&how, &report, &totals))?;
         } else {
-            context.reporter.clear();
             ui::note(how);
             context.print(&report, || format!("imported {totals}"))?;
         }
         Ok(Exit::Done)
     }
 
-    /// Receives every download and pipe before the first is loaded, so that the database is not locked meanwhile.
     fn sources(&self) -> Result<Vec<ImportSource>> {
         let mut sources = Vec::new();
         if let Some(upstream) = self.download {
@@ -118,16 +141,42 @@ impl Args {
                 let download = downloader.request(pinned)?;
                 let bar = ui::progress::download_bar(pinned.name, download.length);
                 let file = pinned.receive(bar.wrap_read(download.body))?;
-                sources.push(ImportSource::Received { name: pinned.name.to_owned(), file });
+                sources.push(ImportSource::Stream(pinned.name.to_owned(), Box::new(file)));
             }
         }
         if self.files.iter().any(|path| path == "-") {
-            sources.push(ImportSource::of_stream("standard input", std::io::stdin())?);
+            sources.push(ImportSource::Stream("standard input".to_owned(), Box::new(std::io::stdin())));
         }
         for path in ui::expand_wildcards(&self.files).iter().filter(|path| *path != "-") {
-            sources.push(ImportSource::at(path)?);
+            sources.push(ImportSource::Path(path.clone()));
         }
         Ok(sources)
+    }
+}
+
+fn list(context: &Context, database: &Database) -> Result<Exit> {
+    let imports = database.imports()?;
+    context.print(&imports, || ui::records(&["import", "dict", "entries", "created", "name"], &imports))?;
+    for dictionary in database.dictionaries_on_older_lists()? {
+        ui::note(format!("{dictionary} keeps to older lists for its searches of solitaire; `miti import` ends that"));
+    }
+    Ok(Exit::Done)
+}
+
+fn tell_removed(context: &Context, removed: &Import) -> Result<Exit> {
+    let Import { import, dict, name, .. } = removed;
+    context.print(removed, || format!("took back import {import} of {dict}: {name}")).map(|()| Exit::Done)
+}
+
+fn remark_on(report: &ImportReport) {
+    for file in &report.already_imported {
+        ui::note(format!("{file} has been imported before, and changes nothing; `miti import --list` shows when"));
+    }
+    for slip in report.slips.iter().take(SLIPS_SHOWN) {
+        ui::note(format!("{} may be a slip for {}", slip.word, slip.right));
+    }
+    if report.slips.len() > SLIPS_SHOWN {
+        ui::note(format!("and {} more slips, which --json lists", count(report.slips.len() - SLIPS_SHOWN)));
     }
 }
 

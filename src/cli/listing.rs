@@ -53,7 +53,7 @@ impl ListingOptions {
             }
             return Ok(Listing { context, format, file: None });
         };
-        let file = OutputFile::new(path, &context.database_without_news()?)?;
+        let file = OutputFile::new(path, &context.database()?)?;
         let format = given.or_else(|| Format::of_file(path)).ok_or_else(|| {
             Error::usage("the name does not tell the format")
                 .with_hint(

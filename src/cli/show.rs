@@ -24,7 +24,7 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let page = context.database()?.show(&ShowRequest::new(&self.word))?;
         if !page.is_found() {
-            ui::note(format!("{} is not in the dictionary {}", self.word, context.dict));
+            ui::note(format!("{} is not in the dictionary {}", self.word, context.dict()));
         }
         context.print(&page, || describe(&page))?;
         if !context.json {
@@ -37,9 +37,9 @@ impl Args {
 fn note_what_is_missing(context: &Context, page: &Page) {
     let Some(entry) = &page.entry else { return };
     if page.from_phrases {
-        ui::note(format!("{} is in the dictionary phrases, not in {}", entry.word, context.dict));
+        ui::note(format!("{} is in the dictionary phrases, not in {}", entry.word, context.dict()));
     } else if !page.has_meanings {
-        let problem = Problem::NoMeanings { dictionary: context.dict.to_string() };
+        let problem = Problem::NoMeanings { dictionary: context.dict().to_string() };
         ui::note(format!("{problem}; {}", hints::hint(&problem).unwrap_or_default()));
     }
 }

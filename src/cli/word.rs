@@ -66,7 +66,7 @@ impl Command {
         };
         context.print(&edited, || match &edited.pinyin {
             Some(pinyin) => format!("{}  {pinyin}", edited.word),
-            None => format!("{} is now not in {}", edited.word, context.dict),
+            None => format!("{} is now not in {}", edited.word, context.dict()),
         })?;
         Ok(Exit::Done)
     }

@@ -52,12 +52,29 @@ pub(crate) fn derive_reading(word: &Word) -> Result<Reading> {
 
 /// A word has the same reading in either script, and the evidence is in the simplified one.
 pub(crate) fn audit(word: &Word, source: Option<&str>) -> Result<Audited> {
-    let simplified = simplified_form(word);
+    let mut simplified = simplified_form(word);
+    if let Some(source) = source.filter(|_| simplified != *word && !builtin::is_listed(simplified.as_str())) {
+        simplified = keeping_characters_read(word, &simplified, source);
+    }
     let mut audited = audit_simplified(&simplified, source)?;
     if audited.origin == Origin::Derived && simplified != *word {
         audited.reading = word.chars().zip(audited.reading.iter().copied()).map(as_written).collect();
     }
     Ok(audited)
+}
+
+/// 著 becomes 着 in most words, but not where it is read zhù.
+fn keeping_characters_read(word: &Word, simplified: &Word, source: &str) -> Word {
+    let written = split_by_characters(source, word);
+    let choose = |(place, (original, simplified))| {
+        let is_read_so = |character| {
+            let syllable = written.get(place).and_then(Spelling::syllable);
+            known_readings(character).any(|known| Some(known) == syllable) && syllable.is_some_and(|syllable| evidence::uses(character, syllable) > 0)
+        };
+        if is_read_so(original) && !is_read_so(simplified) { original } else { simplified }
+    };
+    let mixed: String = word.chars().zip(simplified.chars()).enumerate().map(choose).collect();
+    mixed.parse().unwrap_or_else(|_| simplified.clone())
 }
 
 /// A traditional character can say more than its simplified form: 髮 is the 发 that is read fà.

@@ -9,19 +9,36 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::idiom::Source;
+use super::named::DictName;
 use super::tier::Tier;
 use crate::reading::{Reading, Word};
-use crate::store::stored_as_text;
+use crate::store::{stored_as_integer, stored_as_text};
 
-pub(crate) const XINHUA: &str = include_str!("../../import/xinhua.tsv");
-pub(crate) const PHRASES: &str = include_str!("../../import/phrases.tsv");
+const XINHUA: &str = include_str!("../../import/xinhua.tsv");
+const PHRASES: &str = include_str!("../../import/phrases.tsv");
 const SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
 const CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
 const NEUTRAL: &str = include_str!("../../import/labels/neutral.tsv");
+const TRADITIONAL: &str = include_str!("../../import/labels/traditional.tsv");
 const FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
 
-/// Raise it with each release that changes the lists, so that the owners of databases are told.
-pub(crate) const EDITION: u32 = 2;
+/// One state of the lists: a number in the upper half, and a hash of their files in the lower.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edition(i64);
+
+impl Edition {
+    pub const FIRST: Self = Self(1 << 32);
+    pub const WITH_SUPPLEMENT: Self = Self(2 << 32);
+    pub const LAST_TO_CORRECT_READINGS: Self = Self::WITH_SUPPLEMENT;
+    /// Raise the number with each release that changes the lists, so that an older miti leaves them alone.
+    pub const CURRENT: Self = match i64::from_str_radix(env!("MITI_LISTS_HASH"), 10) {
+        Ok(hash) => Self(3 << 32 | hash),
+        Err(_) => panic!("the build script gives a number"),
+    };
+}
+
+stored_as_integer!(Edition);
 
 /// The built-in list that an idiom of the default dictionary comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
@@ -73,12 +90,16 @@ static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
     supplied.chain(rows(CORRECTIONS)).map(ruling).collect()
 });
 
+static PHRASE_COUNTS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| rows(PHRASES).map(Into::into).collect());
+
+static TRADITIONAL_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| traditional_forms().collect());
+
 pub(crate) fn load_listings() {
     LazyLock::force(&LISTINGS);
 }
 
 /// The first cells of each row below the header; a missing cell is empty.
-fn rows<const CELLS: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; CELLS]> {
+pub(super) fn rows<const CELLS: usize>(table: &str) -> impl Iterator<Item = [&str; CELLS]> {
     table.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| {
         let mut cells = line.split('\t');
         std::array::from_fn(|_| cells.next().unwrap_or_default())
@@ -123,10 +144,37 @@ pub(crate) fn may_be_neutral(first: char, second: char) -> bool {
     rows(NEUTRAL).any(|[word]| word.chars().eq([first, second]))
 }
 
-/// The supplement as a list to import. It has no pinyin, so that each word takes its ruling.
-pub(crate) fn supplement() -> String {
-    let lines = rows(SUPPLEMENT).map(|[word, _, frequency]| format!("{word}\t{frequency}\n"));
-    std::iter::once("word\tfrequency\n".to_owned()).chain(lines).collect()
+pub(crate) fn listings() -> impl Iterator<Item = (&'static str, &'static Listing)> {
+    LISTINGS.iter().map(|(word, listing)| (*word, listing))
+}
+
+pub(crate) fn is_phrase(word: &str) -> bool {
+    PHRASE_COUNTS.contains_key(word)
+}
+
+/// The words of the list that lies beneath a dictionary of this name.
+pub(crate) fn words_of(dictionary: &DictName) -> impl Iterator<Item = &'static str> + use<> {
+    let tables: &[&str] = if dictionary.is_phrases() { &[PHRASES] } else { &[XINHUA, SUPPLEMENT] };
+    tables.iter().flat_map(|table| rows(table)).map(|[word]| word)
+}
+
+/// What that list says of a word. The supplement gives no pinyin, so that each of its words takes its ruling.
+pub(crate) fn source_in(dictionary: &DictName, word: &Word) -> Option<Source> {
+    let (pinyin, frequency) = match dictionary.is_phrases() {
+        true => (None, PHRASE_COUNTS.get(word.as_str())?.parse().ok()),
+        false if listing(word)?.misspelling_of.is_some() => (source_reading(word), Some(0)),
+        false => (source_reading(word), frequency(word)),
+    };
+    Some(Source { pinyin: pinyin.map(str::to_owned), frequency, ..Source::default() })
+}
+
+/// The idioms that conversion by table gets wrong, each with its model-labelled traditional form.
+pub(crate) fn traditional_forms() -> impl Iterator<Item = (&'static str, &'static str)> {
+    rows(TRADITIONAL).map(Into::into)
+}
+
+pub(crate) fn traditional_form(word: &str) -> Option<&'static str> {
+    TRADITIONAL_FORMS.get(word).copied()
 }
 
 /// The words that earlier editions had among the phrases: fragments, and idioms of the supplement.

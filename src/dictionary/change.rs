@@ -9,6 +9,7 @@ use std::ops::Deref;
 use rusqlite::params;
 use rustc_hash::FxHasher;
 
+use super::builtin::Edition;
 use super::named::{DictName, Dictionary};
 use super::rederive::Scope;
 use super::tier::assign_tiers;
@@ -57,6 +58,10 @@ fn rederive_stale(store: &Store) -> Result<()> {
         if rederive::rederive(&dictionary, if is_all_in_doubt { Scope::All } else { Scope::Edited })? {
             store.run("UPDATE dictionary SET revision = revision + 1 WHERE id = ?", [dictionary.id])?;
         }
+        // Until a migrated dictionary has been sorted into layers, its rows are all that counts.
+        if store.has_row("SELECT 1 FROM dictionary WHERE id = ? AND edition NOT NULL", [dictionary.id])? {
+            Editor(dictionary).keep_outside_edits()?;
+        }
     }
     Ok(())
 }
@@ -69,6 +74,7 @@ fn settle(store: &Store, derive_for_solvers: DeriveForSolvers) -> Result<()> {
         store.run(update, params![fingerprint(&dictionary)?, dictionary.id])?;
     }
     store.run("DELETE FROM edited_idiom", [])?;
+    store.run("DELETE FROM vanished_idiom", [])?;
     store.run("UPDATE dictionary SET stale = 0 WHERE stale", []).map(drop)
 }
 
@@ -94,13 +100,13 @@ impl<'a> Change<'a> {
 
     pub fn open_or_create(&self, name: &DictName) -> Result<Editor<'a>> {
         if Dictionary::find(self.store, name)?.is_none() {
-            self.store.run("INSERT INTO dictionary (name) VALUES (?)", [name])?;
+            self.store.run("INSERT INTO dictionary (name, edition) VALUES (?, ?)", params![name, Edition::CURRENT])?;
             derived::list_syllables(self.store)?;
         }
         self.open(name)
     }
 
-    /// Takes its overrides and saved games with it.
+    /// Takes its layers and saved games with it.
     pub fn remove(&self, name: &DictName) -> Result<()> {
         self.store.run("DELETE FROM dictionary WHERE id = ?", [self.open(name)?.id]).map(drop)
     }

@@ -139,34 +139,41 @@ pub(crate) fn list_syllables(store: &Store) -> Result<()> {
     Ok(())
 }
 
-/// `OR FAIL` spares SQLite a journal for each statement; any error undoes the whole transaction.
-pub(crate) fn insert(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<()> {
-    // Starting a statement costs as much as a row, so there is one for each number of rows.
-    static INSERT_CHARS: LazyLock<[String; 8]> = LazyLock::new(|| {
-        let insert =
-            "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES";
-        std::array::from_fn(|more| format!("{insert} {}", vec!["(?1, ?, ?, ?, ?, ?)"; more + 1].join(", ")))
-    });
-    for rows in char_rows(idiom).chunks(INSERT_CHARS.len()) {
-        let mut values: Vec<&dyn ToSql> = vec![&idiom.id];
-        for row in rows {
-            values.extend([
-                &row.position as &dyn ToSql,
-                &row.rank,
-                &row.character,
-                &row.syllable,
-                &row.basis,
-            ]);
-        }
-        dictionary.store.run(&INSERT_CHARS[rows.len() - 1], params_from_iter(values))?;
+/// An idiom's syllables and edges.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Rows {
+    chars: Vec<CharRow>,
+    edges: [Ends; 3],
+}
+
+impl Rows {
+    pub fn of(idiom: &Idiom) -> Self {
+        Self { chars: char_rows(idiom), edges: LinkRule::ALL.map(|rule| ends(idiom, rule)) }
     }
-    let [sound, tone, char] = LinkRule::ALL.map(|rule| ends(idiom, rule));
-    dictionary.store.run(
-        "INSERT OR FAIL INTO edge (idiom_id, dictionary_id, rule, head, tail)
-         VALUES (?1, ?2, 'char', ?3, ?4), (?1, ?2, 'sound', ?5, ?6), (?1, ?2, 'tone', ?7, ?8)",
-        params![idiom.id, dictionary.id, char.head, char.tail, sound.head, sound.tail, tone.head, tone.tail],
-    )?;
-    Ok(())
+
+    /// `OR FAIL` spares SQLite a journal for each statement; any error undoes the whole transaction.
+    pub fn insert(&self, dictionary: &Dictionary<'_>, id: IdiomId) -> Result<()> {
+        // Starting a statement costs as much as a row, so there is one for each number of rows.
+        static INSERT_CHARS: LazyLock<[String; 8]> = LazyLock::new(|| {
+            let insert =
+                "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES";
+            std::array::from_fn(|more| format!("{insert} {}", vec!["(?1, ?, ?, ?, ?, ?)"; more + 1].join(", ")))
+        });
+        for rows in self.chars.chunks(INSERT_CHARS.len()) {
+            let mut values: Vec<&dyn ToSql> = vec![&id];
+            for row in rows {
+                values.extend([&row.position as &dyn ToSql, &row.rank, &row.character, &row.syllable, &row.basis]);
+            }
+            dictionary.store.run(&INSERT_CHARS[rows.len() - 1], params_from_iter(values))?;
+        }
+        let [sound, tone, char] = &self.edges;
+        dictionary.store.run(
+            "INSERT OR FAIL INTO edge (idiom_id, dictionary_id, rule, head, tail)
+             VALUES (?1, ?2, 'char', ?3, ?4), (?1, ?2, 'sound', ?5, ?6), (?1, ?2, 'tone', ?7, ?8)",
+            params![id, dictionary.id, char.head, char.tail, sound.head, sound.tail, tone.head, tone.tail],
+        )?;
+        Ok(())
+    }
 }
 
 pub(crate) fn delete(store: &Store, id: IdiomId) -> Result<()> {
@@ -174,7 +181,7 @@ pub(crate) fn delete(store: &Store, id: IdiomId) -> Result<()> {
     store.run("DELETE FROM edge WHERE idiom_id = ?", [id]).map(drop)
 }
 
-/// Whether the stored rows are just those that [`insert`] would write.
+/// Whether the stored rows are just those that [`Rows::insert`] would write.
 pub(crate) fn is_in_step(dictionary: &Dictionary<'_>, idiom: &Idiom) -> Result<bool> {
     let query = "SELECT position, rank, char, syllable_id, basis FROM idiom_char
                  WHERE idiom_id = ? ORDER BY position, rank";

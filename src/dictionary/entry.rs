@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::Origin;
 use super::builtin::List;
+use super::sentiment::Sentiment;
 use super::tier::Tier;
 use crate::error::{Error, Result};
 use crate::reading::{Reading, Word, zhuyin};
@@ -45,7 +46,7 @@ pub struct Entry {
     pub origin: Origin,
     /// The reading as its source wrote it.
     pub source_pinyin: Option<String>,
-    /// Its meaning.
+    /// Its meaning: the user's, else the latest imported one, else the built-in one.
     pub explanation: Option<String>,
     /// Its meaning in English. The explanation repeats it if there is no other.
     pub english: Option<String>,
@@ -63,13 +64,19 @@ pub struct Entry {
     pub list: Option<List>,
     /// The right form, if this one is misspelt. It is then accepted, but never suggested.
     pub misspelling_of: Option<String>,
+    /// The built-in meaning, in words that a child understands. It is model-written.
+    pub plain_meaning: Option<String>,
+    /// The built-in example. It is model-written.
+    pub plain_example: Option<String>,
+    /// Whether it praises or blames.
+    pub sentiment: Option<Sentiment>,
 }
 
 impl Entry {
     pub(crate) const SELECT: &str =
         "SELECT word, pinyin, frequency, origin, source_pinyin, explanation, derivation, example,
-                tier, coalesce(traditional, word), list, misspelling_of, english
-         FROM idiom LEFT JOIN meaning ON idiom_id = id";
+                tier, traditional, list, misspelling_of, english, plain_meaning, plain_example, sentiment
+         FROM idioms WHERE dict = ? AND word = ?";
 
     pub(crate) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let reading: Reading = row.get(1)?;
@@ -88,6 +95,9 @@ impl Entry {
             list: row.get(10)?,
             misspelling_of: row.get(11)?,
             english: row.get(12)?,
+            plain_meaning: row.get(13)?,
+            plain_example: row.get(14)?,
+            sentiment: row.get(15)?,
         })
     }
 }

@@ -4,19 +4,21 @@
 
 use std::io::Write;
 
-use rusqlite::Row;
+use rusqlite::{Row, params};
 use serde_json::{Map, Value, json};
 
 use super::audit::Origin;
+use super::claim::Meaning;
 use super::derived;
-use super::idiom::{Idiom, Meaning};
+use super::find::PLACE_IN_FILES;
+use super::idiom::Idiom;
 use super::link::LinkRule;
 use super::named::Dictionary;
-use super::related::Related;
+use super::tags::{TagKind, Tags};
 use crate::error::Result;
 use crate::reading::Word;
 use crate::store::query::json_of;
-use crate::text::{printable_json, with_formula_guard};
+use crate::text::{is_placeholder, printable_json, with_formula_guard};
 
 #[derive(
     Clone,
@@ -44,9 +46,9 @@ pub(crate) enum DictFormat {
 }
 
 #[rustfmt::skip]
-const CSV_COLUMNS: [&str; 13] = [
+const CSV_COLUMNS: [&str; 15] = [
     "word", "pinyin", "frequency", "explanation", "derivation", "example", "first", "last", "trusted",
-    "english", "similar", "opposite", "traditional",
+    "english", "similar", "opposite", "traditional", "sentiment", "themes",
 ];
 
 impl Dictionary<'_> {
@@ -82,15 +84,17 @@ impl Dictionary<'_> {
         mut write: impl FnMut(Map<String, Value>) -> Result<()>,
     ) -> Result<usize> {
         let mut statement = self.store.prepare(&format!(
-            "SELECT {}, explanation, english, derivation, example FROM idiom LEFT JOIN meaning ON idiom_id = id
-             WHERE dictionary_id = ? ORDER BY word",
-            Idiom::COLUMNS
+            "SELECT {}, {} FROM idiom JOIN (SELECT word AS own, {1} FROM idioms WHERE dict = ?2) ON own = word
+             WHERE dictionary_id = ?1 ORDER BY {} word",
+            Idiom::COLUMNS,
+            Meaning::COLUMNS,
+            if self.keeps_order_of_files()? { format!("{PLACE_IN_FILES},") } else { String::new() },
         ))?;
-        let mut rows = statement.query([self.id])?;
+        let mut rows = statement.query(params![self.id, self.name])?;
         let mut count = 0;
         while let Some(row) = rows.next()? {
             write(match Idiom::from_row(row).and_then(|idiom| Ok((idiom, Meaning::from_row(row)?))) {
-                Ok((idiom, meaning)) => record(format, &idiom, meaning, self.related(&idiom.word)?),
+                Ok((idiom, meaning)) => record(format, &idiom, meaning, self.tags(&idiom.word)?),
                 Err(_) => {
                     self.warn_of_broken_row(row, "was written as it stands");
                     as_it_stands(row)?
@@ -108,11 +112,12 @@ fn as_it_stands(row: &Row<'_>) -> Result<Map<String, Value>> {
     columns.into_iter().map(|name| Ok((name.to_owned(), json_of(&row.get_ref(name)?)))).collect()
 }
 
-fn record(format: DictFormat, idiom: &Idiom, meaning: Meaning, related: Related) -> Map<String, Value> {
+fn record(format: DictFormat, idiom: &Idiom, meaning: Meaning, tags: Tags) -> Map<String, Value> {
     let Idiom { word, reading, source, .. } = idiom;
-    let none = matches!(format, DictFormat::Xinhua | DictFormat::Wordle).then_some("无");
+    let is_verbatim = meaning.texts().into_iter().flatten().any(|text| is_placeholder(text));
+    let none = (matches!(format, DictFormat::Xinhua | DictFormat::Wordle) && !is_verbatim).then_some("无");
     let text = |text: &Option<String>| json!(text.as_deref().or(none));
-    let listed = |words: Vec<Word>| if words.is_empty() { Value::Null } else { json!(words) };
+    let listed = |kind| json!(Some(tags.values(kind)).filter(|values| !values.is_empty()));
     let is_other_spelling = |form: &Word| form != word && form.len() == word.len();
     let mut fields = Vec::new();
     if format == DictFormat::Contest || idiom.given_links().is_some() {
@@ -154,8 +159,11 @@ fn record(format: DictFormat, idiom: &Idiom, meaning: Meaning, related: Related)
         ("frequency", json!(source.frequency)),
         ("trusted", json!((idiom.origin == Origin::User).then_some(true))),
         ("english", json!(meaning.english)),
-        ("similar", listed(related.similar)),
-        ("opposite", listed(related.opposite)),
+        ("similar", listed(TagKind::Similar)),
+        ("opposite", listed(TagKind::Opposite)),
+        ("sentiment", json!(meaning.sentiment)),
+        ("themes", listed(TagKind::Theme)),
+        ("verbatim", json!(is_verbatim.then_some(true))),
         (
             "traditional",
             json!(source.word.iter().filter_map(|written| written.parse().ok()).find(is_other_spelling)),

@@ -2,7 +2,6 @@
 
 use rusqlite::params;
 
-use super::idiom::IdiomId;
 use super::named::Dictionary;
 use super::tier::Tier;
 use crate::error::{Error, Result, quoted};
@@ -10,6 +9,10 @@ use crate::reading::{
     Final, Initial, PinyinPattern, Reading, Syllable, Tone, Word, is_han, simplified, zhuyin_as_pinyin,
 };
 use crate::text::half_width;
+
+/// On `idiom`: where its word first stands in the dictionary's files. One that its user added comes last.
+pub(super) const PLACE_IN_FILES: &str =
+    "(SELECT min(c.id) FROM layer_claim c WHERE c.word = idiom.word AND c.dictionary_id = idiom.dictionary_id) NULLS LAST";
 
 /// Room for the longest word in pinyin, with tones and spaces.
 const MAX_PATTERN_LENGTH: usize = "zhuang1 ".len() * Word::MAX_LENGTH;
@@ -82,13 +85,15 @@ pub(crate) struct Conditions<'a> {
     pub parts: Vec<PartAt>,
     /// Texts that the explanation must all contain.
     pub meaning: Vec<&'a str>,
+    /// Each a value, or `NAME=VALUE`.
+    pub labels: &'a [String],
     pub length: Option<u8>,
     pub tier: Option<Tier>,
 }
 
 impl Dictionary<'_> {
     /// The idioms that meet every condition, the commonest first. A misspelt one must be asked for whole.
-    pub fn matches(&self, conditions: &Conditions<'_>) -> Result<Vec<IdiomId>> {
+    pub fn matches(&self, conditions: &Conditions<'_>) -> Result<Vec<String>> {
         let pattern = half_width(&zhuyin_as_pinyin(conditions.pattern.unwrap_or("*")));
         if pattern.chars().count() > MAX_PATTERN_LENGTH {
             return Err(Error::too_large(format!(
@@ -108,15 +113,18 @@ impl Dictionary<'_> {
         };
         let meanings: Vec<[String; 2]> =
             conditions.meaning.iter().map(|text| [text.to_string(), simplify(text)]).collect();
-        let mut statement = self.store.prepare_cached(
-            "SELECT id, pinyin, iif(?6, (SELECT concat_ws(char(10), explanation, english) FROM meaning WHERE idiom_id = id), NULL)
+        let is_in_order = !conditions.labels.is_empty() || self.keeps_order_of_files()?;
+        let mut statement = self.store.prepare_cached(&format!(
+            "SELECT word, pinyin,
+                    iif(?6, (SELECT concat_ws(char(10), explanation, english) FROM idioms WHERE dict = ?7 AND word = idiom.word), NULL)
              FROM idiom
              WHERE id IN (SELECT id FROM idiom WHERE dictionary_id = ?1 AND word GLOB ?2
                    UNION ALL SELECT id FROM idiom WHERE dictionary_id = ?1 AND simplified GLOB ?2)
                AND length(word) = coalesce(?3, length(word)) AND tier <= coalesce(?4, tier)
                AND (misspelling_of IS NULL OR word = ?5)
-             ORDER BY frequency DESC, tier, word",
-        )?;
+             ORDER BY {} frequency DESC, tier, word",
+            if is_in_order { format!("{PLACE_IN_FILES},") } else { String::new() }
+        ))?;
         let needs_meanings = !meanings.is_empty();
         let mut rows = statement.query(params![
             self.id,
@@ -124,7 +132,8 @@ impl Dictionary<'_> {
             conditions.length,
             conditions.tier,
             pattern,
-            needs_meanings
+            needs_meanings,
+            self.name
         ])?;
         let mut matches = Vec::new();
         while let Some(row) = rows.next()? {
@@ -141,8 +150,15 @@ impl Dictionary<'_> {
     }
 
     pub fn has_meanings(&self) -> Result<bool> {
-        let query = "SELECT 1 FROM meaning CROSS JOIN idiom ON id = idiom_id WHERE dictionary_id = ?";
-        self.store.has_row(query, [self.id])
+        self.store.has_row("SELECT 1 FROM idioms WHERE dict = ? AND explanation NOT NULL", [&self.name])
+    }
+
+    /// Whether it is a list such as a class has: a short one, with no counts to order it by.
+    pub(super) fn keeps_order_of_files(&self) -> Result<bool> {
+        const LONGEST: usize = 5_000;
+        let query = "SELECT 1 FROM (SELECT frequency FROM idiom WHERE dictionary_id = ?1 LIMIT ?2 + 1)
+             HAVING count(*) <= ?2 AND max(frequency) = 0";
+        Ok(self.built_in_layer()?.is_none() && self.store.has_row(&query.replace("SELECT 1", "SELECT count(*)"), params![self.id, LONGEST])?)
     }
 }
 

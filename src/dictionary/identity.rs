@@ -18,7 +18,7 @@ static IRREGULAR: LazyLock<FxHashMap<Word, Word>> = LazyLock::new(|| {
     let as_listed = builtin::idioms().filter(|idiom| has_other_form(idiom)).map(|idiom| (idiom, idiom));
     let in_taiwan = hanconv::RawDictionary::STPhrases.iter().filter(|(phrase, _)| builtin::is_listed(phrase));
     let mut irregular = FxHashMap::default();
-    for (idiom, spelling) in as_listed.chain(in_taiwan) {
+    for (idiom, spelling) in as_listed.chain(in_taiwan).chain(builtin::traditional_forms()) {
         if let (Ok(idiom), Ok(spelling)) = (idiom.parse::<Word>(), spelling.parse::<Word>()) {
             let forms = spelling.simplifications().into_iter().filter(|form| form.len() == idiom.len());
             irregular.extend(forms.filter(|form| *form != idiom).map(|form| (form, idiom.clone())));
@@ -49,7 +49,11 @@ pub(crate) fn simplified_form(word: &Word) -> Word {
 
 /// The word as it is written in Taiwan, unless it is traditional already.
 pub(crate) fn traditional_form(word: &Word) -> Word {
-    if simplified_form(word) == *word { converted(word, &hanconv::s2tw(word)) } else { word.clone() }
+    match builtin::traditional_form(word.as_str()) {
+        Some(labelled) => converted(word, labelled),
+        None if simplified_form(word) == *word => converted(word, &hanconv::s2tw(word)),
+        None => word.clone(),
+    }
 }
 
 fn has_other_form(text: &str) -> bool {
@@ -69,7 +73,30 @@ fn converted(word: &Word, text: &str) -> Word {
     form.filter(|_| text.chars().count() == word.len()).unwrap_or_else(|| word.clone())
 }
 
+/// The words that a dictionary has only in traditional characters, by their simplified forms.
+pub(crate) struct Spellings(FxHashMap<Word, Word>);
+
+impl Spellings {
+    pub fn other_than_simplified(&self, simplified: &Word) -> Option<&Word> {
+        self.0.get(simplified)
+    }
+
+    pub fn of(&self, simplified: Word) -> Word {
+        self.0.get(&simplified).cloned().unwrap_or(simplified)
+    }
+}
+
 impl Dictionary<'_> {
+    /// A word that its user has removed keeps its spelling, so that no import brings it back in the other.
+    pub(crate) fn spellings(&self) -> Result<Spellings> {
+        let query = "SELECT simplified, word FROM idiom i WHERE dictionary_id = ?1 AND simplified NOT NULL
+             AND NOT EXISTS (SELECT 1 FROM idiom WHERE dictionary_id = ?1 AND word = i.simplified)";
+        let stored: Vec<(Word, Word)> = self.store.readable_rows(query, [self.id], |row| row.try_into())?;
+        let query = "SELECT word FROM override WHERE dictionary_id = ? AND action = 'remove'";
+        let removed: Vec<Word> = self.store.readable_rows(query, [self.id], |row| row.get(0))?;
+        Ok(Spellings(removed.into_iter().map(|word| (simplified_form(&word), word)).chain(stored).collect()))
+    }
+
     /// The word as this dictionary writes it, if it has the word in either script.
     pub fn stored_form(&self, word: &Word) -> Result<Option<Word>> {
         let query = "SELECT word FROM idiom WHERE dictionary_id = ?1 AND word = ?2

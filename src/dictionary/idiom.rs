@@ -1,6 +1,7 @@
 //! An idiom's own row: what its sources said, and the reading chosen for it.
 
-use rusqlite::{Row, params};
+use rusqlite::Row;
+use rustc_hash::FxHashMap;
 
 use super::audit::{Finding, Origin};
 use super::named::Dictionary;
@@ -14,14 +15,14 @@ pub(crate) struct IdiomId(pub i64);
 stored_as_integer!(IdiomId);
 
 /// The contest's `first` and `last`, which its server judges by, right or wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GivenLinks {
     pub head: String,
     pub tail: String,
 }
 
 /// What the sources say of an idiom.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Source {
     /// The word as written, if that differs from its identity.
     pub word: Option<String>,
@@ -31,64 +32,15 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Reads the columns of these names, wherever they stand.
-    pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let ends = Option::zip(row.get("given_head")?, row.get("given_tail")?);
-        Ok(Self {
-            word: row.get("source_word")?,
-            pinyin: row.get("source_pinyin")?,
-            frequency: row.get("frequency")?,
-            links: ends.map(|(head, tail)| GivenLinks { head, tail }),
-        })
-    }
-
-    /// This, with the gaps filled from an earlier import.
-    pub fn over(self, earlier: &Self) -> Self {
-        Self {
-            word: self.word.or_else(|| earlier.word.clone()),
-            pinyin: self.pinyin.or_else(|| earlier.pinyin.clone()),
-            frequency: self.frequency.or(earlier.frequency),
-            links: self.links.or_else(|| earlier.links.clone()),
+    /// Whether it says only what `other` does.
+    pub fn adds_nothing_to(&self, other: &Self) -> bool {
+        fn agrees<T: PartialEq>(own: &Option<T>, other: &Option<T>) -> bool {
+            own.is_none() || own == other
         }
-    }
-
-    pub fn given_head(&self) -> Option<&str> {
-        self.links.as_ref().map(|links| links.head.as_str())
-    }
-
-    pub fn given_tail(&self) -> Option<&str> {
-        self.links.as_ref().map(|links| links.tail.as_str())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Meaning {
-    pub explanation: Option<String>,
-    /// It stands for the explanation too, where there is no other.
-    pub english: Option<String>,
-    pub derivation: Option<String>,
-    pub example: Option<String>,
-}
-
-impl Meaning {
-    /// Reads the columns of these names, wherever they stand.
-    pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        Ok(Self {
-            explanation: row.get("explanation")?,
-            english: row.get("english")?,
-            derivation: row.get("derivation")?,
-            example: row.get("example")?,
-        })
-    }
-
-    /// This, with the gaps filled from an earlier import.
-    pub fn over(self, earlier: Self) -> Self {
-        Self {
-            explanation: self.explanation.or(earlier.explanation),
-            english: self.english.or(earlier.english),
-            derivation: self.derivation.or(earlier.derivation),
-            example: self.example.or(earlier.example),
-        }
+        agrees(&self.word, &other.word)
+            && agrees(&self.pinyin, &other.pinyin)
+            && agrees(&self.frequency, &other.frequency)
+            && agrees(&self.links, &other.links)
     }
 }
 
@@ -119,9 +71,11 @@ impl Idiom {
 }
 
 impl Dictionary<'_> {
-    pub(crate) fn idiom(&self, word: &Word) -> Result<Option<Idiom>> {
-        let query = format!("SELECT {} FROM idiom WHERE dictionary_id = ? AND word = ?", Idiom::COLUMNS);
-        self.store.first_row(&query, params![self.id, word], Idiom::from_row)
+    /// All that can be read.
+    pub(crate) fn idioms(&self) -> Result<FxHashMap<Word, Idiom>> {
+        let query = format!("SELECT {} FROM idiom WHERE +dictionary_id = ?", Idiom::COLUMNS);
+        let idioms = self.store.readable_rows(&query, [self.id], Idiom::from_row)?;
+        Ok(idioms.into_iter().map(|idiom| (idiom.word.clone(), idiom)).collect())
     }
 
     pub(crate) fn findings_of(&self, idiom: IdiomId) -> Result<Vec<Finding>> {
@@ -130,10 +84,5 @@ impl Dictionary<'_> {
             let (position, kind, written, chosen, reason) = row.try_into()?;
             Ok::<_, rusqlite::Error>(Finding { position, kind, written, chosen, reason })
         })
-    }
-
-    pub(crate) fn meaning(&self, idiom: IdiomId) -> Result<Meaning> {
-        let query = "SELECT explanation, english, derivation, example FROM meaning WHERE idiom_id = ?";
-        Ok(self.store.first_row(query, [idiom], Meaning::from_row)?.unwrap_or_default())
     }
 }

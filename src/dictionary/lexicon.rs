@@ -1,15 +1,19 @@
 //! The rest of chinese-xinhua: characters, words and riddles, with derived pinyin.
+//!
+//! A layer keeps each as JSON, in a form that must stay readable, and their tables are filled from the layers in order.
 
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 use super::audit::audit;
 use super::change::Editor;
+use super::layers::ImportId;
 use super::link::LinkRule;
 use crate::error::Result;
 use crate::reading::{Reading, Syllable, Word, is_han, spellings};
 use crate::store::digest;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Character {
     pub character: Word,
     pub pinyin: Option<String>,
@@ -20,7 +24,8 @@ pub(crate) struct Character {
     pub more: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum LexiconEntry {
     Character(Character),
     /// Kept as written, since words such as 卡拉OK are not all Han.
@@ -69,8 +74,40 @@ impl LexiconEntry {
 }
 
 impl Editor<'_> {
-    /// Deletes `outdated`, unless it is stored just as `current` would be.
-    pub(crate) fn delete_outdated_copy(&self, outdated: &LexiconEntry, current: &LexiconEntry) -> Result<()> {
+    /// `damaged` is the entry before it was restored, and `restored` says how it was.
+    pub(crate) fn add_entry(
+        &self,
+        layer: ImportId,
+        entry: &LexiconEntry,
+        damaged: Option<&LexiconEntry>,
+        restored: Option<&str>,
+    ) -> Result<Stored> {
+        let covered = damaged.map(|damaged| self.delete_outdated_copy(damaged, entry)).transpose()?;
+        let damaged = damaged.filter(|_| covered == Some(true)).map(serde_json::to_string).transpose()?;
+        self.store.run(
+            "INSERT INTO layer_entry (layer_id, word, entry, damaged, restored) VALUES (?, ?, ?, ?, ?)",
+            params![layer, entry.headword(), serde_json::to_string(entry)?, damaged, restored],
+        )?;
+        put(self, entry)
+    }
+
+    pub(super) fn refill_lexicon(&self) -> Result<()> {
+        for table in ["hanzi", "term", "riddle"] {
+            self.store.run(&format!("DELETE FROM {table} WHERE dictionary_id = ?"), [self.id])?;
+        }
+        let query = "SELECT entry, damaged FROM layer_entry e JOIN layer l ON l.id = layer_id WHERE dictionary_id = ? ORDER BY e.id";
+        for (entry, damaged) in self.store.rows(query, [self.id], |row| <(String, Option<String>)>::try_from(row))? {
+            let Ok(entry) = serde_json::from_str(&entry) else { continue };
+            if let Some(damaged) = damaged {
+                self.delete_outdated_copy(&serde_json::from_str(&damaged)?, &entry)?;
+            }
+            put(self, &entry)?;
+        }
+        Ok(())
+    }
+
+    /// Deletes `outdated`, unless it is stored just as `current` would be. Tells whether it was there.
+    fn delete_outdated_copy(&self, outdated: &LexiconEntry, current: &LexiconEntry) -> Result<bool> {
         let key = params![self.id, outdated.headword(), outdated.digest()];
         match (outdated, current) {
             // The digest leaves `more` out.
@@ -84,7 +121,7 @@ impl Editor<'_> {
                 .run("DELETE FROM riddle WHERE dictionary_id = ? AND riddle = ? AND digest = ?", key),
             _ => self.store.run("DELETE FROM term WHERE dictionary_id = ? AND word = ? AND digest = ?", key),
         }
-        .map(drop)
+        .map(|deleted| deleted > 0)
     }
 }
 
@@ -93,7 +130,7 @@ pub(crate) struct Stored {
     pub is_repaired: bool,
 }
 
-pub(crate) fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Stored> {
+fn put(dictionary: &Editor<'_>, entry: &LexiconEntry) -> Result<Stored> {
     let digest = entry.digest();
     let inserted = match entry {
         LexiconEntry::Character(character) => return put_character(dictionary, character, digest),

@@ -1,14 +1,15 @@
 //! Looks up one word or character.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::audit::{Finding, FindingKind, derive_reading};
+use super::claim::Meaning;
 use super::entry::Entry;
 use super::identity::simplified_form;
-use super::idiom::IdiomId;
 use super::named::{DictName, Dictionary};
 use crate::error::{Error, Result};
 use crate::reading::{Reading, Syllable, Word, known_readings, traditional};
@@ -55,16 +56,22 @@ impl Dictionary<'_> {
     /// The entry for a word in either script.
     pub fn entry(&self, word: &Word) -> Result<Option<Entry>> {
         let Some(stored) = self.stored_form(word)? else { return Ok(None) };
-        let query = format!("{} WHERE dictionary_id = ? AND word = ?", Entry::SELECT);
-        self.store.first_row(&query, params![self.id, stored], Entry::from_row)
+        self.store.first_row(Entry::SELECT, params![self.name, stored], Entry::from_row)
     }
 
-    /// `None`, with a warning, for a row that plain SQL has broken.
-    pub fn entry_numbered(&self, id: IdiomId) -> Result<Option<Entry>> {
+    /// For the text of an idiom's row. `None`, with a warning, if plain SQL has broken the row.
+    pub fn entry_as_stored(&self, word: &str) -> Result<Option<Entry>> {
         let read = |row: &Row<'_>| {
             Ok(Entry::from_row(row).inspect_err(|_| self.warn_of_broken_row(row, "was left out")).ok())
         };
-        Ok(self.store.first_row(&format!("{} WHERE id = ?", Entry::SELECT), [id], read)?.flatten())
+        Ok(self.store.first_row(Entry::SELECT, params![self.name, word], read)?.flatten())
+    }
+
+    /// The texts that a word shows, as it is stored.
+    pub(crate) fn meaning(&self, word: &Word) -> Result<Meaning> {
+        static QUERY: LazyLock<String> =
+            LazyLock::new(|| format!("SELECT {} FROM idioms WHERE dict = ? AND word = ?", Meaning::COLUMNS));
+        Ok(self.store.first_row(&QUERY, params![self.name, word], Meaning::from_row)?.unwrap_or_default())
     }
 
     pub(super) fn warn_of_broken_row(&self, row: &Row<'_>, fate: &str) {
@@ -90,12 +97,9 @@ impl Dictionary<'_> {
         Ok((simplified_form(word), derive_reading(word)?))
     }
 
-    /// The first explanation that any dictionary has for the word, this one's before the others'.
+    /// The one that `show` gives.
     pub fn explanation(&self, word: &Word) -> Result<Option<String>> {
-        let query = "SELECT explanation FROM dictionary CROSS JOIN idiom ON dictionary_id = dictionary.id
-             JOIN meaning ON idiom_id = idiom.id
-             WHERE (word IN (?2, ?3) OR simplified = ?3) AND explanation IS NOT NULL ORDER BY dictionary_id != ?1";
-        self.store.first_row(query, params![self.id, word, simplified_form(word)], |row| row.get(0))
+        Ok(self.entry_or_phrase(word)?.and_then(|entry| entry.explanation))
     }
 
     /// The audit's findings: of readings before those of texts, and of the commonest idioms first.

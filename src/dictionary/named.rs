@@ -22,6 +22,18 @@ impl DictName {
     pub fn phrases() -> Self {
         Self("phrases".to_owned())
     }
+
+    pub fn is_xinhua(&self) -> bool {
+        self.0 == "xinhua"
+    }
+
+    pub fn is_phrases(&self) -> bool {
+        self.0 == "phrases"
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.is_xinhua() || self.is_phrases()
+    }
 }
 
 impl FromStr for DictName {

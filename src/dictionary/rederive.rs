@@ -8,7 +8,7 @@ use rusqlite::{Row, params};
 
 use super::audit::{Origin, audit, typed_reading};
 use super::builtin::List;
-use super::derived::{self, Scripts};
+use super::derived::{self, Rows, Scripts};
 use super::idiom::{Idiom, IdiomId};
 use super::named::Dictionary;
 use crate::error::Result;
@@ -20,9 +20,9 @@ use crate::store::Store;
 pub(crate) fn delete_orphans(store: &Store) -> Result<()> {
     let foreign_keys: Vec<(String, String, String)> = store.rows(
         "SELECT t.name, k.\"from\", k.\"table\" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
-         WHERE t.name IN ('idiom', 'meaning', 'finding', 'idiom_char', 'edge', 'override', 'original', 'hanzi',
+         WHERE t.name IN ('idiom', 'finding', 'idiom_char', 'edge', 'override', 'layer', 'hanzi',
                           'term', 'riddle', 'node_label', 'opener', 'game', 'game_move', 'hand_range',
-                          'hand_match', 'proof_checkpoint', 'restoration', 'relation')
+                          'hand_match', 'proof_checkpoint')
            AND k.on_delete = 'CASCADE'",
         [],
         |row| row.try_into(),
@@ -68,7 +68,7 @@ pub(crate) fn rederive(dictionary: &Dictionary<'_>, scope: Scope) -> Result<bool
     }
     for_each_row(dictionary, scope, |id, _, idiom| match idiom {
         Some(idiom) if derived::is_in_step(dictionary, &idiom)? => Ok(()),
-        Some(idiom) => derived::delete(store, id).and_then(|()| derived::insert(dictionary, &idiom)),
+        Some(idiom) => derived::delete(store, id).and_then(|()| Rows::of(&idiom).insert(dictionary, id)),
         None => derived::delete(store, id),
     })?;
     Ok(store.total_changes() > changes_before)

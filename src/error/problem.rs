@@ -88,9 +88,18 @@ pub enum Problem {
     #[non_exhaustive]
     MostlyBad { name: String, bad: u64, records: u64, columns: String },
     /// Only ever a warning.
-    #[display("the contest's links now replace those of {dictionary}")]
+    #[display("{dictionary} links idioms by their readings, so the file's `first` and `last` are ignored")]
     #[non_exhaustive]
-    LinksReplaced { dictionary: String },
+    LinksIgnored { dictionary: String },
+    /// Only ever a warning.
+    #[display("{word} is no idiom, but is now among them{}", if *others > 0 { format!(", with {others} more such words") } else { String::new() })]
+    #[non_exhaustive]
+    NotIdioms { word: String, others: usize },
+    #[display("there is no import {import}")]
+    #[non_exhaustive]
+    UnknownImport { import: i64 },
+    #[display("there is no import to take back")]
+    NoImport,
 
     // Solitaire.
     #[display("{word} has already been played")]

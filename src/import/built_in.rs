@@ -1,125 +1,96 @@
-//! Fills a database from the built-in lists, and brings one up to their latest edition.
-
-use std::io::Cursor;
+//! Fills a database from the built-in lists, and keeps it up with their latest edition.
 
 use rusqlite::params;
 
-use super::format::{Encoding, Input};
-use super::importer::Importer;
-use super::report::{ImportOptions, ImportReport};
-use crate::dictionary::builtin::{self, EDITION};
+use super::earlier;
+use super::report::{Effect, ImportReport};
+use crate::dictionary::builtin::{self, Edition};
 use crate::dictionary::change::{Change, Editor};
-use crate::dictionary::idiom::IdiomId;
-use crate::dictionary::named::{DictName, Dictionary};
-use crate::dictionary::rederive::{Scope, rederive};
+use crate::dictionary::{DictName, entries};
 use crate::error::Result;
+use crate::reading::Word;
 use crate::store::Store;
 
-/// A condition on `idiom`: its user has not changed it.
-const IS_UNCHANGED: &str = "NOT EXISTS (SELECT 1 FROM override o WHERE o.dictionary_id = idiom.dictionary_id AND o.word = idiom.word)";
+/// Whether the edition in `edition` is not this miti's, which is ?1, nor a later one.
+const IS_OLDER: &str = "edition IS NULL OR (edition != ?1 AND edition >> 32 <= ?1 >> 32)";
+
+/// A search of solitaire holds only for the graph that it began on. So an edition that corrects no reading, which is one
+/// after ?2, waits while a dictionary has an unfinished search or a solved game.
+const IS_HELD: &str = "edition >> 32 >= ?2 >> 32 AND (
+    EXISTS (SELECT 1 FROM job WHERE kind != 'hand' AND status IN ('paused', 'running') AND spec ->> 'dictionary' = d.name)
+    OR EXISTS (SELECT 1 FROM solved_game g WHERE g.dict = d.name AND g.fingerprint = d.fingerprint))";
 
 pub(crate) fn is_built(store: &Store) -> Result<bool> {
     store.has_row("SELECT 1 FROM property WHERE name = 'seeded'", [])
 }
 
-/// Does nothing if another first run has come first.
-pub(crate) fn build(change: &Change<'_>) -> Result<()> {
-    if !is_built(change.store)? {
-        load_lists(change, &DictName::xinhua())?;
-        let mark = "INSERT INTO property (name, value) VALUES ('seeded', ?)";
-        change.store.run(mark, [env!("CARGO_PKG_VERSION")])?;
-    }
-    Ok(())
+fn has_older_entries(store: &Store) -> Result<bool> {
+    let query = format!(
+        "SELECT 1 FROM (SELECT (SELECT CAST(value AS INTEGER) FROM property WHERE name = 'edition') AS edition) WHERE {IS_OLDER}"
+    );
+    store.has_row(&query, [Edition::CURRENT])
 }
 
-/// Loads the built-in idioms into `name`, and the built-in phrases into their own dictionary. What
-/// earlier editions and imports left is put right too.
+/// The dictionaries that follow an older edition, and either wait for the new one or do not.
+pub(crate) fn behind(store: &Store, is_held: bool) -> Result<Vec<DictName>> {
+    let query = format!("SELECT name FROM dictionary d WHERE ({IS_OLDER}) AND coalesce({IS_HELD}, 0) = ?3");
+    store.readable_rows(&query, params![Edition::CURRENT, Edition::LAST_TO_CORRECT_READINGS, is_held], |row| row.get(0))
+}
+
+pub(crate) fn is_up_to_date(store: &Store) -> Result<bool> {
+    Ok(!has_older_entries(store)? && behind(store, false)?.is_empty())
+}
+
+/// Does nothing if another process has come first.
+pub(crate) fn bring_up_to_date(change: &Change<'_>) -> Result<()> {
+    let store = change.store;
+    if has_older_entries(store)? {
+        entries::install(store)?;
+        store.run("REPLACE INTO property (name, value) VALUES ('edition', ?)", [Edition::CURRENT])?;
+    }
+    if !is_built(store)? {
+        import_built_in(change, &DictName::xinhua())?;
+        store.run("INSERT INTO property (name, value) VALUES ('seeded', ?)", [env!("CARGO_PKG_VERSION")])?;
+    }
+    earlier::adopt(change)?;
+    behind(store, false)?.iter().try_for_each(|name| follow_lists(&change.open(name)?).map(drop))
+}
+
+/// Lays the built-in idioms beneath `name`, and the built-in phrases beneath their own dictionary. No dictionary waits.
 pub(crate) fn import_built_in(change: &Change<'_>, name: &DictName) -> Result<ImportReport> {
-    if Dictionary::find(change.store, name)?.is_some() {
-        merge_traditional_twins(&change.open(name)?)?;
+    let lay_beneath = |name: &DictName| {
+        let dictionary = change.open_or_create(name)?;
+        let is_new = dictionary.built_in_layer()?.is_none();
+        let layer = dictionary.add_built_in_layer()?;
+        follow_lists(&dictionary).map(|report| ImportReport { import: is_new.then_some(layer), ..report })
+    };
+    let report = lay_beneath(name)?;
+    if name.is_xinhua() {
+        lay_beneath(&DictName::phrases())?;
     }
-    let report = load_lists(change, name)?;
-    if *name == DictName::xinhua() {
-        forget_given_links(&change.open(name)?)?;
-    }
-    drop_former_phrases(&change.open(&DictName::phrases())?)?;
-    for dictionary in Dictionary::all(change.store)? {
-        change.open(&dictionary.name)?.relabel()?;
-    }
+    behind(change.store, true)?.iter().try_for_each(|name| follow_lists(&change.open(name)?).map(drop))?;
     Ok(report)
 }
 
-fn load_lists(change: &Change<'_>, name: &DictName) -> Result<ImportReport> {
-    let load = |name: &DictName, lists: &[&str]| -> Result<ImportReport> {
-        let mut importer = Importer::new(change, name, ImportOptions::default().encoding(Encoding::UTF_8))?;
-        for list in lists {
-            importer.list(Input { name: "the built-in list", path: None, bytes: Cursor::new(list) })?;
+/// Resolves every word again, since tiers, rulings and traditional forms come from the lists in any dictionary.
+fn follow_lists(dictionary: &Editor<'_>) -> Result<ImportReport> {
+    let store = dictionary.store;
+    let listed = dictionary.built_in_words()?;
+    let before = dictionary.idioms()?;
+    let query = "SELECT word FROM layer_claim WHERE dictionary_id = ?1 UNION ALL SELECT word FROM idiom WHERE dictionary_id = ?1";
+    let others: Vec<Word> = store.readable_rows(query, [dictionary.id], |row| row.get(0))?;
+    let entries = listed.len();
+    let mut report = ImportReport::default();
+    for resolution in dictionary.resolve([listed, others].concat())? {
+        let word = &resolution.idiom.word;
+        if builtin::source_in(&dictionary.name, word).is_some() {
+            let effect = if resolution.has_changed { Effect::Updated } else { Effect::Same };
+            report.count(if before.contains_key(word) { effect } else { Effect::New });
         }
-        Ok(importer.finish())
-    };
-    if *name == DictName::phrases() {
-        return load(name, &[builtin::PHRASES]);
     }
-    let idioms = load(name, &[builtin::XINHUA, &builtin::supplement()])?;
-    load(&DictName::phrases(), &[builtin::PHRASES])?;
-    if *name == DictName::xinhua() {
-        note_edition_known(change.store)?;
-    }
-    Ok(idioms)
-}
-
-/// Whether the owner has neither loaded this edition of the lists nor been told of it.
-pub(crate) fn has_news(store: &Store) -> Result<bool> {
-    let query = "SELECT 1 FROM property WHERE name = 'known_edition' AND CAST(value AS INTEGER) >= ?";
-    Ok(!store.has_row(query, [EDITION])?)
-}
-
-/// Tells whether it was not known before.
-pub(crate) fn note_edition_known(store: &Store) -> Result<bool> {
-    let upsert = "INSERT INTO property (name, value) VALUES ('known_edition', ?1)
-         ON CONFLICT DO UPDATE SET value = ?1 WHERE CAST(value AS INTEGER) < ?1";
-    Ok(store.run(upsert, [EDITION])? > 0)
-}
-
-/// Undoes an import of the contest's list into the default dictionary.
-fn forget_given_links(dictionary: &Editor<'_>) -> Result<()> {
-    let forget = |table: &str| {
-        let update = format!(
-            "UPDATE {table} SET given_head = NULL, given_tail = NULL WHERE dictionary_id = ? AND given_head NOT NULL"
-        );
-        dictionary.store.run(&update, [dictionary.id])
-    };
-    forget("original")?;
-    if forget("idiom")? > 0 {
-        rederive(dictionary, Scope::Edited)?;
-    }
-    Ok(())
-}
-
-/// Format 5 imported 對牛彈琴 beside 对牛弹琴. The twin goes, and leaves any meaning that the other lacks.
-fn merge_traditional_twins(dictionary: &Editor<'_>) -> Result<()> {
-    let query = format!(
-        "SELECT idiom.id, kept.id FROM idiom
-         JOIN idiom kept ON kept.dictionary_id = idiom.dictionary_id AND kept.word = idiom.simplified
-         WHERE idiom.dictionary_id = ? AND {IS_UNCHANGED}"
-    );
-    let twins: Vec<(IdiomId, IdiomId)> =
-        dictionary.store.rows(&query, [dictionary.id], |row| row.try_into())?;
-    for (twin, kept) in twins {
-        dictionary.add_meaning(kept, &dictionary.meaning(kept)?.over(dictionary.meaning(twin)?))?;
-        dictionary.delete_idiom(twin)?;
-    }
-    Ok(())
-}
-
-/// One that its user has changed, given a meaning or played stays.
-fn drop_former_phrases(phrases: &Editor<'_>) -> Result<()> {
-    let delete = format!(
-        "DELETE FROM idiom WHERE dictionary_id = ?1 AND word = ?2 AND {IS_UNCHANGED}
-           AND NOT EXISTS (SELECT 1 FROM meaning WHERE idiom_id = idiom.id)
-           AND NOT EXISTS (SELECT 1 FROM game JOIN game_move ON game_id = game.id
-                           WHERE game.dictionary_id = ?1 AND game_move.word = ?2)"
-    );
-    builtin::former_phrases()
-        .try_for_each(|word| phrases.store.run(&delete, params![phrases.id, word]).map(drop))
+    let count = "UPDATE layer SET entries = ?2 WHERE dictionary_id = ?1 AND kind = 'built-in' AND entries != ?2";
+    store.run(count, params![dictionary.id, entries])?;
+    let mark = format!("UPDATE dictionary SET edition = ?1 WHERE id = ?2 AND ({IS_OLDER})");
+    store.run(&mark, params![Edition::CURRENT, dictionary.id])?;
+    Ok(report)
 }

@@ -1,11 +1,18 @@
-//! Finds the word lists in a path: a file, an archive or a folder.
+//! Finds the word lists in a path, which may be a file, an archive or a folder, and checks what each gives.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::format::{self, Input};
-use super::importer::Importer;
-use crate::error::{Error, Result};
+use super::container::Input;
+use super::container::archive::{has_list_extension, unpack};
+use super::decode::read_bytes;
+use super::limits::{MAX_FILE_BYTES, require_within};
+use super::list::{self, List};
+use super::record::{Outcome, Record};
+use super::report::{ImportOptions, TableReading, describe};
+use crate::error::{Error, Problem, Result};
+use crate::watch::{Event, Watch};
 
 /// Where the checkouts of chinese-xinhua, chinese-dictionary and handle keep their lists.
 #[rustfmt::skip]
@@ -21,55 +28,107 @@ enum Expectation {
     Found,
 }
 
-impl Importer<'_> {
+/// A file that has been read, and is fit to store.
+pub(crate) struct CheckedList {
+    pub(super) name: String,
+    pub(super) records: Vec<Record>,
+    pub(super) tables: Vec<TableReading>,
+    pub(super) skipped: u64,
+}
+
+/// Gathers lists before the database is locked.
+pub(crate) struct Gatherer<'a> {
+    pub options: &'a ImportOptions,
+    /// Hears of each record or file that is left out.
+    pub watch: &'a Watch,
+    pub lists: Vec<CheckedList>,
+}
+
+impl Gatherer<'_> {
     pub fn path(&mut self, path: &Path) -> Result<()> {
         if !path.is_dir() {
-            return self.open(path, Expectation::Named).map(drop);
+            return self.open(path, Expectation::Named);
         }
         let name = path.display().to_string();
-        let mut has_list = false;
-        for file in lists_in(path).map_err(|error| error.in_file(&name))? {
-            has_list |= self.open(&file, Expectation::Found)?;
-        }
-        require_list(&name, has_list)
+        let files = lists_in(path).map_err(|error| error.in_file(&name))?;
+        self.some_of(&name, |gatherer| files.iter().try_for_each(|file| gatherer.open(file, Expectation::Found)))
     }
 
-    /// Loads a file that has no path.
-    pub fn received(&mut self, name: &str, file: &File) -> Result<()> {
-        self.file(Input { name, path: None, bytes: file }, Expectation::Named).map(drop)
+    /// Takes a file that has no path.
+    pub fn stream(&mut self, name: &str, stream: impl Read) -> Result<()> {
+        let bytes = read_bytes(name, stream, MAX_FILE_BYTES)?;
+        self.file(Input { name: name.to_owned(), path: None, bytes }, Expectation::Named)
     }
 
-    /// Tells whether it was a word list, as do the two below.
-    fn open(&mut self, path: &Path, expectation: Expectation) -> Result<bool> {
+    fn open(&mut self, path: &Path, expectation: Expectation) -> Result<()> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
-        format::require_within(&name, file.metadata()?.len(), format::MAX_FILE_BYTES)?;
-        self.file(Input { name: &name, path: Some(path), bytes: &file }, expectation)
+        require_within(&name, file.metadata()?.len(), MAX_FILE_BYTES)?;
+        let bytes = read_bytes(&name, file, MAX_FILE_BYTES)?;
+        self.file(Input { name, path: Some(path), bytes }, expectation)
     }
 
-    fn file(&mut self, input: Input<'_, &File>, expectation: Expectation) -> Result<bool> {
-        let Some(files) = format::unpack(input.name, input.bytes)? else {
-            return self.unpacked(input, expectation);
-        };
+    fn file(&mut self, input: Input<'_>, expectation: Expectation) -> Result<()> {
+        let Some(files) = unpack(&input.name, &input.bytes)? else { return self.list(input, expectation) };
         let expectation = if files.len() == 1 { expectation } else { Expectation::Found };
-        let mut has_list = false;
-        for (name, file) in &files {
-            has_list |= self.unpacked(Input { name, path: None, bytes: file }, expectation)?;
-        }
-        require_list(input.name, has_list).map(|()| true)
+        let mut inputs = files.into_iter().map(|(name, bytes)| Input { name, path: None, bytes });
+        self.some_of(&input.name, |gatherer| inputs.try_for_each(|input| gatherer.list(input, expectation)))
     }
 
-    fn unpacked(&mut self, input: Input<'_, &File>, expectation: Expectation) -> Result<bool> {
-        if expectation == Expectation::Found && !format::is_word_list(input, &self.options.for_reading()) {
-            self.warn(&Error::bad_file(format!("{} is not a word list; passed over", input.name)));
-            return Ok(false);
+    fn some_of(&mut self, name: &str, gather: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let before = self.lists.len();
+        gather(self)?;
+        if self.lists.len() > before { Ok(()) } else { Err(Error::bad_file(format!("{name} has no word lists"))) }
+    }
+
+    /// A damaged list fails the import even among other files, instead of being passed over.
+    fn list(&mut self, input: Input<'_>, expectation: Expectation) -> Result<()> {
+        self.watch.cancel.check()?;
+        let name = input.name.clone();
+        let list = list::read(input, self.options);
+        let is_no_list = match &list {
+            Ok(list) => list.is_log || 2 * records_in(list) <= list.outcomes.len(),
+            Err(error) => matches!(error.problem(), Problem::NotAWordList { .. } | Problem::UnreadableFormat { .. }),
+        };
+        if is_no_list && expectation == Expectation::Found {
+            self.watch.tell(Event::Warning(&Error::bad_file(format!("{name} is not a word list; passed over"))));
+            return Ok(());
         }
-        self.list(input).map(|()| true)
+        let checked = self.check(name, list?)?;
+        self.lists.push(checked);
+        Ok(())
+    }
+
+    fn check(&self, name: String, List { outcomes, tables, .. }: List) -> Result<CheckedList> {
+        let mut records = Vec::with_capacity(outcomes.len());
+        let mut skipped = 0;
+        for outcome in outcomes {
+            skipped += u64::from(matches!(outcome, Outcome::Bad(_)));
+            match outcome {
+                Outcome::Record(record) => records.push(record),
+                Outcome::Bad(error) | Outcome::Flawed(error) if self.options.strict => return Err(error),
+                Outcome::Bad(error) | Outcome::Flawed(error) => self.watch.tell(Event::Warning(&error)),
+            }
+        }
+        let all = records.len() as u64 + skipped;
+        if records.is_empty() {
+            return Err(Problem::NotAWordList { name }.into());
+        }
+        if is_more_than_a_few(skipped, all) && !self.options.skip_bad {
+            let columns = tables.iter().find(|table| !table.passed_over).map(|table| describe(&table.columns));
+            return Err(Problem::MostlyBad { name, bad: skipped, records: all, columns: columns.unwrap_or_default() }.into());
+        }
+        Ok(CheckedList { name, records, tables, skipped })
     }
 }
 
-fn require_list(name: &str, has_list: bool) -> Result<()> {
-    if has_list { Ok(()) } else { Err(Error::bad_file(format!("{name} has no word lists"))) }
+fn records_in(list: &List) -> usize {
+    list.outcomes.iter().filter(|outcome| !matches!(outcome, Outcome::Bad(_))).count()
+}
+
+/// Large dictionaries have a few hundred words such as 卡拉OK.
+fn is_more_than_a_few(bad: u64, records: u64) -> bool {
+    bad > u64::max(2, records / 200)
 }
 
 fn lists_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -77,7 +136,7 @@ fn lists_in(folder: &Path) -> Result<Vec<PathBuf>> {
     for folder in SUBFOLDERS.map(|subfolder| folder.join(subfolder)).iter().filter(|folder| folder.is_dir()) {
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
-            if path.is_file() && format::has_list_extension(&path) {
+            if path.is_file() && has_list_extension(&path) {
                 files.push(path);
             }
         }

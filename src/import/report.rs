@@ -1,9 +1,17 @@
 //! What an import is asked, and what it answers.
 
+use std::fmt;
+
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::format::{ColumnReading, Columns, Encoding, ReadOptions, TableReading};
+use super::choice::Columns;
+use super::decode::Encoding;
+use super::field::Field;
+use super::grid::Container;
+use crate::dictionary::layers::ImportId;
+use crate::dictionary::slips::Slip;
+use crate::error::quoted;
 
 /// How to import. The default guesses everything, and skips the odd bad record.
 #[derive(Clone, Debug, Default, Deserialize, Setters)]
@@ -31,22 +39,13 @@ pub struct ImportOptions {
     pub dry_run: bool,
 }
 
-impl ImportOptions {
-    pub(super) fn for_reading(&self) -> ReadOptions {
-        ReadOptions {
-            columns: self.columns.clone(),
-            encoding: self.encoding,
-            table: self.table.clone(),
-            only_plain_lists: false,
-        }
-    }
-}
-
 /// What an import did.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ImportReport {
+    /// Its number, by which it can be removed; `None` if nothing was stored.
+    pub import: Option<ImportId>,
     /// Records taken, whether or not they were new.
     pub imported: u64,
     /// Records whose reading had to be repaired.
@@ -57,10 +56,14 @@ pub struct ImportReport {
     pub added: u64,
     /// Entries that it had, and that changed.
     pub updated: u64,
-    /// Records that repeat an earlier one of the same file, which stands.
+    /// Records that repeat an earlier one of the same file, to which they add their texts.
     pub duplicates: u64,
     /// Records of a damaged file whose text was put right.
     pub restored: u64,
+    /// The files that an import of this dictionary already holds, and that therefore changed nothing.
+    pub already_imported: Vec<String>,
+    /// In a list of up to 5,000 words, those that are one slip from a known idiom.
+    pub slips: Vec<Slip>,
     /// How each file, or each sheet or table of it, was read.
     pub tables: Vec<TableReading>,
     /// The columns of all of those that were not passed over.
@@ -112,5 +115,75 @@ impl ImportReport {
     pub(super) fn wants_sample(&self, effect: Effect) -> bool {
         const OF_EACH_EFFECT: usize = 5;
         self.samples.iter().filter(|sample| sample.effect == effect).count() < OF_EACH_EFFECT
+    }
+}
+
+/// How one file, or one sheet or table of it, was read. It displays as a few lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TableReading {
+    /// The file, as the caller named it.
+    pub file: String,
+    /// The sheet or table, or the path to a list within JSON.
+    pub table: Option<String>,
+    /// The file's format.
+    pub format: Container,
+    /// The file's encoding, if it is text.
+    pub encoding: Option<String>,
+    /// Whether it was left out, as hidden or as no word list.
+    pub passed_over: bool,
+    /// Its columns, in order.
+    pub columns: Vec<ColumnReading>,
+    /// The rows that were taken for titles, headings and totals.
+    pub headings: Vec<String>,
+}
+
+/// How one column was read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ColumnReading {
+    /// From 1.
+    pub number: usize,
+    /// What the file calls it.
+    pub name: Option<String>,
+    /// What it was taken for; `None` if it was ignored.
+    pub field: Option<Field>,
+}
+
+impl fmt::Display for TableReading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, format, .. } = self;
+        if self.passed_over {
+            let table = self.table.as_deref().unwrap_or("the top level");
+            return write!(f, "passed over {table} in {file}, which is hidden or no word list");
+        }
+        let table = self.table.as_ref().map(|table| format!("{table} in ")).unwrap_or_default();
+        let encoding = self.encoding.as_ref().map(|encoding| format!(" in {encoding}")).unwrap_or_default();
+        write!(f, "read {table}{file} as {format}{encoding}\ncolumns: {}", describe(&self.columns))?;
+        if !self.headings.is_empty() {
+            write!(f, "\ntaken for titles: {}", describe(self.headings.iter().map(|heading| quoted(heading))))?;
+        }
+        Ok(())
+    }
+}
+
+/// The first of a list of things.
+pub(super) fn describe(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    const MOST_SHOWN: usize = 30;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST_SHOWN).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}
+
+impl fmt::Display for ColumnReading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let field = self.field.map_or("ignored".to_owned(), |field| field.to_string());
+        match self.name.as_ref().filter(|name| **name != field) {
+            Some(name) => write!(f, "{} {field} ({})", self.number, name.replace(char::is_control, " ")),
+            None => write!(f, "{} {field}", self.number),
+        }
     }
 }

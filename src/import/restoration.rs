@@ -1,23 +1,21 @@
 //! Undoes a damaged file's damage record by record, and keeps what the file said.
 
-use rusqlite::params;
+use rayon::prelude::*;
+use serde::Serialize;
 
 use super::damage::{DamageKind, Detector, Undone, restore_text, whole_words};
-use super::format::{IdiomRecord, Record};
+use super::record::{IdiomRecord, Record};
 use crate::dictionary::audit::{FindingKind, audit, derive_reading};
 use crate::dictionary::builtin;
-use crate::dictionary::change::Editor;
-use crate::dictionary::idiom::Meaning;
 use crate::dictionary::lexicon::LexiconEntry;
-use crate::error::Result;
 use crate::reading::{Word, spellings};
 
-/// Stands for an entry's digest where the entry is an idiom.
-const OF_AN_IDIOM: i64 = 0;
+/// So many records tell whether a file is damaged.
+const RECORDS_EXAMINED: usize = 2_000;
 
 /// One of a record's texts.
-#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Field {
     Word,
     Pinyin,
@@ -30,6 +28,7 @@ enum Field {
 }
 
 /// One text that was restored.
+#[derive(Serialize)]
 struct RestoredField {
     field: Field,
     source: String,
@@ -38,13 +37,22 @@ struct RestoredField {
 
 /// All that was restored in one record.
 pub(super) struct Restoration {
-    fields: Vec<RestoredField>,
-    /// The record as the file has it. An import of format 5 may have stored it so.
-    pub damaged: Record,
+    /// As the view `restorations` reads them.
+    pub json: String,
+    /// The idiom's word or the entry as the file has it. An import of format 5 may have stored it so.
+    pub broken_word: Option<Word>,
+    pub damaged_entry: Option<Box<LexiconEntry>>,
 }
 
-/// Shows a record's texts to the detector.
-pub(super) fn examine(detector: &mut Detector, record: &mut Record) {
+/// Restores the records if their file is damaged, and returns what was done to each.
+pub(super) fn restore_all(records: &mut [Record]) -> Vec<Option<Restoration>> {
+    let mut detector = Detector::default();
+    records.iter_mut().take(RECORDS_EXAMINED).for_each(|record| examine(&mut detector, record));
+    let is_damaged = detector.is_damaged();
+    records.par_iter_mut().map(|record| is_damaged.then(|| restore(record)).flatten()).collect()
+}
+
+fn examine(detector: &mut Detector, record: &mut Record) {
     for (_, text) in texts(record) {
         detector.feed(text);
         detector.feed("\n");
@@ -53,17 +61,22 @@ pub(super) fn examine(detector: &mut Detector, record: &mut Record) {
 
 /// Restores a record of a damaged file. `None` if there is nothing to do, or if the record has a
 /// mark that the damage would have deleted, since then it came from elsewhere.
-pub(super) fn restore(record: &mut Record) -> Option<Restoration> {
+fn restore(record: &mut Record) -> Option<Restoration> {
     let mut detector = Detector::default();
     examine(&mut detector, record);
     if detector.is_cleared() {
         return None;
     }
-    let damaged = record.clone();
+    let (mut broken_word, mut damaged_entry) = (None, None);
     let mut fields = Vec::new();
-    if let Record::Idiom(idiom) = record {
-        fields.extend(restore_word(idiom));
-        fields.extend(set_aside_pinyin(idiom));
+    match record {
+        Record::Idiom(idiom) => {
+            let written = idiom.word.clone();
+            fields.extend(restore_word(idiom));
+            broken_word = (written != idiom.word).then_some(written);
+            fields.extend(set_aside_pinyin(idiom));
+        }
+        Record::Lexicon(entry) => damaged_entry = Some(Box::new(entry.clone())),
     }
     let headword = headword(record).to_owned();
     for (field, text) in texts(record) {
@@ -73,7 +86,8 @@ pub(super) fn restore(record: &mut Record) -> Option<Restoration> {
             fields.push(RestoredField { field, source: std::mem::replace(text, restored.text), repairs });
         }
     }
-    (!fields.is_empty()).then_some(Restoration { fields, damaged })
+    let json = serde_json::to_string(&fields).ok().filter(|_| !fields.is_empty())?;
+    Some(Restoration { json, broken_word, damaged_entry })
 }
 
 /// A damaged word is shorter than its pinyin. Of the words that it may stand for, it is one that
@@ -146,55 +160,4 @@ fn texts(record: &mut Record) -> impl Iterator<Item = (Field, &mut String)> {
         }
     };
     fields.into_iter().filter_map(|(field, text)| Some((field, text?)))
-}
-
-impl Editor<'_> {
-    /// Keeps what the file said of an idiom. A broken word from an earlier import gives way to the
-    /// whole one, in saved games too.
-    pub(super) fn keep_restored_idiom(&self, word: &Word, restoration: &Restoration) -> Result<()> {
-        if let Record::Idiom(IdiomRecord { word: broken, .. }) = &restoration.damaged
-            && restoration.fields.iter().any(|restored| restored.field == Field::Word)
-            && let Some(idiom) = self.idiom(broken)?
-            && self.override_of(broken)?.is_none()
-        {
-            self.delete_idiom(idiom.id)?;
-            let rename = "UPDATE game_move SET word = ?3
-                 WHERE word = ?2 AND game_id IN (SELECT id FROM game WHERE dictionary_id = ?1)";
-            self.store.run(rename, params![self.id, broken, word])?;
-        }
-        self.keep_restored(word.as_str(), OF_AN_IDIOM, restoration)
-    }
-
-    /// The same for a character, a word or a riddle.
-    pub(super) fn keep_restored_entry(&self, entry: &LexiconEntry, restoration: &Restoration) -> Result<()> {
-        if let Record::Lexicon(damaged) = &restoration.damaged {
-            self.delete_outdated_copy(damaged, entry)?;
-        }
-        self.keep_restored(entry.headword(), entry.digest(), restoration)
-    }
-
-    fn keep_restored(&self, word: &str, digest: i64, restoration: &Restoration) -> Result<()> {
-        for RestoredField { field, source, repairs } in &restoration.fields {
-            self.store.run(
-                "INSERT INTO restoration (dictionary_id, word, digest, field, source, repairs)
-                 VALUES (?, ?, ?, ?, ?5, ?6)
-                 ON CONFLICT DO UPDATE SET (source, repairs) = (?5, ?6) WHERE (source, repairs) != (?5, ?6)",
-                params![self.id, word, digest, <&str>::from(field), source, serde_json::to_string(repairs)?],
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Forgets the repairs of those texts of an idiom that `newer` has replaced.
-    pub(super) fn forget_restored(&self, word: &Word, newer: &Meaning) -> Result<()> {
-        let replaced = [
-            newer.explanation.as_ref().map(|_| Field::Explanation),
-            newer.derivation.as_ref().map(|_| Field::Derivation),
-            newer.example.as_ref().map(|_| Field::Example),
-        ];
-        let [first, second, third] = replaced.map(|field| field.map(<&str>::from));
-        let delete = "DELETE FROM restoration
-             WHERE dictionary_id = ? AND word = ? AND digest = ? AND field IN (?, ?, ?)";
-        self.store.run(delete, params![self.id, word, OF_AN_IDIOM, first, second, third]).map(drop)
-    }
 }

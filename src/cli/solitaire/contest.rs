@@ -42,7 +42,7 @@ impl Args {
         if !database.has_contest_links()? {
             ui::note(format!(
                 "warning: {} is not the contest's list, so the server may link some idioms otherwise",
-                context.dict
+                context.dict()
             ));
         }
         let tally = database.solitaire_contest(

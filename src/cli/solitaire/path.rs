@@ -52,7 +52,7 @@ pub(super) fn note_unlisted(context: &Context, unlisted: &[Unlisted]) {
     for Unlisted { word, pinyin } in unlisted {
         ui::note(format!(
             "{word} is not in the dictionary {}; its derived reading is {pinyin}",
-            context.dict
+            context.dict()
         ));
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn describe(
         return lines.join("\n");
     };
     if advice.from_phrases {
-        lines.push(language.say(phrase!("wordle.from-phrases", dict = context.dict)));
+        lines.push(language.say(phrase!("wordle.from-phrases", dict = context.dict())));
     }
     let word = format!("{word}  {}", ui::joined(&advice.pinyin, ""));
     let left = count(advice.remaining);
