@@ -15,7 +15,9 @@ fn main() -> std::io::Result<()> {
     lists.sort();
     let mut hash = 0_u32;
     for list in lists {
-        hash = fs::read(list)?.iter().fold(hash, |hash, byte| hash.wrapping_mul(31).wrapping_add((*byte).into()));
+        hash = fs::read(list)?
+            .iter()
+            .fold(hash, |hash, byte| hash.wrapping_mul(31).wrapping_add((*byte).into()));
     }
     println!("cargo::rustc-env=MITI_LISTS_HASH={hash}");
     Ok(())

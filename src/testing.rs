@@ -40,6 +40,7 @@ pub fn with_dictionary(list: &str, test: impl FnOnce(&Dictionary<'_>)) {
     let strict = ImportOptions::default().strict(true);
     let mut gatherer = Gatherer { options: &strict, watch: &Watch::default(), lists: Vec::new() };
     gatherer.stream("list", list.as_bytes()).unwrap();
-    change::apply(&store, |_| Ok(()), |change| importer::import(change, &name, gatherer.lists, &strict)).unwrap();
+    change::apply(&store, |_| Ok(()), |change| importer::import(change, &name, gatherer.lists, &strict))
+        .unwrap();
     test(&Dictionary::open(&store, &name).unwrap());
 }

@@ -50,7 +50,8 @@ pub(crate) fn half_width(text: &str) -> String {
 /// Whether it is what people, databases and spreadsheets write for no value.
 pub(crate) fn is_placeholder(text: &str) -> bool {
     let is_error = matches!(text, "#N/A" | "#REF!" | "#VALUE!" | "#NAME?" | "#DIV/0!" | "#NUM!" | "#NULL!");
-    is_error || matches!(text, "无" | "暂无" | "無" | "-" | "—" | "NULL" | "null" | "\\N" | "NaN" | "N/A" | "n/a")
+    is_error
+        || matches!(text, "无" | "暂无" | "無" | "-" | "—" | "NULL" | "null" | "\\N" | "NaN" | "N/A" | "n/a")
 }
 
 fn looks_like_formula(text: &str) -> bool {

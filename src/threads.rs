@@ -145,7 +145,9 @@ pub(crate) fn prepare_ahead<T: Send, U: Send>(
     let (mut items, prepare) = (items.into_iter(), &prepare);
     std::thread::scope(|scope| {
         // Sending fails only once `consume` has.
-        scope.spawn(move || while items.len() > 0 && sender.send(items.by_ref().take(BATCH).map(prepare).collect()).is_ok() {});
+        scope.spawn(move || {
+            while items.len() > 0 && sender.send(items.by_ref().take(BATCH).map(prepare).collect()).is_ok() {}
+        });
         batches.into_iter().flatten().try_for_each(&mut consume)
     })
 }

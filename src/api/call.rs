@@ -13,7 +13,8 @@ impl Database {
     /// Runs the operation of this name, such as `solitaire/move`, and returns what its command
     /// prints under `--json`. A file comes as `{"media_type", "base64"}`.
     ///
-    /// The request is a JSON object, or the text of one. Its key `lang` chooses the language of messages.
+    /// The request is a JSON object, or the text of one. Its key `lang` chooses the language of messages
+    /// and texts, and `all_traditional` puts the words in traditional characters too.
     pub fn call(&self, name: &str, request: impl Serialize) -> Result<Value> {
         let call = Operation::named(name)?.read(serde_json::to_value(request)?)?;
         let mut bytes = Vec::new();

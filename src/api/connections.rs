@@ -205,7 +205,8 @@ impl Connections {
             let update = |store: &Store| change(store, built_in::bring_up_to_date);
             if store.is_writable() && (purpose == Purpose::Write || !built_in::is_built(&store)?) {
                 update(&store)?;
-            } else if !store.is_writable() || store.with_patience(Duration::ZERO, || update(&store)).is_err() {
+            } else if !store.is_writable() || store.with_patience(Duration::ZERO, || update(&store)).is_err()
+            {
                 if !store.is_copy() {
                     watch.tell(Event::UpgradingACopy);
                 }

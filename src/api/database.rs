@@ -83,7 +83,7 @@ impl Database {
         Ok(Self { dictionary: name.parse()?, ..self })
     }
 
-    /// Words the messages within answers, and the errors of [`Self::call`], in this language.
+    /// Words the messages and texts within answers, and the errors of [`Self::call`], in this language.
     #[must_use]
     pub fn with_language(self, language: Language) -> Self {
         Self { language, ..self }

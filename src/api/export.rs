@@ -7,7 +7,7 @@ use super::lookup::FindRequest;
 use super::operation::{Cost, Document, TEXT};
 pub(crate) use crate::dictionary::export::DictFormat;
 use crate::error::Result;
-use crate::sheet::{ENTRY_COLUMNS, GLOSS_COLUMNS, SheetFormat, write_records};
+use crate::sheet::{ENTRY_COLUMNS, GLOSS_COLUMNS, SheetFormat};
 
 /// A list for [`Database::export`]: the words, if there are any, or else what `find` gives.
 #[derive(Clone, Debug, Deserialize, derive_setters::Setters)]
@@ -74,10 +74,10 @@ impl Database {
         Ok(Document::new(media_type, move |output| {
             if glosses.is_empty() {
                 database.with_matches(&find, |_, entries| {
-                    write_records(format, ENTRY_COLUMNS, entries, &mut *output)
+                    database.language.write_records(format, ENTRY_COLUMNS, entries, &mut *output)
                 })
             } else {
-                write_records(format, GLOSS_COLUMNS, glosses.iter().map(Ok), output)
+                database.language.write_records(format, GLOSS_COLUMNS, glosses.iter().map(Ok), output)
             }
         }))
     }

@@ -20,7 +20,9 @@ pub(crate) use crate::import::download::{Downloader, Upstream};
 pub use crate::import::field::Field;
 use crate::import::files::Gatherer;
 pub use crate::import::grid::Container;
-pub use crate::import::report::{ColumnReading, Effect, ImportOptions, ImportReport, SampleRecord, TableReading};
+pub use crate::import::report::{
+    ColumnReading, Effect, ImportOptions, ImportReport, SampleRecord, TableReading,
+};
 use crate::import::{built_in, importer};
 
 /// A word list to load, and how.
@@ -78,7 +80,11 @@ impl Database {
     }
 
     /// Every file is read before the database is locked.
-    pub(crate) fn import_all(&self, sources: Vec<ImportSource>, options: &ImportOptions) -> Result<ImportReport> {
+    pub(crate) fn import_all(
+        &self,
+        sources: Vec<ImportSource>,
+        options: &ImportOptions,
+    ) -> Result<ImportReport> {
         let mut gatherer = Gatherer { options, watch: &self.watch, lists: Vec::new() };
         for source in sources {
             match source {
@@ -86,7 +92,9 @@ impl Database {
                 ImportSource::Stream(name, stream) => gatherer.stream(&name, stream)?,
             }
         }
-        self.change_or_rehearse(options, |change| importer::import(change, &self.dictionary, gatherer.lists, options))
+        self.change_or_rehearse(options, |change| {
+            importer::import(change, &self.dictionary, gatherer.lists, options)
+        })
     }
 
     /// The layers of all dictionaries, the oldest first.
@@ -97,7 +105,9 @@ impl Database {
     /// Takes back the last import, of any dictionary or of one.
     pub fn import_undo(&self, dictionary: Option<&str>) -> Result<Import> {
         self.remove_last_import(Problem::NoImport, |import| {
-            import.kind != ImportKind::Earlier && !import.is_foundation() && dictionary.is_none_or(|name| name == import.dict)
+            import.kind != ImportKind::Earlier
+                && !import.is_foundation()
+                && dictionary.is_none_or(|name| name == import.dict)
         })
     }
 
@@ -111,7 +121,9 @@ impl Database {
             let import = Import::all(change.store)?.into_iter().rfind(is_meant).ok_or(if_none)?;
             if import.is_foundation() {
                 let reason = format!("import {} is the list that {} is made of", import.import, import.dict);
-                return Err(Error::invalid_request("import", reason).with_hint("remove the dictionary instead"));
+                return Err(
+                    Error::invalid_request("import", reason).with_hint("remove the dictionary instead")
+                );
             }
             change.remove_import(&import).map(|()| import)
         })

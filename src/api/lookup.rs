@@ -1,66 +1,20 @@
-//! Finding idioms, and showing one.
+//! Showing one word, and glossing any.
 
-use derive_setters::Setters;
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::database::Database;
-use super::operation::Cost;
-use super::seed::seed_or_new;
+pub use super::find::{FindRequest, Hiding, NearMisses};
+pub use super::themes::{LabelCount, Theme};
 pub use crate::dictionary::audit::{Finding, FindingKind, Origin};
 pub use crate::dictionary::entry::{Entry, Pinyin};
-use crate::dictionary::find::{Conditions, PartAt};
 use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
+pub use crate::dictionary::provenance::{CoveredMeaning, FieldSource};
 use crate::dictionary::tags::TagKind;
-use crate::dictionary::{Dictionary, Tier};
-pub use crate::dictionary::{DictionarySummary, List};
-use crate::error::{Error, Problem, Result};
+use crate::dictionary::{DictName, Dictionary};
+pub use crate::dictionary::{DictionarySummary, List, Sentiment};
+use crate::error::Result;
 use crate::reading::Word;
-
-/// The conditions for [`Database::find`], which must all hold.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[setters(strip_option)]
-#[non_exhaustive]
-pub struct FindRequest {
-    /// Characters (`?` is any one, `*` any run), pinyin or zhuyin with or without tones, or first letters.
-    #[setters(into)]
-    pub pattern: Option<String>,
-    /// Initials at positions, each like `1=zh`. A position counts from 1, or is `last`.
-    pub initial: Vec<String>,
-    /// Finals at positions, each like `last=ang`.
-    #[setters(rename = "finals")]
-    pub r#final: Vec<String>,
-    /// Tones at positions, each like `2=4`; 0 is neutral.
-    pub tone: Vec<String>,
-    /// Words that the explanation contains, with spaces between them.
-    #[setters(into)]
-    pub meaning: Option<String>,
-    /// Labels of an imported list, each a value such as `第一单元`, or `NAME=VALUE`.
-    pub label: Vec<String>,
-    /// The number of characters.
-    pub length: Option<u8>,
-    /// Keeps to idioms of this tier or commoner.
-    pub tier: Option<Tier>,
-    /// The most idioms to return; 0 returns all.
-    pub limit: usize,
-    /// Draws this many of the matches at random, and returns them in the order drawn.
-    pub random: Option<usize>,
-    /// Makes the draw repeat.
-    pub seed: Option<u64>,
-}
-
-impl FindRequest {
-    pub(super) fn cost(&self, _: &Database) -> Cost {
-        const A_FEW_SCREENS: usize = 1_000;
-        let most = at_most(self.limit).min(self.random.unwrap_or(usize::MAX));
-        if most > A_FEW_SCREENS { Cost::Bulk } else { Cost::Quick }
-    }
-}
 
 /// One word.
 #[derive(Deserialize)]
@@ -115,7 +69,7 @@ impl ShowRequest {
 }
 
 /// All that is known of a word.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Page {
@@ -126,10 +80,18 @@ pub struct Page {
     pub from_phrases: bool,
     /// Whether the dictionary has any meanings at all.
     pub has_meanings: bool,
-    /// Imported idioms that mean much the same.
+    /// Idioms that mean much the same.
     pub similar: Vec<Word>,
-    /// Imported idioms that mean the opposite.
+    /// Idioms that mean the opposite.
     pub opposite: Vec<Word>,
+    /// What it is about.
+    pub themes: Vec<String>,
+    /// How the imported lists label it.
+    pub labels: Vec<Label>,
+    /// Where each field of the entry comes from.
+    pub sources: Vec<FieldSource>,
+    /// The imported meanings beneath the one that is shown.
+    pub covered_meanings: Vec<CoveredMeaning>,
     /// What the audit found in its reading and its texts.
     pub findings: Vec<WordFinding>,
     /// If it is one character, the ways to read it.
@@ -138,6 +100,17 @@ pub struct Page {
     pub definitions: Vec<Definition>,
     /// If nothing is known of it, the idioms that may have been meant.
     pub suggestions: Vec<Word>,
+}
+
+/// One of a list's own labels of a word.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Label {
+    /// The name of its column, such as 单元.
+    pub label: String,
+    /// Such as 第一单元.
+    pub value: String,
 }
 
 impl Page {
@@ -156,53 +129,11 @@ pub struct Gloss {
     pub word: Word,
     /// Its listed reading, or else a derived one.
     pub pinyin: Pinyin,
-    /// Its meaning, from any dictionary that has one.
+    /// Its meaning, as `show` gives it.
     pub explanation: Option<String>,
 }
 
 impl Database {
-    /// The idioms that meet every condition, the commonest first unless they are drawn at random.
-    pub fn find(&self, request: &FindRequest) -> Result<Vec<Entry>> {
-        self.with_matches(request, |_, entries| entries.collect())
-    }
-
-    /// The same, loaded one by one as `consume` takes them. It is also told how many there are.
-    pub(crate) fn with_matches<T>(
-        &self,
-        request: &FindRequest,
-        mut consume: impl FnMut(usize, &mut dyn Iterator<Item = Result<Entry>>) -> Result<T>,
-    ) -> Result<T> {
-        if request.random == Some(0) {
-            return Err(Error::invalid_request("random", "a random draw takes at least one idiom"));
-        }
-        let initials = request.initial.iter().map(|text| PartAt::initial(text));
-        let finals = request.r#final.iter().map(|text| PartAt::r#final(text));
-        let tones = request.tone.iter().map(|text| PartAt::tone(text));
-        let conditions = Conditions {
-            pattern: request.pattern.as_deref(),
-            parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
-            meaning: request.meaning.iter().flat_map(|text| text.split_whitespace()).collect(),
-            labels: &request.label,
-            length: request.length,
-            tier: request.tier,
-        };
-        self.read_dictionary(|dictionary, _| {
-            if !conditions.meaning.is_empty() && !dictionary.has_meanings()? {
-                return Err(Problem::NoMeanings { dictionary: dictionary.name.to_string() }.into());
-            }
-            let mut matches = dictionary.matches(&conditions)?;
-            if let Some(wanted) = request.random {
-                matches.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
-                matches.truncate(wanted);
-            }
-            matches.truncate(at_most(request.limit));
-            consume(
-                matches.len(),
-                &mut matches.iter().filter_map(|word| dictionary.entry_as_stored(word).transpose()),
-            )
-        })
-    }
-
     /// An idiom's entry, a character's readings, or near matches for a word that is not known.
     pub fn show(&self, request: &ShowRequest) -> Result<Page> {
         let word: Word = request.word.parse()?;
@@ -211,19 +142,24 @@ impl Database {
             let mut page = Page {
                 from_phrases: entry.is_some() && dictionary.stored_form(&word)?.is_none(),
                 has_meanings: dictionary.has_meanings()?,
-                entry,
-                similar: Vec::new(),
-                opposite: Vec::new(),
-                findings: Vec::new(),
                 readings: readings_if_character(dictionary, &word)?,
                 definitions: dictionary.definitions(&word)?,
-                suggestions: Vec::new(),
+                ..Page::default()
             };
-            if let Some(entry) = &page.entry {
+            if let Some(entry) = entry {
+                let phrases = page
+                    .from_phrases
+                    .then(|| Dictionary::open(dictionary.store, &DictName::phrases()))
+                    .transpose()?;
+                let dictionary = phrases.as_ref().unwrap_or(dictionary);
                 page.findings = dictionary.findings(Some(&entry.word), None)?;
+                (page.sources, page.covered_meanings) = dictionary.provenance(&entry)?;
                 let tags = dictionary.tags(&entry.word)?;
-                page.similar = tags.words(TagKind::Similar);
-                page.opposite = tags.words(TagKind::Opposite);
+                (page.similar, page.opposite) = (tags.words(TagKind::Similar), tags.words(TagKind::Opposite));
+                page.themes = tags.values(TagKind::Theme).iter().map(|theme| self.in_script(theme)).collect();
+                let labels = tags.0.into_iter().filter(|tag| tag.kind == TagKind::Label);
+                page.labels = labels.map(|tag| Label { label: tag.name, value: tag.value }).collect();
+                page.entry = Some(self.entry_in_script(entry));
             }
             if !page.is_found() {
                 page.suggestions = snapshot.near_matches(dictionary, &word)?;
@@ -237,7 +173,11 @@ impl Database {
         let word: Word = word.parse()?;
         self.read_dictionary(|dictionary, _| {
             let (word, reading) = dictionary.read(&word)?;
-            Ok(Gloss { explanation: dictionary.explanation(&word)?, pinyin: Pinyin(reading), word })
+            Ok(Gloss {
+                explanation: self.text_in_script(dictionary.explanation(&word)?),
+                pinyin: Pinyin(reading),
+                word,
+            })
         })
     }
 
@@ -256,11 +196,6 @@ impl Database {
         let word: Option<Word> = request.word.as_deref().map(str::parse).transpose()?;
         self.read_dictionary(|dictionary, _| dictionary.findings(word.as_ref(), request.kind))
     }
-}
-
-/// A limit of 0 is none.
-pub(super) fn at_most(limit: usize) -> usize {
-    if limit == 0 { usize::MAX } else { limit }
 }
 
 fn readings_if_character(dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec<CharacterReading>> {

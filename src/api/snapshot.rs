@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::near::Neighbours;
+use crate::dictionary::scan::Scanner;
 use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
 use crate::error::Result;
 use crate::reading::Word;
@@ -24,6 +25,7 @@ pub(super) struct Snapshot {
     /// By rule and node. A process that lists one node's idioms has no need of the whole graph.
     edges_at: LazyMap<(LinkRule, End, String), Vec<Edge>>,
     neighbours: Lazy<Neighbours>,
+    scanner: Lazy<Scanner>,
     pub wordle: Arc<Loaded>,
 }
 
@@ -42,6 +44,14 @@ impl Snapshot {
         self.edges_at.get_or_load((rule, end, node.to_owned()), || edges_at(dictionary, rule, end, node))
     }
 
+    pub fn scanner(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Scanner>> {
+        self.scanner.get_or_load(|| Scanner::load(dictionary))
+    }
+
+    pub fn neighbours(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Neighbours>> {
+        self.neighbours.get_or_load(|| Neighbours::load(dictionary))
+    }
+
     /// The idioms that a mistyped word may have meant.
     pub fn near_matches(&self, dictionary: &Dictionary<'_>, word: &Word) -> Result<Vec<Word>> {
         self.near_matches_preferring(dictionary, word, |_| true)
@@ -53,7 +63,7 @@ impl Snapshot {
         word: &Word,
         fits: impl Fn(&Word) -> bool,
     ) -> Result<Vec<Word>> {
-        let neighbours = self.neighbours.get_or_load(|| Neighbours::load(dictionary))?;
+        let neighbours = self.neighbours(dictionary)?;
         let reading = dictionary.read(word).ok().map(|(_, reading)| reading);
         Ok(neighbours.nearest(simplified_form(word), reading.as_ref(), fits))
     }
@@ -76,6 +86,7 @@ impl Snapshots {
             graphs: LazyMap::default(),
             edges_at: LazyMap::default(),
             neighbours: Lazy::default(),
+            scanner: Lazy::default(),
             wordle: Arc::default(),
         });
         by_name.insert(dictionary.name.clone(), snapshot.clone());

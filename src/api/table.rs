@@ -13,6 +13,7 @@ use super::import::{ImportRequest, RemoveImportRequest, UndoImportRequest};
 use super::jobs::{JobRequest, JobsRequest};
 use super::lookup::{FindRequest, GlossRequest, WordRequest};
 use super::operation::{NoRequest, Operation, Reach, bulk, quick, search, write};
+use super::scan::ScanRequest;
 use super::shortcuts::{CluesRequest, DigestRequest};
 use super::solitaire::MoveRequest;
 use super::solitaire::requests::{GameMove, GameNumber, GameThinking};
@@ -37,6 +38,11 @@ macro_rules! operations {
 static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
     operations! {
         "find", Public, FindRequest::cost, find(pattern), "The idioms that meet every condition, the commonest first";
+        "find/near", Public, quick, near_misses(pattern), "For a search that finds nothing: what hides its idioms, and what a slip may have meant";
+        "count", Public, quick, count(pattern), "How many idioms `find` gives";
+        "themes", Public, quick, themes() = |db, _: &NoRequest| db.themes(), "The themes that `find` can select by";
+        "labels", Public, quick, labels() = |db, _: &NoRequest| db.labels(), "The labels of imported lists that `find` can select by";
+        "scan", Public, ScanRequest::cost, scan(text), "The idioms in a text, and those that are miswritten";
         "show", Public, quick, show(word), "All that is known of a word, or else its near matches";
         "gloss", Public, quick, glosses(words) = GlossRequest::glosses, "The reading and meaning of each word, listed or not";
         "export", Public, ExportRequest::cost, export(format), "A list of idioms as a file";

@@ -32,7 +32,7 @@ impl Args {
         if findings.is_empty() {
             ui::note("there are no findings");
         }
-        let shown = &findings[..self.limit.of(findings.len(), listing.is_on_screen())];
+        let shown = &findings[..self.limit.of(findings.len(), listing.is_on_screen(), context.language())];
         let header = ["word", "at", "kind", "written", "chosen", "reason"];
         let columns = ["word", "position", "kind", "written", "chosen", "reason"];
         listing.print_records(&columns, shown, || ui::table(&header, shown.iter().cloned().map(row)))?;

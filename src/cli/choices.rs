@@ -10,7 +10,7 @@ use crate::api::hand::Backend;
 use crate::api::hand::RedPlace;
 use crate::api::hand::{Form, SpaceKind};
 use crate::api::import::Upstream;
-use crate::api::lookup::FindingKind;
+use crate::api::lookup::{FindingKind, Sentiment};
 use crate::api::solitaire::PlayerKind;
 use crate::api::wordle::Rules;
 use crate::api::wordle::Strategy;
@@ -48,6 +48,7 @@ choices!(
     PlayerKind,
     RedPlace,
     Rules,
+    Sentiment,
     SpaceKind,
     Strategy,
     Symbols,

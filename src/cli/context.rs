@@ -12,7 +12,7 @@ use crate::api::Database;
 use crate::api::jobs::JobKind;
 use crate::api::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
-use crate::language::Language;
+use crate::language::{Language, Phrase};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -29,7 +29,7 @@ pub struct Context {
     /// Print one JSON value
     #[arg(long, global = true)]
     pub json: bool,
-    /// The language of the games and of refused moves [default: the locale's]
+    /// The language of messages, entries and the headers of exports [default: the locale's]
     #[arg(long, global = true, env = "MITI_LANG", hide_env_values = true, value_name = "LANG")]
     lang: Option<Language>,
     #[arg(skip)]
@@ -66,6 +66,16 @@ impl Context {
         self.lang.unwrap_or_default()
     }
 
+    /// For output that is text for a person, or under `--json` for a script.
+    pub fn language_of_output(&self) -> Language {
+        if self.json { self.language_of_results() } else { self.language() }
+    }
+
+    /// Makes a remark in the user's language and script.
+    pub fn note(&self, phrase: Phrase) {
+        ui::note(self.language().in_own_script(&self.language().say(phrase)));
+    }
+
     /// Tells the user what was wrong with a line, so that the session goes on. Other errors end it.
     pub fn forgive<T>(&self, result: Result<T>) -> Result<Option<T>> {
         match result {
@@ -88,7 +98,7 @@ impl Context {
         let shown_path = path.clone();
         let reporter = self.reporter.clone();
         let database = Database::open_with_listener(path, move |event| reporter.tell(&shown_path, event))?;
-        database.with_dictionary(&self.dict().to_string())
+        database.with_language(self.language_of_results()).with_dictionary(&self.dict().to_string())
     }
 
     /// For a job, which Ctrl-C and SIGTERM pause.
@@ -100,6 +110,7 @@ impl Context {
     /// Prints a step on the way to a result. Under `--json` it goes to standard error.
     pub fn narrate(&self, text: impl AsRef<str>) -> Result<()> {
         self.reporter.clear();
+        let text = self.language().in_own_script(text.as_ref());
         if self.json {
             ui::note(text);
             Ok(())

@@ -60,7 +60,8 @@ impl Command {
                 listing.print_records(&columns, &dictionaries, || ui::records(&columns, &dictionaries))?;
             }
             Self::Export { name, format, output } => {
-                let database = database.with_dictionary(&name.unwrap_or_else(|| context.dict().to_string()))?;
+                let database =
+                    database.with_dictionary(&name.unwrap_or_else(|| context.dict().to_string()))?;
                 export(context, &database, format, output.as_deref())?;
             }
             Self::Remove { name, yes } => {

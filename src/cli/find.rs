@@ -3,19 +3,25 @@
 use super::context::{Context, Seed, TierLimit};
 use super::exit::Exit;
 use super::listing::ListingOptions;
+use super::ui;
 use super::ui::format::Format;
-use super::{hints, ui};
-use crate::api::lookup::{Entry, FindRequest};
-use crate::error::{Problem, Result};
+use super::ui::numbers::count;
+use crate::api::Database;
+use crate::api::lookup::{Entry, FindRequest, Sentiment};
+use crate::error::Result;
+use crate::language::{Language, phrase};
 use crate::sheet::ENTRY_COLUMNS;
-use crate::text::printable;
 
-/// Find idioms by characters, pinyin, zhuyin, sounds or meaning
+/// Find idioms by what they say, or by characters, pinyin, zhuyin or sounds
 #[derive(clap::Args)]
 #[command(
     arg_required_else_help = true,
     mut_arg("seed", |seed| seed.requires("random")),
     after_help = "Examples:
+  miti find --about 形容人很多
+  miti find --about 'to waste effort'
+  miti find --theme 春天 --sentiment positive
+  miti find '[马牛羊]' --shape ABAC
   miti find '一?一?'
   miti find 'hua she'
   miti find yffs
@@ -26,7 +32,7 @@ use crate::text::printable;
   miti find 马 --tier 2 --random 20 --output 马.xlsx"
 )]
 pub struct Args {
-    /// Characters (? is any one, * any run), pinyin or zhuyin with or without tones, or first letters
+    /// Characters (? is any one, * any run, [马牛] one of those), pinyin or zhuyin with or without tones, or first letters
     pattern: Vec<String>,
     /// The initial at a position (from 1, or `last`); leave it empty for none
     #[arg(long, value_name = "POSITION=INITIAL")]
@@ -40,6 +46,21 @@ pub struct Args {
     /// Words that the explanation contains
     #[arg(short, long, value_name = "TEXT")]
     meaning: Vec<String>,
+    /// What you want to say, in Chinese or English; the idioms that say it best come first
+    #[arg(short, long, value_name = "TEXT")]
+    about: Option<String>,
+    /// A theme that it must have; `miti themes` lists them
+    #[arg(long, value_name = "THEME")]
+    theme: Vec<String>,
+    /// Whether it praises or blames
+    #[arg(long)]
+    sentiment: Option<Sentiment>,
+    /// Which of its characters are the same, such as AABB, ABAC or ABCC
+    #[arg(long)]
+    shape: Option<String>,
+    /// A label that an imported list gives it, such as 第一单元 or 年级=三; the list's order is kept
+    #[arg(long, value_name = "[NAME=]VALUE")]
+    label: Vec<String>,
     /// The number of characters
     #[arg(long, value_name = "N")]
     length: Option<u8>,
@@ -64,44 +85,70 @@ impl Args {
             initial: self.initial,
             r#final: self.finals,
             tone: self.tone,
-            meaning: Some(self.meaning.join(" ")),
-            label: Vec::new(),
+            meaning: (!self.meaning.is_empty()).then(|| self.meaning.join(" ")),
+            about: self.about,
+            theme: self.theme,
+            sentiment: self.sentiment,
+            shape: self.shape,
+            label: self.label,
             length: self.length,
             tier: self.rarest.tier,
             limit: 0,
             random: self.random,
             seed: self.seed.seed,
         };
-        let total = context.database()?.with_matches(&request, |total, entries| {
+        let database = context.database()?.with_language(listing.language());
+        let total = database.with_matches(&request, |total, entries| {
             let mut have_meanings = false;
-            let shown = entries.take(self.limit.of(total, listing.is_on_screen())).inspect(|entry| {
-                let Ok(entry) = entry else { return };
-                have_meanings |= entry.explanation.is_some();
-                if let Some(right) = entry.misspelling_of.as_ref().filter(|_| !context.json) {
-                    ui::note(format!("{} is a misspelling of {}", entry.word, printable(right)));
-                }
-            });
+            let shown = entries
+                .take(self.limit.of(total, listing.is_on_screen(), context.language()))
+                .inspect(|entry| {
+                    let Ok(entry) = entry else { return };
+                    have_meanings |= entry.explanation.is_some();
+                    if let Some(right) = entry.misspelling_of.as_ref().filter(|_| !context.json) {
+                        ui::note(context.language().say(phrase!(
+                            "find.misspelling",
+                            word = entry.word,
+                            right = right
+                        )));
+                    }
+                });
             if listing.is_plain() || listing.format == Format::Table {
                 let shown = shown.collect::<Result<Vec<_>>>()?;
-                listing.print_records(ENTRY_COLUMNS, &shown, || table(&shown))?;
+                listing.print_records(ENTRY_COLUMNS, &shown, || table(&shown, listing.language()))?;
             } else {
                 listing.export(ENTRY_COLUMNS, shown)?;
             }
-            // A new database has no meanings, and a worksheet without them should say why.
+            // A worksheet without meanings should say why.
             if !listing.is_plain() && total > 0 && !have_meanings {
-                let remedy = hints::hint(&Problem::NoMeanings { dictionary: context.dict().to_string() });
-                ui::note(format!("none of these has a meaning; {}", remedy.unwrap_or_default()));
+                context.note(phrase!("find.without-meanings"));
             }
             Ok(total)
         })?;
-        if total == 0 && !context.json {
-            ui::note("no idiom matches");
+        if total == 0 {
+            explain_nothing(context, &database, &request)?;
         }
         Ok(Exit::found(total > 0))
     }
 }
 
-fn table(entries: &[Entry]) -> String {
+fn explain_nothing(context: &Context, database: &Database, request: &FindRequest) -> Result<()> {
+    let misses = database.near_misses(request)?;
+    context.note(phrase!("find.none"));
+    for hiding in &misses.hidden_by {
+        context.note(phrase!(
+            "find.hidden",
+            option = format!("--{}", hiding.field),
+            count = count(hiding.idioms)
+        ));
+    }
+    if !misses.suggestions.is_empty() {
+        context.note(phrase!("show.did-you-mean", words = context.language().list(&misses.suggestions)));
+    }
+    Ok(())
+}
+
+fn table(entries: &[Entry], language: Language) -> String {
     if entries.is_empty() {
         return String::new();
     }
@@ -112,7 +159,11 @@ fn table(entries: &[Entry]) -> String {
     let row = |entry: &Entry| {
         let meaning = ui::shortened(entry.explanation.as_deref().unwrap_or_default());
         let cells = [
-            entry.word.to_string(),
+            if language == Language::TraditionalChinese {
+                entry.traditional.clone()
+            } else {
+                entry.word.to_string()
+            },
             entry.pinyin.to_string(),
             entry.frequency.to_string(),
             entry.tier.to_string(),
@@ -120,5 +171,5 @@ fn table(entries: &[Entry]) -> String {
         ];
         cells.into_iter().take(header.len())
     };
-    ui::table(&header, entries.iter().map(row))
+    ui::table(&Vec::from_iter(header.iter().map(|name| language.column(name))), entries.iter().map(row))
 }

@@ -36,7 +36,9 @@ pub fn hint(problem: &Problem) -> Option<String> {
             "nothing was imported; correct that with --columns or --encoding, or take the rest with --skip-bad"
         }
         Problem::LinksIgnored { .. } => "--dict contest keeps them",
-        Problem::NotIdioms { .. } => "to leave such words out, run `miti import --undo`, and then add --update-only or --dict NAME",
+        Problem::NotIdioms { .. } => {
+            "to leave such words out, run `miti import --undo`, and then add --update-only or --dict NAME"
+        }
         Problem::UnknownImport { .. } | Problem::NoImport => "`miti import --list` shows those there are",
         Problem::UnknownGame { .. } | Problem::NoUnfinishedGame | Problem::GameOver { .. } => {
             "`miti solitaire games` lists them"
@@ -69,6 +71,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
 fn hint_for_field(field: &str) -> Option<&'static str> {
     Some(match field {
         "pattern" => "write ? for a character, and add --initial or --final",
+        "theme" => "`miti themes` lists them, and --about takes any words",
         "symbols" => "drop --symbols or --rules",
         "port" => "check --host, or choose another --port; 0 picks a free one",
         "length" => "drop --length",

@@ -158,7 +158,9 @@ fn list(context: &Context, database: &Database) -> Result<Exit> {
     let imports = database.imports()?;
     context.print(&imports, || ui::records(&["import", "dict", "entries", "created", "name"], &imports))?;
     for dictionary in database.dictionaries_on_older_lists()? {
-        ui::note(format!("{dictionary} keeps to older lists for its searches of solitaire; `miti import` ends that"));
+        ui::note(format!(
+            "{dictionary} keeps to older lists for its searches of solitaire; `miti import` ends that"
+        ));
     }
     Ok(Exit::Done)
 }
@@ -170,7 +172,9 @@ fn tell_removed(context: &Context, removed: &Import) -> Result<Exit> {
 
 fn remark_on(report: &ImportReport) {
     for file in &report.already_imported {
-        ui::note(format!("{file} has been imported before, and changes nothing; `miti import --list` shows when"));
+        ui::note(format!(
+            "{file} has been imported before, and changes nothing; `miti import --list` shows when"
+        ));
     }
     for slip in report.slips.iter().take(SLIPS_SHOWN) {
         ui::note(format!("{} may be a slip for {}", slip.word, slip.right));

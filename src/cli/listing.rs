@@ -16,8 +16,9 @@ use super::ui::format::Format;
 use super::ui::numbers::count;
 use crate::api::Database;
 use crate::error::{Error, ErrorKind, Result};
+use crate::language::{Language, phrase};
 use crate::reading::Word;
-use crate::sheet::{GLOSS_COLUMNS, write_records};
+use crate::sheet::GLOSS_COLUMNS;
 use crate::text::{printable, printable_json};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -71,6 +72,14 @@ impl Listing<'_> {
         self.file.is_none() && (self.context.json || self.format == Format::Table)
     }
 
+    /// What only people open follows the locale. What a script may read changes only with `--lang`.
+    pub fn language(&self) -> Language {
+        match self.format {
+            Format::Table | Format::Xlsx | Format::Excel | Format::Anki => self.context.language(),
+            _ => self.context.language_of_results(),
+        }
+    }
+
     /// Whether someone is about to read the rows on a terminal.
     pub fn is_on_screen(&self) -> bool {
         self.file.is_none() && self.format == Format::Table && io::stdout().is_terminal()
@@ -95,9 +104,9 @@ impl Listing<'_> {
         text: impl FnOnce() -> String,
     ) -> Result<()> {
         if self.is_plain() {
-            return self.context.print(answer, text);
+            return self.context.print(answer, || self.language().in_own_script(&text()));
         }
-        let glosses = database.glosses(words)?;
+        let glosses = database.clone().with_language(self.language()).glosses(words)?;
         self.print(answer, GLOSS_COLUMNS, &glosses, text)
     }
 
@@ -124,7 +133,7 @@ impl Listing<'_> {
         records: impl IntoIterator<Item = Result<impl Serialize>>,
     ) -> Result<()> {
         self.deliver(|output| match self.format.sheet() {
-            Some(format) => write_records(format, columns, records, output),
+            Some(format) => self.language().write_records(format, columns, records, output),
             None => write_objects(self.format, records, output),
         })
     }
@@ -149,8 +158,12 @@ impl Listing<'_> {
 
     /// Says that the file has been written.
     pub fn report(&self, file: &OutputFile, rows: usize) -> Result<()> {
-        let noun = if rows == 1 { "row" } else { "rows" };
-        let text = || format!("wrote {} {noun} to {}", count(rows), file.path().display());
+        let file = file.path().display();
+        let wrote = match rows {
+            1 => phrase!("listing.wrote-one", file = file),
+            _ => phrase!("listing.wrote", rows = count(rows), file = file),
+        };
+        let text = || self.context.language().say(wrote);
         self.context.print(&json!({"exported": rows}), text)
     }
 }

@@ -7,7 +7,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::context::Context;
 use super::exit::Exit;
-use super::{audit, db, dict, find, hand, import, serve, show, solitaire, sql, ui, word, wordle};
+use super::{
+    audit, db, dict, find, hand, import, scan, serve, show, solitaire, sql, themes, ui, word, wordle,
+};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Chinese idioms in one SQLite file, with solvers for 成语接龙, 汉兜 and hashed mahjong hands
@@ -38,6 +40,8 @@ struct Cli {
 enum Command {
     Find(find::Args),
     Show(show::Args),
+    Themes(themes::Args),
+    Scan(scan::Args),
     Sql(sql::Args),
     #[command(subcommand)]
     Solitaire(solitaire::Command),
@@ -108,6 +112,8 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
     match command {
         Command::Find(args) => args.run(context),
         Command::Show(args) => args.run(context),
+        Command::Themes(args) => args.run(context),
+        Command::Scan(args) => args.run(context),
         Command::Sql(args) => args.run(context),
         Command::Solitaire(command) => command.run(context),
         Command::Wordle(command) => command.run(context),

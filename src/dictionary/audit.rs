@@ -69,7 +69,8 @@ fn keeping_characters_read(word: &Word, simplified: &Word, source: &str) -> Word
     let choose = |(place, (original, simplified))| {
         let is_read_so = |character| {
             let syllable = written.get(place).and_then(Spelling::syllable);
-            known_readings(character).any(|known| Some(known) == syllable) && syllable.is_some_and(|syllable| evidence::uses(character, syllable) > 0)
+            known_readings(character).any(|known| Some(known) == syllable)
+                && syllable.is_some_and(|syllable| evidence::uses(character, syllable) > 0)
         };
         if is_read_so(original) && !is_read_so(simplified) { original } else { simplified }
     };

@@ -90,7 +90,8 @@ static RULINGS: LazyLock<FxHashMap<&str, Ruling>> = LazyLock::new(|| {
     supplied.chain(rows(CORRECTIONS)).map(ruling).collect()
 });
 
-static PHRASE_COUNTS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| rows(PHRASES).map(Into::into).collect());
+static PHRASE_COUNTS: LazyLock<FxHashMap<&str, &str>> =
+    LazyLock::new(|| rows(PHRASES).map(Into::into).collect());
 
 static TRADITIONAL_FORMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| traditional_forms().collect());
 

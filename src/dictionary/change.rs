@@ -100,7 +100,10 @@ impl<'a> Change<'a> {
 
     pub fn open_or_create(&self, name: &DictName) -> Result<Editor<'a>> {
         if Dictionary::find(self.store, name)?.is_none() {
-            self.store.run("INSERT INTO dictionary (name, edition) VALUES (?, ?)", params![name, Edition::CURRENT])?;
+            self.store.run(
+                "INSERT INTO dictionary (name, edition) VALUES (?, ?)",
+                params![name, Edition::CURRENT],
+            )?;
             derived::list_syllables(self.store)?;
         }
         self.open(name)

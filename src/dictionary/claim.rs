@@ -58,18 +58,27 @@ pub(crate) struct Details<'a> {
 }
 
 impl Claim {
-    pub const COLUMNS: &str =
-        "word, layer_id, presence, source_word, source_pinyin, frequency, given_head, given_tail, kept_pinyin, kept_origin, tier";
+    pub const COLUMNS: &str = "word, layer_id, presence, source_word, source_pinyin, frequency, given_head, given_tail, kept_pinyin, kept_origin, tier";
 
     pub fn new(layer: ImportId, presence: Presence) -> Self {
         Self { layer, presence, source: Source::default(), kept: None, tier: None }
     }
 
     pub fn from_row(row: &Row<'_>) -> rusqlite::Result<(Word, Self)> {
-        let (word, layer, presence, source_word, pinyin, frequency, head, tail, kept, origin, tier) = row.try_into()?;
+        let (word, layer, presence, source_word, pinyin, frequency, head, tail, kept, origin, tier) =
+            row.try_into()?;
         let links = Option::zip(head, tail).map(|(head, tail)| GivenLinks { head, tail });
         let kept = Option::and_then(kept, |pinyin: String| Reading::of(&word, &pinyin).ok()).zip(origin);
-        Ok((word, Self { layer, presence, source: Source { word: source_word, pinyin, frequency, links }, kept, tier }))
+        Ok((
+            word,
+            Self {
+                layer,
+                presence,
+                source: Source { word: source_word, pinyin, frequency, links },
+                kept,
+                tier,
+            },
+        ))
     }
 }
 
@@ -94,9 +103,13 @@ impl Meaning {
     /// A second text for a field goes on a line below the first.
     pub fn append(&mut self, more: Self) {
         let own = [&mut self.explanation, &mut self.english, &mut self.derivation, &mut self.example];
-        for (own, more) in own.into_iter().zip([more.explanation, more.english, more.derivation, more.example]) {
+        for (own, more) in
+            own.into_iter().zip([more.explanation, more.english, more.derivation, more.example])
+        {
             match (own, more) {
-                (Some(own), Some(more)) if *own != more && own.lines().all(|line| line != more) => own.extend(["\n", &more]),
+                (Some(own), Some(more)) if *own != more && own.lines().all(|line| line != more) => {
+                    own.extend(["\n", &more])
+                }
                 (own @ None, more) => *own = more,
                 _ => {}
             }
@@ -110,7 +123,8 @@ impl Editor<'_> {
     pub(crate) fn add_claim(&self, word: &Word, claim: &Claim, details: &Details<'_>) -> Result<()> {
         let Claim { layer, presence, source, kept, tier } = claim;
         let none = Meaning::default();
-        let Meaning { explanation, english, derivation, example, sentiment } = details.meaning.unwrap_or(&none);
+        let Meaning { explanation, english, derivation, example, sentiment } =
+            details.meaning.unwrap_or(&none);
         let (reading, origin) = kept.as_ref().map(|(reading, origin)| (reading, origin)).unzip();
         let links = source.links.as_ref();
         self.store.run(
@@ -126,6 +140,9 @@ impl Editor<'_> {
         )?;
         let id = self.store.last_insert_rowid();
         let insert = "INSERT OR IGNORE INTO layer_tag (claim_id, kind, name, value) VALUES (?, ?, ?, ?)";
-        details.tags.iter().try_for_each(|tag| self.store.run(insert, params![id, tag.kind, tag.name, tag.value]).map(drop))
+        details
+            .tags
+            .iter()
+            .try_for_each(|tag| self.store.run(insert, params![id, tag.kind, tag.name, tag.value]).map(drop))
     }
 }

@@ -157,12 +157,20 @@ impl Rows {
         static INSERT_CHARS: LazyLock<[String; 8]> = LazyLock::new(|| {
             let insert =
                 "INSERT OR FAIL INTO idiom_char (idiom_id, position, rank, char, syllable_id, basis) VALUES";
-            std::array::from_fn(|more| format!("{insert} {}", vec!["(?1, ?, ?, ?, ?, ?)"; more + 1].join(", ")))
+            std::array::from_fn(|more| {
+                format!("{insert} {}", vec!["(?1, ?, ?, ?, ?, ?)"; more + 1].join(", "))
+            })
         });
         for rows in self.chars.chunks(INSERT_CHARS.len()) {
             let mut values: Vec<&dyn ToSql> = vec![&id];
             for row in rows {
-                values.extend([&row.position as &dyn ToSql, &row.rank, &row.character, &row.syllable, &row.basis]);
+                values.extend([
+                    &row.position as &dyn ToSql,
+                    &row.rank,
+                    &row.character,
+                    &row.syllable,
+                    &row.basis,
+                ]);
             }
             dictionary.store.run(&INSERT_CHARS[rows.len() - 1], params_from_iter(values))?;
         }

@@ -61,17 +61,25 @@ impl Editor<'_> {
                     if resolved.is_none_or(|resolved| resolved.audited.reading != idiom.reading) {
                         edit.pinyin = Some(idiom.reading.clone());
                     }
-                    if resolved.and_then(|resolved| resolved.source.frequency).or(Some(0)) != idiom.source.frequency {
+                    if resolved.and_then(|resolved| resolved.source.frequency).or(Some(0))
+                        != idiom.source.frequency
+                    {
                         edit.frequency = idiom.source.frequency;
                     }
-                    if resolved.and_then(|resolved| resolved.tier).or(Listed::of(&self.name, &stack.word).tier) != tier {
+                    if resolved
+                        .and_then(|resolved| resolved.tier)
+                        .or(Listed::of(&self.name, &stack.word).tier)
+                        != tier
+                    {
                         edit.tier = tier;
                     }
                     if Some(&edit) != unchanged.as_ref() {
                         self.save_override(&edit)?;
                     }
                 }
-                (None, Some(_)) if stack.is_listed() => self.save_override(&Override::new(stack.word, Action::Remove))?,
+                (None, Some(_)) if stack.is_listed() => {
+                    self.save_override(&Override::new(stack.word, Action::Remove))?
+                }
                 (None, Some(_)) => drop(self.forget_override(&stack.word)?),
                 _ => {}
             }

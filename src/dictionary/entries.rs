@@ -22,12 +22,10 @@ pub(crate) struct BuiltInTheme {
     pub name: &'static str,
     pub english: &'static str,
     pub group: &'static str,
-    /// Other words for it, between spaces.
-    pub also: &'static str,
 }
 
 pub(crate) static THEMES: LazyLock<Vec<BuiltInTheme>> = LazyLock::new(|| {
-    let theme = |[name, english, group, also]: [&'static str; 4]| BuiltInTheme { name, english, group, also };
+    let theme = |[name, english, group]: [&'static str; 3]| BuiltInTheme { name, english, group };
     rows(include_str!("../../import/themes.tsv")).map(theme).collect()
 });
 
@@ -52,9 +50,12 @@ pub(crate) fn install(store: &Store) -> Result<()> {
             "INSERT INTO builtin_entry (word, meaning, english, sentiment, example) VALUES (?, ?, ?, ?, nullif(?, ''))",
             [word, meaning, english, sentiment, example],
         )?;
-        for (kind, values) in [(TagKind::Opposite, opposite), (TagKind::Similar, similar), (TagKind::Theme, themes)] {
+        for (kind, values) in
+            [(TagKind::Opposite, opposite), (TagKind::Similar, similar), (TagKind::Theme, themes)]
+        {
             for (place, value) in values.split_whitespace().enumerate() {
-                store.run("INSERT INTO builtin_tag VALUES (?, ?, ?, ?)", params![word, kind, place, value])?;
+                store
+                    .run("INSERT INTO builtin_tag VALUES (?, ?, ?, ?)", params![word, kind, place, value])?;
             }
         }
     }
@@ -81,19 +82,34 @@ mod tests {
         let [word, meaning, english, sentiment, themes, similar, opposite, example] = cells[..] else {
             return vec!["has eight cells"];
         };
-        let Some(tier) = listing(word).map(|listing| listing.tier) else { return vec!["is of a listed idiom, spelt right"] };
+        let Some(tier) = listing(word).map(|listing| listing.tier) else {
+            return vec!["is of a listed idiom, spelt right"];
+        };
         let initial = derive_reading(&word.parse::<Word>().unwrap()).unwrap().abbreviation();
         let related: Vec<&str> = similar.split_whitespace().chain(opposite.split_whitespace()).collect();
         let bare_example: String = example.chars().filter(|character| is_han(*character)).collect();
         let rules = [
             ("stands in the file of its first letter", file[..1] == initial[..1]),
-            ("has a meaning of 4 to 90 characters that ends a sentence", (4..=90).contains(&meaning.chars().count()) && meaning.trim_end_matches('”').ends_with(['。', '！', '？'])),
+            (
+                "has a meaning of 4 to 90 characters that ends a sentence",
+                (4..=90).contains(&meaning.chars().count())
+                    && meaning.trim_end_matches('”').ends_with(['。', '！', '？']),
+            ),
             ("has English, without Chinese", !english.is_empty() && !english.contains(is_han)),
             ("has a sentiment", sentiment.is_ascii() && sentiment.parse::<Sentiment>().is_ok()),
-            ("has one to three known themes", (1..=3).contains(&themes.split(' ').count()) && themes.split(' ').all(is_theme)),
-            ("is related to other listed idioms, spelt right", related.iter().all(|other| *other != word && listing(other).is_some())),
+            (
+                "has one to three known themes",
+                (1..=3).contains(&themes.split(' ').count()) && themes.split(' ').all(is_theme),
+            ),
+            (
+                "is related to other listed idioms, spelt right",
+                related.iter().all(|other| *other != word && listing(other).is_some()),
+            ),
             ("is related to none twice", FxHashSet::from_iter(&related).len() == related.len()),
-            ("has an example that uses it, within tier 2", bare_example.contains(word) || (example.is_empty() && tier > Tier::Everyday)),
+            (
+                "has an example that uses it, within tier 2",
+                bare_example.contains(word) || (example.is_empty() && tier > Tier::Everyday),
+            ),
         ];
         rules.into_iter().filter(|(_, holds)| !holds).map(|(rule, _)| rule).collect()
     }
@@ -107,10 +123,14 @@ mod tests {
             assert!(words().is_sorted_by(|a, b| a < b), "{file} is not sorted");
             written.extend(words().map(str::to_owned));
             for line in text.lines().skip(1) {
-                complaints.extend(faults(&file, line).iter().map(|rule| format!("{file}: an entry {rule}: {line}")));
+                complaints.extend(
+                    faults(&file, line).iter().map(|rule| format!("{file}: an entry {rule}: {line}")),
+                );
             }
         }
-        let is_due = |word: &&str| listing(word).is_some_and(|listing| listing.tier < Tier::Rare) && !written.contains(*word);
+        let is_due = |word: &&str| {
+            listing(word).is_some_and(|listing| listing.tier < Tier::Rare) && !written.contains(*word)
+        };
         complaints.extend(builtin::idioms().filter(is_due).map(|word| format!("{word} has no entry")));
         assert!(complaints.is_empty(), "{}", complaints.join("\n"));
     }

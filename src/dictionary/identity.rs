@@ -18,7 +18,7 @@ static IRREGULAR: LazyLock<FxHashMap<Word, Word>> = LazyLock::new(|| {
     let as_listed = builtin::idioms().filter(|idiom| has_other_form(idiom)).map(|idiom| (idiom, idiom));
     let in_taiwan = hanconv::RawDictionary::STPhrases.iter().filter(|(phrase, _)| builtin::is_listed(phrase));
     let mut irregular = FxHashMap::default();
-    for (idiom, spelling) in as_listed.chain(in_taiwan).chain(builtin::traditional_forms()) {
+    for (idiom, spelling) in as_listed.chain(in_taiwan) {
         if let (Ok(idiom), Ok(spelling)) = (idiom.parse::<Word>(), spelling.parse::<Word>()) {
             let forms = spelling.simplifications().into_iter().filter(|form| form.len() == idiom.len());
             irregular.extend(forms.filter(|form| *form != idiom).map(|form| (form, idiom.clone())));
@@ -27,11 +27,18 @@ static IRREGULAR: LazyLock<FxHashMap<Word, Word>> = LazyLock::new(|| {
     irregular
 });
 
+/// By their labelled traditional forms, some of which no table knows: 洩 for 泄.
+static LABELLED: LazyLock<FxHashMap<&str, &str>> =
+    LazyLock::new(|| builtin::traditional_forms().map(|(word, traditional)| (traditional, word)).collect());
+
 /// The word in simplified characters.
 ///
 /// A character can have several: 乾 is 干 in 乾淨 but stays in 乾坤. The built-in idioms decide
 /// where they have the word, and a table of phrases where they do not.
 pub(crate) fn simplified_form(word: &Word) -> Word {
+    if let Some(labelled) = LABELLED.get(word.as_str()).filter(|_| !builtin::is_listed(word.as_str())) {
+        return converted(word, labelled);
+    }
     if !has_other_form(word.as_str()) || builtin::is_listed(word.as_str()) {
         return word.clone();
     }
@@ -109,6 +116,29 @@ impl Dictionary<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn traditional_forms_follow_the_sense_and_lead_back() {
+        for (word, traditional) in [
+            ("子丑寅卯", "子丑寅卯"),
+            ("蓬头散发", "蓬頭散髮"),
+            ("毁誉参半", "毀譽參半"),
+            ("水泄不通", "水洩不通"),
+        ] {
+            assert_eq!(traditional_form(&word.parse().unwrap()), traditional);
+        }
+        let right_form = |word: &Word| {
+            builtin::listing(word)
+                .and_then(|listing| listing.misspelling_of)
+                .map_or(word.to_string(), str::to_owned)
+        };
+        for (word, traditional) in builtin::traditional_forms() {
+            assert_eq!(
+                right_form(&simplified_form(&traditional.parse().unwrap())),
+                right_form(&word.parse().unwrap())
+            );
+        }
+    }
 
     #[test]
     fn a_character_with_two_simplified_forms_gets_the_right_one() {

@@ -11,7 +11,9 @@ use crate::reading::Word;
 use crate::store::{Store, stored_as_integer, stored_as_text};
 
 /// The number of an import in its database.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display, derive_more::FromStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display, derive_more::FromStr,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ImportId(pub i64);
 
@@ -80,7 +82,10 @@ impl Dictionary<'_> {
             return Ok(Vec::new());
         }
         let spellings = self.spellings()?;
-        Ok(builtin::words_of(&self.name).filter_map(|word| word.parse().ok()).map(|word| spellings.of(word)).collect())
+        Ok(builtin::words_of(&self.name)
+            .filter_map(|word| word.parse().ok())
+            .map(|word| spellings.of(word))
+            .collect())
     }
 
     pub(crate) fn holds_file(&self, digest: i64) -> Result<bool> {
@@ -91,7 +96,10 @@ impl Dictionary<'_> {
 
 impl Editor<'_> {
     pub(crate) fn add_layer(&self, kind: ImportKind, name: &str) -> Result<ImportId> {
-        self.store.run("INSERT INTO layer (dictionary_id, kind, name) VALUES (?, ?, ?)", params![self.id, kind, name])?;
+        self.store.run(
+            "INSERT INTO layer (dictionary_id, kind, name) VALUES (?, ?, ?)",
+            params![self.id, kind, name],
+        )?;
         Ok(ImportId(self.store.last_insert_rowid()))
     }
 
@@ -114,12 +122,16 @@ impl Editor<'_> {
         let query = "SELECT word, spelt FROM layer_claim c WHERE dictionary_id = ?1 AND spelt NOT NULL
              AND NOT EXISTS (SELECT 1 FROM layer_claim WHERE word = c.word AND dictionary_id = ?1 AND id < c.id)
              AND NOT EXISTS (SELECT 1 FROM override WHERE word = c.word AND dictionary_id = ?1)";
-        let mut respelt: Vec<(Word, Word)> = self.store.readable_rows(query, [self.id], |row| row.try_into())?;
+        let mut respelt: Vec<(Word, Word)> =
+            self.store.readable_rows(query, [self.id], |row| row.try_into())?;
         let has_list = self.built_in_layer()?.is_some();
         respelt.retain(|(old, _)| !has_list || builtin::source_in(&self.name, old).is_none());
         let update = "UPDATE layer_claim SET spelt = nullif(coalesce(spelt, word), ?3), word = ?3
              WHERE word = ?2 AND dictionary_id = ?1";
-        respelt.into_iter().map(|(old, new)| self.store.run(update, params![self.id, old, new]).map(|_| new)).collect()
+        respelt
+            .into_iter()
+            .map(|(old, new)| self.store.run(update, params![self.id, old, new]).map(|_| new))
+            .collect()
     }
 }
 
@@ -130,7 +142,9 @@ impl Change<'_> {
         let (store, layer) = (self.store, import.import);
         let mut words = match import.kind {
             ImportKind::BuiltIn => dictionary.built_in_words()?,
-            _ => store.readable_rows("SELECT word FROM layer_claim WHERE layer_id = ?", [layer], |row| row.get(0))?,
+            _ => store.readable_rows("SELECT word FROM layer_claim WHERE layer_id = ?", [layer], |row| {
+                row.get(0)
+            })?,
         };
         let had_entries = store.has_row("SELECT 1 FROM layer_entry WHERE layer_id = ?", [layer])?;
         store.run("DELETE FROM layer WHERE id = ?", [layer])?;

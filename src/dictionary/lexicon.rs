@@ -96,7 +96,9 @@ impl Editor<'_> {
             self.store.run(&format!("DELETE FROM {table} WHERE dictionary_id = ?"), [self.id])?;
         }
         let query = "SELECT entry, damaged FROM layer_entry e JOIN layer l ON l.id = layer_id WHERE dictionary_id = ? ORDER BY e.id";
-        for (entry, damaged) in self.store.rows(query, [self.id], |row| <(String, Option<String>)>::try_from(row))? {
+        for (entry, damaged) in
+            self.store.rows(query, [self.id], |row| <(String, Option<String>)>::try_from(row))?
+        {
             let Ok(entry) = serde_json::from_str(&entry) else { continue };
             if let Some(damaged) = damaged {
                 self.delete_outdated_copy(&serde_json::from_str(&damaged)?, &entry)?;

@@ -5,7 +5,7 @@
 
 use super::named::Dictionary;
 use crate::error::Result;
-use crate::reading::{Reading, Sound, Word};
+use crate::reading::{Reading, Sound, Word, spellings};
 
 const MOST_SUGGESTED: usize = 5;
 
@@ -56,6 +56,22 @@ impl Neighbours {
             })
         })?;
         Ok(Self(idioms))
+    }
+
+    /// For pinyin that spells no idiom: those that it spells but for its tones and up to two letters.
+    pub fn nearest_in_sound(&self, pinyin: &str, most: usize) -> Vec<Word> {
+        const LETTERS_FOR_A_SLIP: usize = 5;
+        let typed: String = spellings(pinyin).map(|spelling| spelling.letters).collect();
+        let slips = (typed.len() / LETTERS_FOR_A_SLIP).min(2);
+        let measured = self.0.iter().filter_map(|idiom| {
+            let letters: String = idiom.sounds.iter().map(|sound| sound.as_str()).collect();
+            let distance = (letters.len().abs_diff(typed.len()) <= slips)
+                .then(|| strsim::levenshtein(&letters, &typed))?;
+            (distance <= slips).then(|| (distance, idiom.stored.as_ref().unwrap_or(&idiom.word)))
+        });
+        let mut near: Vec<_> = measured.collect();
+        near.sort_by_key(|(distance, _)| *distance);
+        near.into_iter().take(most).map(|(_, word)| word.clone()).collect()
     }
 
     /// The closest idioms and those one edit further, if they differ in at most half their parts.

@@ -44,14 +44,19 @@ impl Stack {
             return None;
         }
         let lowest = claims.first();
-        let unaided = lowest.is_none_or(|claim| claim.source.pinyin.is_none()).then(|| audit(word, None).ok());
-        let mut chosen = Chosen { pinyin: None, audited: unaided.flatten(), from: lowest.map(|claim| claim.layer) };
+        let unaided =
+            lowest.is_none_or(|claim| claim.source.pinyin.is_none()).then(|| audit(word, None).ok());
+        let mut chosen =
+            Chosen { pinyin: None, audited: unaided.flatten(), from: lowest.map(|claim| claim.layer) };
         claims.iter().for_each(|claim| chosen.hear(word, claim));
         let latest = || claims.iter().rev();
         let source = Source {
             word: latest().find_map(|claim| claim.source.word.clone()),
             pinyin: chosen.pinyin.map(str::to_owned),
-            frequency: edit.as_ref().and_then(|edit| edit.frequency).or(latest().find_map(|claim| claim.source.frequency)),
+            frequency: edit
+                .as_ref()
+                .and_then(|edit| edit.frequency)
+                .or(latest().find_map(|claim| claim.source.frequency)),
             links: latest().find_map(|claim| claim.source.links.clone()),
         };
         let audited = match edit.as_ref().and_then(|edit| edit.pinyin.clone()) {
@@ -60,7 +65,9 @@ impl Stack {
                 let differing = chosen.pinyin.filter(|written| *written != reading.to_string());
                 let users = Audited::trusted(reading, Origin::User);
                 match differing {
-                    Some(written) => users.replacing(written, FindingKind::Overridden, "set by the user".to_owned()),
+                    Some(written) => {
+                        users.replacing(written, FindingKind::Overridden, "set by the user".to_owned())
+                    }
                     None => users,
                 }
             }
@@ -98,7 +105,10 @@ impl<'a> Chosen<'a> {
         let differs = old.reading != audited.reading;
         let is_a_guess = old.origin == Origin::Derived;
         let is_as_published = self.pinyin == builtin::source_reading(&simplified_form(word));
-        match (Quality::of(pinyin, &audited.findings), self.pinyin.map(|pinyin| Quality::of(pinyin, &old.findings))) {
+        match (
+            Quality::of(pinyin, &audited.findings),
+            self.pinyin.map(|pinyin| Quality::of(pinyin, &old.findings)),
+        ) {
             (Quality::Whole, None | Some(Quality::Toneless)) => true,
             // Junk that an earlier import brought gives way, but xinhua's own slips stay on record.
             (Quality::Whole, Some(Quality::Unparsed)) => differs || !is_as_published,

@@ -39,9 +39,11 @@ impl Listed {
     /// Another dictionary may be some game's own list, so nothing in it is called misspelt.
     pub fn of(dictionary: &DictName, word: &Word) -> Self {
         match builtin::listing(&simplified_form(word)) {
-            Some(listing) if dictionary.is_xinhua() => {
-                Self { tier: Some(listing.tier), list: Some(listing.list), misspelling_of: listing.misspelling_of }
-            }
+            Some(listing) if dictionary.is_xinhua() => Self {
+                tier: Some(listing.tier),
+                list: Some(listing.list),
+                misspelling_of: listing.misspelling_of,
+            },
             Some(listing) => Self { tier: Some(listing.tier), ..Self::default() },
             // The idioms that people know have all gone from there to the supplement.
             None if dictionary.is_phrases() => Self { tier: Some(Tier::Rare), ..Self::default() },
@@ -73,22 +75,28 @@ impl Dictionary<'_> {
         words.retain(|word| seen.insert(word.clone()));
         let listed = serde_json::to_string(&words)?;
         let among = |columns: &str, table: &str| {
-            format!("SELECT {columns} FROM {table} WHERE dictionary_id = ? AND word IN (SELECT value FROM json_each(?))")
+            format!(
+                "SELECT {columns} FROM {table} WHERE dictionary_id = ? AND word IN (SELECT value FROM json_each(?))"
+            )
         };
         let mut claims: FxHashMap<Word, Vec<Claim>> = FxHashMap::default();
         let query = among(Claim::COLUMNS, "layer_claim") + " ORDER BY word, id";
         for (word, claim) in self.store.readable_rows(&query, params![self.id, listed], Claim::from_row)? {
             claims.entry(word).or_default().push(claim);
         }
-        let rows = self.store.readable_rows(&among(Idiom::COLUMNS, "idiom"), params![self.id, listed], |row| {
-            Ok::<_, rusqlite::Error>((row.get(1)?, (row.get(0)?, Idiom::from_row(row).ok())))
-        })?;
+        let rows =
+            self.store.readable_rows(&among(Idiom::COLUMNS, "idiom"), params![self.id, listed], |row| {
+                Ok::<_, rusqlite::Error>((row.get(1)?, (row.get(0)?, Idiom::from_row(row).ok())))
+            })?;
         let mut rows: FxHashMap<Word, _> = rows.into_iter().collect();
-        let mut edits: FxHashMap<Word, _> = self.overrides()?.into_iter().map(|edit| (edit.word.clone(), edit)).collect();
+        let mut edits: FxHashMap<Word, _> =
+            self.overrides()?.into_iter().map(|edit| (edit.word.clone(), edit)).collect();
         let built_in = self.built_in_layer()?;
         let stack = |word: Word| {
             let source = built_in.and_then(|_| builtin::source_in(&self.name, &simplified_form(&word)));
-            let lowest = built_in.zip(source).map(|(layer, source)| Claim { source, ..Claim::new(layer, Presence::Lists) });
+            let lowest = built_in
+                .zip(source)
+                .map(|(layer, source)| Claim { source, ..Claim::new(layer, Presence::Lists) });
             let mut claims = claims.remove(&word).unwrap_or_default();
             claims.splice(..0, lowest);
             Stack { claims, edit: edits.remove(&word), row: rows.remove(&word), word }
@@ -122,9 +130,21 @@ impl Editor<'_> {
         let changed = self.store.run(
             PUT_IDIOM,
             params![
-                self.id, word, reading, reading.abbreviation(), source.frequency.unwrap_or(0), origin, source.word,
-                source.pinyin, links.map(|links| &links.head), links.map(|links| &links.tail), scripts.simplified,
-                scripts.traditional, resolved.tier.or(listed.tier), listed.list, listed.misspelling_of
+                self.id,
+                word,
+                reading,
+                reading.abbreviation(),
+                source.frequency.unwrap_or(0),
+                origin,
+                source.word,
+                source.pinyin,
+                links.map(|links| &links.head),
+                links.map(|links| &links.tail),
+                scripts.simplified,
+                scripts.traditional,
+                resolved.tier.or(listed.tier),
+                listed.list,
+                listed.misspelling_of
             ],
         )?;
         let id = old.unwrap_or_else(|| IdiomId(self.store.last_insert_rowid()));
@@ -132,7 +152,9 @@ impl Editor<'_> {
         // A repair that an older release made, and that is kept, keeps its findings too.
         let has_older_findings = derived.is_none() && findings.is_empty() && *origin == Origin::Repaired;
         if old.is_none() || !(has_older_findings || self.findings_of(id)? == findings) {
-            old.iter().try_for_each(|id| self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id]).map(drop))?;
+            old.iter().try_for_each(|id| {
+                self.store.run("DELETE FROM finding WHERE idiom_id = ?", [id]).map(drop)
+            })?;
             for finding in findings {
                 self.store.run(
                     "INSERT INTO finding (idiom_id, position, kind, written, chosen, reason) VALUES (?, ?, ?, ?, ?, ?)",
@@ -152,9 +174,12 @@ impl Editor<'_> {
 fn prepare(dictionary: &DictName, stack: Stack) -> Option<Prepared> {
     let mut resolved = stack.resolved()?;
     let Stack { word, row, .. } = stack;
-    let (scripts, listed) = (Scripts::of(&word, resolved.source.word.as_deref()), Listed::of(dictionary, &word));
-    let (reading, source) = (std::mem::take(&mut resolved.audited.reading), std::mem::take(&mut resolved.source));
+    let (scripts, listed) =
+        (Scripts::of(&word, resolved.source.word.as_deref()), Listed::of(dictionary, &word));
+    let (reading, source) =
+        (std::mem::take(&mut resolved.audited.reading), std::mem::take(&mut resolved.source));
     let idiom = Idiom { id: IdiomId(0), word, reading, origin: resolved.audited.origin, source };
-    let derived = Some(Rows::of(&idiom)).filter(|rows| row.and_then(|(_, old)| old).is_none_or(|old| Rows::of(&old) != *rows));
+    let derived = Some(Rows::of(&idiom))
+        .filter(|rows| row.and_then(|(_, old)| old).is_none_or(|old| Rows::of(&old) != *rows));
     Some(Prepared { resolved, idiom, scripts, listed, derived })
 }

@@ -5,8 +5,21 @@ use serde::{Deserialize, Serialize};
 use crate::store::stored_as_text;
 
 /// Whether an idiom praises or blames.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -15,7 +28,13 @@ pub enum Sentiment {
     #[strum(to_string = "positive", serialize = "褒义", serialize = "褒義", serialize = "褒")]
     Positive,
     /// It blames (贬义)
-    #[strum(to_string = "negative", serialize = "贬义", serialize = "貶義", serialize = "贬", serialize = "貶")]
+    #[strum(
+        to_string = "negative",
+        serialize = "贬义",
+        serialize = "貶義",
+        serialize = "贬",
+        serialize = "貶"
+    )]
     Negative,
     /// It does neither (中性)
     #[strum(to_string = "neutral", serialize = "中性")]

@@ -22,7 +22,8 @@ pub struct Slip {
 /// character or by the order of two.
 pub(crate) fn slips_among<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Slip> {
     let known = std::cell::LazyCell::new(|| {
-        let is_known = |listing: &builtin::Listing| listing.tier < Tier::Rare && listing.misspelling_of.is_none();
+        let is_known =
+            |listing: &builtin::Listing| listing.tier < Tier::Rare && listing.misspelling_of.is_none();
         let idioms = builtin::listings().filter(|(_, listing)| is_known(listing));
         Vec::from_iter(idioms.map(|(idiom, listing)| (Vec::from_iter(idiom.chars()), listing.tier, idiom)))
     });
@@ -32,21 +33,25 @@ pub(crate) fn slips_among<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Slip
         }
         let written: Vec<char> = word.chars().collect();
         let candidates = (written.len() > 3 && !builtin::is_phrase(word.as_str())).then(|| known.iter())?;
-        let weighed = candidates.filter_map(|(idiom, tier, text)| Some((unlikeliness(&written, idiom)?, *tier, *text)));
+        let weighed =
+            candidates.filter_map(|(idiom, tier, text)| Some((unlikeliness(&written, idiom)?, *tier, *text)));
         weighed.min().map(|(_, _, idiom)| idiom)
     };
-    let slip = |word: &Word| Some(Slip { right: right_form(&simplified_form(word))?.to_owned(), word: word.clone() });
+    let slip = |word: &Word| {
+        Some(Slip { right: right_form(&simplified_form(word))?.to_owned(), word: word.clone() })
+    };
     words.filter_map(slip).collect()
 }
 
 /// `None` unless one slip makes the idiom into what was written.
 fn unlikeliness(written: &[char], idiom: &[char]) -> Option<u8> {
-    let mut wrong = (0..written.len()).filter(|place| written.len() == idiom.len() && written[*place] != idiom[*place]);
+    let mut wrong =
+        (0..written.len()).filter(|place| written.len() == idiom.len() && written[*place] != idiom[*place]);
     match (wrong.next()?, wrong.next(), wrong.next()) {
         (place, None, _) => Some(u8::from(!sound_alike(written[place], idiom[place]))),
-        (first, Some(second), None) => {
-            (second == first + 1 && (written[first], written[second]) == (idiom[second], idiom[first])).then_some(2)
-        }
+        (first, Some(second), None) => (second == first + 1
+            && (written[first], written[second]) == (idiom[second], idiom[first]))
+            .then_some(2),
         _ => None,
     }
 }

@@ -42,6 +42,20 @@ impl Tags {
 }
 
 impl Dictionary<'_> {
+    pub fn theme_counts(&self) -> Result<Vec<(String, usize)>> {
+        let query = "SELECT theme, count(*) FROM themes WHERE dict = ? GROUP BY theme";
+        self.store.rows(query, [&self.name], |row| row.try_into())
+    }
+
+    /// Each name and value, in the order of the files.
+    pub fn label_counts(&self) -> Result<Vec<(String, String, usize)>> {
+        let query =
+            "SELECT name, value, count(DISTINCT word) FROM layer_tag t JOIN layer_claim c ON c.id = claim_id
+             JOIN idiom USING (dictionary_id, word) WHERE dictionary_id = ? AND kind IN ('label', 'theme')
+             GROUP BY name, value ORDER BY name, min(t.rowid)";
+        self.store.rows(query, [self.id], |row| row.try_into())
+    }
+
     /// Those of a word as it is stored.
     pub fn tags(&self, word: &Word) -> Result<Tags> {
         let query = "SELECT kind, name, value FROM (
@@ -49,11 +63,13 @@ impl Dictionary<'_> {
                  FROM layer_claim c JOIN layer_tag t ON claim_id = c.id WHERE word = ?2 AND dictionary_id = ?1
                  UNION ALL SELECT kind, '', value, 1, place FROM builtin_tag WHERE word = ?3
              ) ORDER BY is_built_in, place";
-        let all: Vec<Tag> = self.store.readable_rows(query, params![self.id, word, simplified_form(word)], |row| {
-            row.try_into().map(|(kind, name, value)| Tag { kind, name, value })
-        })?;
+        let all: Vec<Tag> =
+            self.store.readable_rows(query, params![self.id, word, simplified_form(word)], |row| {
+                row.try_into().map(|(kind, name, value)| Tag { kind, name, value })
+            })?;
         let mut seen = rustc_hash::FxHashSet::default();
-        let identity = |tag: &Tag| (tag.kind, (tag.kind == TagKind::Label).then(|| tag.name.clone()), tag.value.clone());
+        let identity =
+            |tag: &Tag| (tag.kind, (tag.kind == TagKind::Label).then(|| tag.name.clone()), tag.value.clone());
         Ok(Tags(all.into_iter().filter(|tag| seen.insert(identity(tag))).collect()))
     }
 }

@@ -1,8 +1,13 @@
-//! Any text in pinyin, or in simplified characters.
+//! Any text in pinyin, or in either script.
 //!
 //! Each run of Chinese characters is taken for a word, and all else is left as it is.
 
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
 use super::audit::derive_reading;
+use super::builtin;
 use super::identity::simplified_form;
 use crate::reading::{Word, default_reading, is_han};
 
@@ -33,6 +38,37 @@ pub(crate) fn in_simplified(text: &str) -> String {
         Piece::Other(other) => other,
     };
     pieces(text, is_han).into_iter().map(simplify).collect()
+}
+
+/// As it is written in Taiwan. The table's forms of the idioms in it give way to the audited ones.
+pub(crate) fn in_traditional(text: &str) -> String {
+    static CORRECTIONS: LazyLock<(AhoCorasick, Vec<&str>)> = LazyLock::new(|| {
+        let (words, forms): (Vec<_>, Vec<_>) = builtin::traditional_forms().unzip();
+        (
+            AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(words).expect("they are few"),
+            forms,
+        )
+    });
+    if !text.contains(is_han) {
+        return text.to_owned();
+    }
+    let (searcher, forms) = &*CORRECTIONS;
+    let by_table = |text: &str| with_current_variants(&hanconv::s2tw(text));
+    let mut converted = String::new();
+    let mut done = 0;
+    for found in searcher.find_iter(text) {
+        converted.extend([by_table(&text[done..found.start()]).as_str(), forms[found.pattern()]]);
+        done = found.end();
+    }
+    converted + &by_table(&text[done..])
+}
+
+/// The table has some forms that few readers know.
+fn with_current_variants(text: &str) -> String {
+    const CURRENT: [(char, char); 5] = [('譭', '毀'), ('賬', '帳'), ('樑', '梁'), ('佈', '布'), ('奼', '姹')];
+    let current =
+        |character| CURRENT.iter().find(|(old, _)| *old == character).map_or(character, |(_, new)| *new);
+    text.chars().map(current).collect()
 }
 
 /// A run that is too long for a word becomes several.

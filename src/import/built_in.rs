@@ -34,7 +34,11 @@ fn has_older_entries(store: &Store) -> Result<bool> {
 /// The dictionaries that follow an older edition, and either wait for the new one or do not.
 pub(crate) fn behind(store: &Store, is_held: bool) -> Result<Vec<DictName>> {
     let query = format!("SELECT name FROM dictionary d WHERE ({IS_OLDER}) AND coalesce({IS_HELD}, 0) = ?3");
-    store.readable_rows(&query, params![Edition::CURRENT, Edition::LAST_TO_CORRECT_READINGS, is_held], |row| row.get(0))
+    store.readable_rows(
+        &query,
+        params![Edition::CURRENT, Edition::LAST_TO_CORRECT_READINGS, is_held],
+        |row| row.get(0),
+    )
 }
 
 pub(crate) fn is_up_to_date(store: &Store) -> Result<bool> {
@@ -88,7 +92,8 @@ fn follow_lists(dictionary: &Editor<'_>) -> Result<ImportReport> {
             report.count(if before.contains_key(word) { effect } else { Effect::New });
         }
     }
-    let count = "UPDATE layer SET entries = ?2 WHERE dictionary_id = ?1 AND kind = 'built-in' AND entries != ?2";
+    let count =
+        "UPDATE layer SET entries = ?2 WHERE dictionary_id = ?1 AND kind = 'built-in' AND entries != ?2";
     store.run(count, params![dictionary.id, entries])?;
     let mark = format!("UPDATE dictionary SET edition = ?1 WHERE id = ?2 AND ({IS_OLDER})");
     store.run(&mark, params![Edition::CURRENT, dictionary.id])?;

@@ -8,7 +8,8 @@ use regex::Regex;
 use crate::dictionary::builtin;
 use crate::dictionary::identity::simplified_form;
 use crate::reading::{
-    Spelling, Word, is_han, is_zhuyin, known_readings, spellings, split_by_characters, zhuyin_reading_as_pinyin,
+    Spelling, Word, is_han, is_zhuyin, known_readings, spellings, split_by_characters,
+    zhuyin_reading_as_pinyin,
 };
 use crate::text::{half_width, is_placeholder};
 
@@ -120,7 +121,9 @@ pub(super) fn pinyin_in(cell: String, word: &Word) -> String {
 
 /// The share of the cell's syllables that are sounds of the word's characters.
 pub(super) fn share_read(cell: &str, word: &Word) -> f32 {
-    if cell.len() > MAX_PINYIN_BYTES || !cell.contains(|letter: char| letter.is_alphabetic() && !is_han(letter)) {
+    if cell.len() > MAX_PINYIN_BYTES
+        || !cell.contains(|letter: char| letter.is_alphabetic() && !is_han(letter))
+    {
         return 0.0;
     }
     let written = split_by_characters(&pinyin_in(cell.to_owned(), word), word);
@@ -138,14 +141,16 @@ pub(super) fn share_read(cell: &str, word: &Word) -> f32 {
 pub(super) fn as_count(text: &str) -> Option<u64> {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         let whole = r"[0-9]{1,3}(?:[,'\s][0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}|[0-9]+";
-        Regex::new(&format!(r"^\+?({whole})(?:[.,]([0-9]+))?([eE]\+?[0-9]+)?\s*([万萬亿億])?$")).expect("it is tested")
+        Regex::new(&format!(r"^\+?({whole})(?:[.,]([0-9]+))?([eE]\+?[0-9]+)?\s*([万萬亿億])?$"))
+            .expect("it is tested")
     });
     if let Ok(plain) = text.parse::<i64>() {
         return plain.try_into().ok();
     }
     let text = half_width(text);
     let parts = NUMBER.captures(&text)?;
-    let [whole, fraction, exponent, unit] = [1, 2, 3, 4].map(|index| parts.get(index).map_or("", |part| part.as_str()));
+    let [whole, fraction, exponent, unit] =
+        [1, 2, 3, 4].map(|index| parts.get(index).map_or("", |part| part.as_str()));
     let scale = match unit {
         "" if fraction.len() == 3 && whole.len() <= 3 && exponent.is_empty() => return None,
         "" => 1.0,

@@ -155,8 +155,7 @@ const NAMES: [(Hint, &str); 32] = [
 ];
 
 static HINTS: LazyLock<FxHashMap<&str, Hint>> = LazyLock::new(|| {
-    let each =
-        |(hint, names): (Hint, &'static str)| names.split_whitespace().map(move |name| (name, hint));
+    let each = |(hint, names): (Hint, &'static str)| names.split_whitespace().map(move |name| (name, hint));
     NAMES.into_iter().flat_map(each).collect()
 });
 
@@ -196,14 +195,16 @@ impl Hint {
     /// Also understands `idiom_pinyin` and `释义 (meaning)`, as no more than a hint.
     fn of_phrase(name: &str) -> Self {
         let whole = Self::exactly(name);
-        let is_sentence = name.contains(['。', '，']) || name.starts_with('第') || name.split_whitespace().count() > 3;
+        let is_sentence =
+            name.contains(['。', '，']) || name.starts_with('第') || name.split_whitespace().count() > 3;
         if whole != Self::Unknown || is_sentence {
             return whole;
         }
         let spaced = CAMEL_HUMP.replace_all(name, "$1 $2");
         let parts = spaced.split(|mark: char| !mark.is_alphanumeric()).filter(|part| !part.is_empty());
         let hints: Vec<Self> = parts.map(Self::exactly).collect();
-        let telling: Vec<Field> = hints.iter().filter(|hint| !hint.names_headword()).filter_map(|hint| hint.field()).collect();
+        let telling: Vec<Field> =
+            hints.iter().filter(|hint| !hint.names_headword()).filter_map(|hint| hint.field()).collect();
         let is_understood = !hints.contains(&Self::Unknown) || name.contains(is_han);
         match telling[..] {
             _ if hints.contains(&Self::Unwanted) => Self::Unwanted,

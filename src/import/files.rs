@@ -51,7 +51,9 @@ impl Gatherer<'_> {
         }
         let name = path.display().to_string();
         let files = lists_in(path).map_err(|error| error.in_file(&name))?;
-        self.some_of(&name, |gatherer| files.iter().try_for_each(|file| gatherer.open(file, Expectation::Found)))
+        self.some_of(&name, |gatherer| {
+            files.iter().try_for_each(|file| gatherer.open(file, Expectation::Found))
+        })
     }
 
     /// Takes a file that has no path.
@@ -78,7 +80,11 @@ impl Gatherer<'_> {
     fn some_of(&mut self, name: &str, gather: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let before = self.lists.len();
         gather(self)?;
-        if self.lists.len() > before { Ok(()) } else { Err(Error::bad_file(format!("{name} has no word lists"))) }
+        if self.lists.len() > before {
+            Ok(())
+        } else {
+            Err(Error::bad_file(format!("{name} has no word lists")))
+        }
     }
 
     /// A damaged list fails the import even among other files, instead of being passed over.
@@ -88,10 +94,13 @@ impl Gatherer<'_> {
         let list = list::read(input, self.options);
         let is_no_list = match &list {
             Ok(list) => list.is_log || 2 * records_in(list) <= list.outcomes.len(),
-            Err(error) => matches!(error.problem(), Problem::NotAWordList { .. } | Problem::UnreadableFormat { .. }),
+            Err(error) => {
+                matches!(error.problem(), Problem::NotAWordList { .. } | Problem::UnreadableFormat { .. })
+            }
         };
         if is_no_list && expectation == Expectation::Found {
-            self.watch.tell(Event::Warning(&Error::bad_file(format!("{name} is not a word list; passed over"))));
+            self.watch
+                .tell(Event::Warning(&Error::bad_file(format!("{name} is not a word list; passed over"))));
             return Ok(());
         }
         let checked = self.check(name, list?)?;
@@ -115,8 +124,15 @@ impl Gatherer<'_> {
             return Err(Problem::NotAWordList { name }.into());
         }
         if is_more_than_a_few(skipped, all) && !self.options.skip_bad {
-            let columns = tables.iter().find(|table| !table.passed_over).map(|table| describe(&table.columns));
-            return Err(Problem::MostlyBad { name, bad: skipped, records: all, columns: columns.unwrap_or_default() }.into());
+            let columns =
+                tables.iter().find(|table| !table.passed_over).map(|table| describe(&table.columns));
+            return Err(Problem::MostlyBad {
+                name,
+                bad: skipped,
+                records: all,
+                columns: columns.unwrap_or_default(),
+            }
+            .into());
         }
         Ok(CheckedList { name, records, tables, skipped })
     }

@@ -169,7 +169,8 @@ impl Grid {
     pub fn is_own_export(&self) -> bool {
         let has = |names: &[&str]| self.names.iter().flatten().any(|name| names.contains(&name.as_str()));
         let is_of_find = has(&["tier", "常用度"]) && has(&["zhuyin", "注音"]);
-        has(&["traditional", "繁体", "繁體"]) && (is_of_find || (self.container == Container::Csv && has(&["trusted"])))
+        has(&["traditional", "繁体", "繁體"])
+            && (is_of_find || (self.container == Container::Csv && has(&["trusted"])))
     }
 
     pub fn blame(&self, error: Error, line: u64) -> Error {

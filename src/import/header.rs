@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::cell::{IDIOM_CHARACTERS, as_count, as_word, characters_in, is_idiom, mostly, share_read, trimmed};
+use super::cell::{
+    IDIOM_CHARACTERS, as_count, as_word, characters_in, is_idiom, mostly, share_read, trimmed,
+};
 use super::field::Hint;
 
 /// A header may have this many rows of title above it.
@@ -20,9 +22,11 @@ pub(super) fn find<'a>(rows: impl Iterator<Item = &'a [String]>) -> Option<usize
     let rows: Vec<Cells<'_>> = rows.take(2 * TITLE_ROWS).map(|row| filled(row).collect()).collect();
     let before_idioms = rows.iter().take(TITLE_ROWS + 1).take_while(|row| !has_idiom(row)).count();
     let titles = rows[..before_idioms].iter().take_while(|row| row.len() == 1).count();
-    let hints = |index: usize| rows[index].iter().map(|cell| Hint::of(cell)).filter(|hint| *hint != Hint::Unknown);
-    let names_several =
-        |index: &usize| hints(*index).count() > 1 && (hints(*index).any(Hint::names_headword) || *index <= titles);
+    let hints =
+        |index: usize| rows[index].iter().map(|cell| Hint::of(cell)).filter(|hint| *hint != Hint::Unknown);
+    let names_several = |index: &usize| {
+        hints(*index).count() > 1 && (hints(*index).any(Hint::names_headword) || *index <= titles)
+    };
     // 成语 alone is also a word, so further down it takes a second name to make a header.
     let names_one = |index: &usize| {
         *index <= titles.min(TITLE_ROWS_ABOVE_ONE_NAME)
@@ -54,7 +58,8 @@ fn could_be_names(row: &Cells<'_>) -> bool {
 
 /// Whether a row of unknown names differs so from the rows below that it must be their header.
 fn stands_out(row: &Cells<'_>, below: &[Cells<'_>]) -> bool {
-    if row.len() < 2 || row.iter().any(|cell| as_count(cell).is_some_and(|number| number > row.len() as u64)) {
+    if row.len() < 2 || row.iter().any(|cell| as_count(cell).is_some_and(|number| number > row.len() as u64))
+    {
         return false;
     }
     if row.iter().all(|cell| characters_in(cell) == 0) {

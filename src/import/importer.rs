@@ -53,7 +53,9 @@ pub(crate) fn import(
 impl Importer<'_> {
     fn list(&mut self, CheckedList { name, records, tables, skipped }: CheckedList) -> Result<()> {
         self.report.skipped += skipped;
-        self.report.columns.extend(tables.iter().filter(|table| !table.passed_over).flat_map(|table| table.columns.clone()));
+        self.report
+            .columns
+            .extend(tables.iter().filter(|table| !table.passed_over).flat_map(|table| table.columns.clone()));
         self.report.tables.extend(tables);
         let (mut idioms, entries) = self.without_repeats(records);
         let rows = if idioms.is_empty() { FxHashMap::default() } else { self.dictionary.idioms()? };
@@ -69,32 +71,49 @@ impl Importer<'_> {
         if idioms.len() <= MOST_PROOFREAD {
             self.report.slips.extend(slips_among(idioms.iter().map(|(idiom, _)| &idiom.word)));
         }
-        let contents = (Vec::from_iter(idioms.iter().map(|(idiom, _)| idiom)), Vec::from_iter(entries.iter().map(|(entry, _)| entry)));
+        let contents = (
+            Vec::from_iter(idioms.iter().map(|(idiom, _)| idiom)),
+            Vec::from_iter(entries.iter().map(|(entry, _)| entry)),
+        );
         let digest = FxBuildHasher.hash_one((contents, self.options.update_only)).cast_signed();
         if self.dictionary.holds_file(digest)? {
             self.report.imported += (idioms.len() + entries.len()) as u64;
             self.report.already_imported.push(name);
             return Ok(());
         }
-        let layer = self.report.import.map_or_else(|| self.dictionary.add_layer(ImportKind::Files, ""), Ok)?;
+        let layer =
+            self.report.import.map_or_else(|| self.dictionary.add_layer(ImportKind::Files, ""), Ok)?;
         self.report.import = Some(layer);
-        self.dictionary.note_file(layer, name.rsplit(['/', '\\']).next().unwrap_or(&name), digest, idioms.len() + entries.len())?;
-        self.report.restored += (idioms.iter().map(|(_, how)| how).chain(entries.iter().map(|(_, how)| how)).flatten().count()) as u64;
+        self.dictionary.note_file(
+            layer,
+            name.rsplit(['/', '\\']).next().unwrap_or(&name),
+            digest,
+            idioms.len() + entries.len(),
+        )?;
+        self.report.restored +=
+            (idioms.iter().map(|(_, how)| how).chain(entries.iter().map(|(_, how)| how)).flatten().count())
+                as u64;
         entries.iter().try_for_each(|(entry, restoration)| self.entry(layer, entry, restoration.as_ref()))?;
         let words = idioms.iter().map(|(idiom, _)| stored_form(&idiom.word)).collect();
         self.idioms(layer, idioms, words, &rows)
     }
 
     /// A repeated idiom adds its texts and labels to the first, and fills its gaps.
-    fn without_repeats(&mut self, mut records: Vec<Record>) -> (Vec<Restored<IdiomRecord>>, Vec<Restored<LexiconEntry>>) {
+    fn without_repeats(
+        &mut self,
+        mut records: Vec<Record>,
+    ) -> (Vec<Restored<IdiomRecord>>, Vec<Restored<LexiconEntry>>) {
         let restorations = restore_all(&mut records);
         let all = records.len();
-        let (mut idioms, mut entries): (Vec<Restored<IdiomRecord>>, Vec<_>) = (Vec::with_capacity(all), Vec::new());
+        let (mut idioms, mut entries): (Vec<Restored<IdiomRecord>>, Vec<_>) =
+            (Vec::with_capacity(all), Vec::new());
         let mut idiom_places: FxHashMap<Word, usize> = FxHashMap::default();
         let mut entry_digests = rustc_hash::FxHashSet::default();
         for (record, restoration) in records.into_iter().zip(restorations) {
             match record {
-                Record::Lexicon(entry) if entry_digests.insert(entry.digest()) => entries.push((entry, restoration)),
+                Record::Lexicon(entry) if entry_digests.insert(entry.digest()) => {
+                    entries.push((entry, restoration))
+                }
                 Record::Lexicon(_) => {}
                 Record::Idiom(idiom) => match idiom_places.entry(simplified_form(&idiom.word)) {
                     Entry::Occupied(place) => idioms[*place.get()].0.absorb(idiom),
@@ -109,9 +128,19 @@ impl Importer<'_> {
         (idioms, entries)
     }
 
-    fn entry(&mut self, layer: ImportId, entry: &LexiconEntry, restoration: Option<&Restoration>) -> Result<()> {
+    fn entry(
+        &mut self,
+        layer: ImportId,
+        entry: &LexiconEntry,
+        restoration: Option<&Restoration>,
+    ) -> Result<()> {
         let damaged = restoration.and_then(|restoration| restoration.damaged_entry.as_deref());
-        let stored = self.dictionary.add_entry(layer, entry, damaged, restoration.map(|restoration| &*restoration.json))?;
+        let stored = self.dictionary.add_entry(
+            layer,
+            entry,
+            damaged,
+            restoration.map(|restoration| &*restoration.json),
+        )?;
         self.report.repaired += u64::from(stored.is_repaired);
         let effect = if stored.is_new { Effect::New } else { Effect::Same };
         self.count(effect, || SampleRecord {
@@ -133,32 +162,72 @@ impl Importer<'_> {
         rows: &FxHashMap<Word, Idiom>,
     ) -> Result<()> {
         self.adapt_to_dictionary(&mut idioms, rows);
-        let has_texts = self.dictionary.store.has_row("SELECT 1 FROM layer_claim WHERE dictionary_id = ?", [self.dictionary.id])?;
+        let has_texts = self
+            .dictionary
+            .store
+            .has_row("SELECT 1 FROM layer_claim WHERE dictionary_id = ?", [self.dictionary.id])?;
         let presence = if self.options.update_only { Presence::Updates } else { Presence::Lists };
         let mut unsettled = Vec::new();
         let mut bring_texts = Vec::with_capacity(idioms.len());
         for ((idiom, restoration), word) in idioms.iter().zip(&words) {
             let IdiomRecord { source, meaning, tags, .. } = idiom;
-            let shown = if has_texts && *meaning != Meaning::default() { self.dictionary.meaning(word)? } else { Meaning::default() };
-            bring_texts.push(!tags.is_empty() || meaning.texts().into_iter().zip(shown.texts()).any(|(new, old)| new.is_some() && new != old));
-            let kept = source.pinyin.as_ref().filter(|_| idiom.is_trusted).map(|pinyin| Reading::of(word, pinyin)).transpose()?;
-            let claim = Claim { source: source.clone(), kept: kept.map(|reading| (reading, Origin::User)), ..Claim::new(layer, presence) };
+            let shown = if has_texts && *meaning != Meaning::default() {
+                self.dictionary.meaning(word)?
+            } else {
+                Meaning::default()
+            };
+            bring_texts.push(
+                !tags.is_empty()
+                    || meaning
+                        .texts()
+                        .into_iter()
+                        .zip(shown.texts())
+                        .any(|(new, old)| new.is_some() && new != old),
+            );
+            let kept = source
+                .pinyin
+                .as_ref()
+                .filter(|_| idiom.is_trusted)
+                .map(|pinyin| Reading::of(word, pinyin))
+                .transpose()?;
+            let claim = Claim {
+                source: source.clone(),
+                kept: kept.map(|reading| (reading, Origin::User)),
+                ..Claim::new(layer, presence)
+            };
             let restored = restoration.as_ref().map(|restoration| &*restoration.json);
-            let details = Details { spelt: Some(&idiom.word).filter(|spelt| *spelt != word), meaning: Some(meaning), tags, restored };
+            let details = Details {
+                spelt: Some(&idiom.word).filter(|spelt| *spelt != word),
+                meaning: Some(meaning),
+                tags,
+                restored,
+            };
             self.dictionary.add_claim(word, &claim, &details)?;
-            if !rows.get(word).is_some_and(|row| claim.kept.is_none() && source.adds_nothing_to(&row.source)) {
+            if !rows.get(word).is_some_and(|row| claim.kept.is_none() && source.adds_nothing_to(&row.source))
+            {
                 unsettled.push(word.clone());
             }
-            if let Some(broken) = restoration.as_ref().and_then(|restoration| restoration.broken_word.as_ref()).filter(|broken| rows.contains_key(broken)) {
-                self.dictionary.add_claim(broken, &Claim::new(layer, Presence::Hides), &Details::default())?;
+            if let Some(broken) = restoration
+                .as_ref()
+                .and_then(|restoration| restoration.broken_word.as_ref())
+                .filter(|broken| rows.contains_key(broken))
+            {
+                self.dictionary.add_claim(
+                    broken,
+                    &Claim::new(layer, Presence::Hides),
+                    &Details::default(),
+                )?;
                 unsettled.push(broken.clone());
             }
         }
         let resolutions = self.dictionary.resolve(unsettled)?;
-        let resolved: FxHashMap<&Word, _> = resolutions.iter().map(|resolution| (&resolution.idiom.word, resolution)).collect();
+        let resolved: FxHashMap<&Word, _> =
+            resolutions.iter().map(|resolution| (&resolution.idiom.word, resolution)).collect();
         for (((record, _), word), brings_texts) in idioms.iter().zip(&words).zip(bring_texts) {
             let resolution = resolved.get(word);
-            let Some(row) = resolution.map(|resolution| &resolution.idiom).or(rows.get(word)) else { continue };
+            let Some(row) = resolution.map(|resolution| &resolution.idiom).or(rows.get(word)) else {
+                continue;
+            };
             let effect = match resolution.is_some_and(|resolution| resolution.has_changed) || brings_texts {
                 _ if !rows.contains_key(word) => Effect::New,
                 true => Effect::Updated,
@@ -173,7 +242,9 @@ impl Importer<'_> {
                 effect,
             });
         }
-        let is_no_idiom = |word: &&Word| !rows.contains_key(word) && word.len() < IDIOM_CHARACTERS && !builtin::is_listed(word.as_str());
+        let is_no_idiom = |word: &&Word| {
+            !rows.contains_key(word) && word.len() < IDIOM_CHARACTERS && !builtin::is_listed(word.as_str())
+        };
         let mut strays = words.iter().filter(|_| self.dictionary.name.is_xinhua()).filter(is_no_idiom);
         if let Some(word) = strays.next() {
             self.warn(Problem::NotIdioms { word: word.to_string(), others: strays.count() }.into());
@@ -186,7 +257,9 @@ impl Importer<'_> {
         let has_counts = rows.values().any(|row| row.source.frequency > Some(0));
         let mut had_links = false;
         for (IdiomRecord { source, rank, .. }, _) in idioms {
-            source.frequency = source.frequency.or(rank.filter(|_| !has_counts).map(|rank| COUNT_OF_FIRST_RANK / rank.saturating_add(1)));
+            source.frequency = source
+                .frequency
+                .or(rank.filter(|_| !has_counts).map(|rank| COUNT_OF_FIRST_RANK / rank.saturating_add(1)));
             had_links |= source.links.take_if(|_| self.dictionary.name.is_xinhua()).is_some();
         }
         if had_links {
@@ -198,8 +271,15 @@ impl Importer<'_> {
         let Some(pinyin) = &record.source.pinyin else { return };
         if row.source.pinyin.as_ref() == Some(pinyin) {
             self.report.repaired += u64::from(matches!(row.origin, Origin::Repaired | Origin::Ruling));
-        } else if audit(&row.word, Some(pinyin)).is_ok_and(|audited| Quality::of(pinyin, &audited.findings) == Quality::Unparsed) {
-            self.warn(Error::bad_record(format!("{} is no reading of {}, which stays {}", quoted(pinyin), row.word, row.reading)));
+        } else if audit(&row.word, Some(pinyin))
+            .is_ok_and(|audited| Quality::of(pinyin, &audited.findings) == Quality::Unparsed)
+        {
+            self.warn(Error::bad_record(format!(
+                "{} is no reading of {}, which stays {}",
+                quoted(pinyin),
+                row.word,
+                row.reading
+            )));
         }
     }
 

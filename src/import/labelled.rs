@@ -32,6 +32,7 @@ pub(super) fn split(text: &str) -> (&str, Vec<(String, &str)>) {
         }
     }
     let ends: Vec<usize> = marks.iter().map(|(_, mark)| mark.start).chain([text.len()]).collect();
-    let parts = marks.into_iter().zip(&ends[1..]).map(|((name, mark), end)| (name, text[mark.end..*end].trim()));
+    let parts =
+        marks.into_iter().zip(&ends[1..]).map(|((name, mark), end)| (name, text[mark.end..*end].trim()));
     (&text[..ends[0]], parts.collect())
 }

@@ -32,7 +32,9 @@ pub(super) fn read(input: Input<'_>, options: &ImportOptions) -> Result<List> {
     let (contents, encoding) = container::open(input, options.encoding)?;
     let grids = match contents {
         Contents::Grids(grids) => grids,
-        Contents::Plain(text) => vec![best_cut(&file, &text, chosen)?.apply(&file, &text, chosen.and_then(Columns::width))?],
+        Contents::Plain(text) => {
+            vec![best_cut(&file, &text, chosen)?.apply(&file, &text, chosen.and_then(Columns::width))?]
+        }
     };
     let mut list = List::default();
     for (grid, layout) in word_lists(&file, grids, options)? {
@@ -66,7 +68,10 @@ pub(super) fn read(input: Input<'_>, options: &ImportOptions) -> Result<List> {
 /// Reads a file's records and drops them. The fuzzer in `tests/fuzz` calls this.
 #[cfg(fuzzing)]
 pub fn read_word_list(bytes: &[u8]) {
-    drop(read(Input { name: "list".to_owned(), path: None, bytes: bytes.to_vec() }, &ImportOptions::default()));
+    drop(read(
+        Input { name: "list".to_owned(), path: None, bytes: bytes.to_vec() },
+        &ImportOptions::default(),
+    ));
 }
 
 fn outcomes(mut grid: Grid, layout: &Layout, options: &ImportOptions) -> Vec<Outcome> {
@@ -74,7 +79,8 @@ fn outcomes(mut grid: Grid, layout: &Layout, options: &ImportOptions) -> Vec<Out
     let reader = RowReader::new(&grid, layout, options);
     let read = rows.into_par_iter().flat_map_iter(|row| std::iter::repeat(row.line).zip(reader.read(row)));
     let mut outcomes: Vec<(u64, Outcome)> = read.collect();
-    outcomes.extend(grid.faults.iter().map(|(line, reason)| (*line, Outcome::Bad(Error::bad_record(reason)))));
+    outcomes
+        .extend(grid.faults.iter().map(|(line, reason)| (*line, Outcome::Bad(Error::bad_record(reason)))));
     outcomes.sort_by_key(|(line, _)| *line);
     let placed = |(line, outcome)| match outcome {
         Outcome::Bad(error) => Outcome::Bad(grid.blame(error, line)),
@@ -87,13 +93,14 @@ fn outcomes(mut grid: Grid, layout: &Layout, options: &ImportOptions) -> Vec<Out
 fn best_cut(file: &str, text: &str, chosen: Option<&Columns>) -> Result<Cut> {
     let is_telling = |line: &&str| !line.trim().is_empty() && !line.starts_with("# ");
     let last = text.split_inclusive('\n').filter(is_telling).take(LINES_COMPARED).last();
-    let start = &text[..last.map_or(0, |line| line.as_bytes().as_ptr_range().end.addr() - text.as_ptr().addr())];
+    let start =
+        &text[..last.map_or(0, |line| line.as_bytes().as_ptr_range().end.addr() - text.as_ptr().addr())];
     let mut refusal = None;
     let mut ways = Vec::new();
     for cut in Cut::all_for(start) {
-        let laid_out = cut.apply(file, start, chosen.and_then(Columns::width)).and_then(|mut grid| {
-            Layout::of(&mut grid, chosen).map(|layout| (grid, layout))
-        });
+        let laid_out = cut
+            .apply(file, start, chosen.and_then(Columns::width))
+            .and_then(|mut grid| Layout::of(&mut grid, chosen).map(|layout| (grid, layout)));
         match laid_out {
             Ok((grid, Some(layout))) if layout.score.is_finite() => ways.push((cut, grid, layout)),
             // A header has shown how the file is cut, and a quote is open to its end.
@@ -121,8 +128,13 @@ fn best_cut(file: &str, text: &str, chosen: Option<&Columns>) -> Result<Cut> {
     for (_, grid, rival) in ways.take_while(|way| best.score > 0.0 && way.2.score >= TOO_CLOSE * best.score) {
         let others = words(grid, &rival);
         let differences: Vec<&String> = found.symmetric_difference(&others).collect();
-        if let Some(word) = differences.iter().min().filter(|_| 3 * differences.len() > found.len() && chosen.is_none()) {
-            return Err(unsure(file, format!("{} could be a word of the list, or a meaning or a part of one", quoted(word))));
+        if let Some(word) =
+            differences.iter().min().filter(|_| 3 * differences.len() > found.len() && chosen.is_none())
+        {
+            return Err(unsure(
+                file,
+                format!("{} could be a word of the list, or a meaning or a part of one", quoted(word)),
+            ));
         }
     }
     Ok(cut)
@@ -135,7 +147,11 @@ fn unsure(file: &str, reason: String) -> Error {
 /// The grids that are worth telling of, each with its layout if it is to be read.
 ///
 /// Those are the ones that are surely word lists. If none is, one with twice the rows of all the others will do.
-fn word_lists(file: &str, mut grids: Vec<Grid>, options: &ImportOptions) -> Result<Vec<(Grid, Option<Layout>)>> {
+fn word_lists(
+    file: &str,
+    mut grids: Vec<Grid>,
+    options: &ImportOptions,
+) -> Result<Vec<(Grid, Option<Layout>)>> {
     let names = |grids: &mut dyn Iterator<Item = &Grid>| {
         Vec::from_iter(grids.filter_map(|grid| grid.name.as_deref()).map(quoted)).join(", ")
     };
@@ -143,10 +159,12 @@ fn word_lists(file: &str, mut grids: Vec<Grid>, options: &ImportOptions) -> Resu
         let all = names(&mut grids.iter());
         grids.retain(|grid| grid.name.as_ref() == Some(wanted));
         let reason = format!("it has no table {}, only {all}", quoted(wanted));
-        grids.first_mut().ok_or_else(|| Error::invalid_request("table", reason).in_file(file))?.is_hidden = false;
+        grids.first_mut().ok_or_else(|| Error::invalid_request("table", reason).in_file(file))?.is_hidden =
+            false;
     }
     grids.retain(|grid| !grid.rows.is_empty() || grid.cut_short_at.is_some());
-    let has_sheets = grids.iter().filter(|grid| grid.container == Container::Excel && !grid.is_hidden).count() > 1;
+    let has_sheets =
+        grids.iter().filter(|grid| grid.container == Container::Excel && !grid.is_hidden).count() > 1;
     let mut refusal = grids.iter().find_map(|grid| grid.cut_short_at).map(|line| cut_short(file, line));
     let mut tables = Vec::new();
     for mut grid in grids {

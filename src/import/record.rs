@@ -8,15 +8,18 @@ use super::grid::{Grid, Row};
 use super::header::part_of_list;
 use super::layout::Layout;
 use super::report::ImportOptions;
-use crate::dictionary::{Sentiment, builtin};
 use crate::dictionary::audit::audit;
 use crate::dictionary::claim::Meaning;
 use crate::dictionary::identity::{simplified_form, traditional_form};
 use crate::dictionary::idiom::{GivenLinks, Source};
 use crate::dictionary::lexicon::{Character, LexiconEntry};
 use crate::dictionary::tags::{Tag, TagKind};
+use crate::dictionary::{Sentiment, builtin};
 use crate::error::{Error, Result, quoted};
-use crate::reading::{Reading, Word, default_reading, is_han, miscounted, spellings, split_by_characters, zhuyin_reading_as_pinyin};
+use crate::reading::{
+    Reading, Word, default_reading, is_han, miscounted, spellings, split_by_characters,
+    zhuyin_reading_as_pinyin,
+};
 use crate::text::is_placeholder;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,9 +72,16 @@ pub(super) struct RowReader<'a> {
 impl<'a> RowReader<'a> {
     pub fn new(grid: &'a Grid, layout: &'a Layout, options: &'a ImportOptions) -> Self {
         let names = || grid.names.iter().map(|name| name.as_deref().unwrap_or_default());
-        let is_gloss_export = ["meaning", "explanation"].iter().any(|last| names().eq(["word", "pinyin", last]));
+        let is_gloss_export =
+            ["meaning", "explanation"].iter().any(|last| names().eq(["word", "pinyin", last]));
         let is_own_export = grid.is_own_export();
-        Self { names: &grid.names, layout, options, is_own_export, is_verbatim: is_own_export || is_gloss_export }
+        Self {
+            names: &grid.names,
+            layout,
+            options,
+            is_own_export,
+            is_verbatim: is_own_export || is_gloss_export,
+        }
     }
 
     pub fn read(&self, mut row: Row) -> Vec<Outcome> {
@@ -96,7 +106,9 @@ impl<'a> RowReader<'a> {
         let others: Vec<Fields> = others.collect();
         let mut outcomes = Vec::with_capacity(1);
         for mut fields in [fields].into_iter().chain(others) {
-            match fields.records(self.layout.kind).and_then(|records| records.into_iter().map(|record| self.checked(record)).collect::<Result<Vec<_>>>()) {
+            match fields.records(self.layout.kind).and_then(|records| {
+                records.into_iter().map(|record| self.checked(record)).collect::<Result<Vec<_>>>()
+            }) {
                 Ok(records) => outcomes.extend(records.into_iter().map(Outcome::Record)),
                 Err(error) => outcomes.push(Outcome::Bad(error)),
             }
@@ -107,13 +119,19 @@ impl<'a> RowReader<'a> {
 
     /// Decides whether an idiom's reading is to be kept as it is, and makes sure that it can have one.
     fn checked(&self, mut record: Record) -> Result<Record> {
-        let Record::Idiom(IdiomRecord { word, source: Source { pinyin, .. }, is_trusted, .. }) = &mut record else {
+        let Record::Idiom(IdiomRecord { word, source: Source { pinyin, .. }, is_trusted, .. }) = &mut record
+        else {
             return Ok(record);
         };
         if let Some(pinyin) = pinyin.as_deref() {
-            let as_written = || Reading::of(word, pinyin).ok().filter(|_| spellings(pinyin).any(|spelling| spelling.tone.is_some()));
+            let as_written = || {
+                Reading::of(word, pinyin)
+                    .ok()
+                    .filter(|_| spellings(pinyin).any(|spelling| spelling.tone.is_some()))
+            };
             // If the audit would change a reading that miti exported, its user chose it.
-            let was_chosen = |reading| audit(word, Some(pinyin)).ok().is_none_or(|audited| audited.reading != reading);
+            let was_chosen =
+                |reading| audit(word, Some(pinyin)).ok().is_none_or(|audited| audited.reading != reading);
             *is_trusted |= (self.options.keep_readings && as_written().is_some())
                 || (self.is_own_export && as_written().is_some_and(was_chosen));
             if *is_trusted {
@@ -121,7 +139,10 @@ impl<'a> RowReader<'a> {
             }
             // A reading of the wrong length is replaced, not repaired, so a strict import does not let it pass.
             let is_checked = self.options.strict && builtin::ruling(simplified_form(word).as_str()).is_none();
-            if is_checked && let syllables = split_by_characters(pinyin, word).len() && syllables != word.len() {
+            if is_checked
+                && let syllables = split_by_characters(pinyin, word).len()
+                && syllables != word.len()
+            {
                 return Err(miscounted(word, syllables));
             }
         }
@@ -137,7 +158,8 @@ fn tags(field: Field, column_name: Option<&str>, text: &str) -> Vec<Tag> {
     let related = |kind| cell::words_in(text).iter().map(|word| tag(kind, "", word.as_str())).collect();
     let name = column_name.or(part_of_list(text)).unwrap_or("label");
     let is_list = field == Field::Theme || name == "tags";
-    let parts = |mark: char| mark == '\n' || (is_list && (mark.is_whitespace() || "、,，;；/|".contains(mark)));
+    let parts =
+        |mark: char| mark == '\n' || (is_list && (mark.is_whitespace() || "、,，;；/|".contains(mark)));
     let values = text.split(parts).map(trimmed).filter(|value| !value.is_empty());
     match field {
         _ if cell::is_missing(text) => Vec::new(),
@@ -161,7 +183,9 @@ impl Fields {
     /// Blank text counts as no value, and of two values the first stands.
     fn offer(&mut self, field: Field, text: String) {
         let bare = trimmed(&text);
-        let is_open = self.values[field as usize].as_deref().is_none_or(|first| !self.is_verbatim && is_placeholder(first));
+        let is_open = self.values[field as usize]
+            .as_deref()
+            .is_none_or(|first| !self.is_verbatim && is_placeholder(first));
         if !bare.is_empty() && is_open {
             self.values[field as usize] = Some(if bare.len() == text.len() { text } else { bare.to_owned() });
         }
@@ -275,7 +299,14 @@ impl Fields {
         let is_trusted = self.is_set(Field::Trusted);
         let mut tags = std::mem::take(&mut self.tags);
         tags.retain(|tag| word != tag.value.as_str() || tag.kind == TagKind::Label);
-        Ok(IdiomRecord { meaning: self.meaning(), rank: self.number(Field::Rank), word, source, tags, is_trusted })
+        Ok(IdiomRecord {
+            meaning: self.meaning(),
+            rank: self.number(Field::Rank),
+            word,
+            source,
+            tags,
+            is_trusted,
+        })
     }
 
     /// A meaning in English is kept apart, under whatever name it came, so that it replaces no Chinese one.

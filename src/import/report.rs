@@ -163,7 +163,11 @@ impl fmt::Display for TableReading {
         let encoding = self.encoding.as_ref().map(|encoding| format!(" in {encoding}")).unwrap_or_default();
         write!(f, "read {table}{file} as {format}{encoding}\ncolumns: {}", describe(&self.columns))?;
         if !self.headings.is_empty() {
-            write!(f, "\ntaken for titles: {}", describe(self.headings.iter().map(|heading| quoted(heading))))?;
+            write!(
+                f,
+                "\ntaken for titles: {}",
+                describe(self.headings.iter().map(|heading| quoted(heading)))
+            )?;
         }
         Ok(())
     }

@@ -1,32 +1,32 @@
-use std::io::Cursor;
-
 use proptest::prelude::*;
 
+use super::container::Input;
 use super::limits::MAX_RECORD_BYTES;
-use super::mapper::ReadOptions;
-use super::read::{Input, read_records};
-use super::record::{IdiomRecord, Record};
+use super::list;
+use super::record::{IdiomRecord, Outcome, Record};
+use super::report::ImportOptions;
 use crate::error::Result;
 use crate::testing::{cases, noise};
 
-/// Each idiom as `show` writes it, and each bad record as its line and what is wrong with it.
-fn read_with(bytes: &[u8], options: &ReadOptions, show: fn(IdiomRecord) -> String) -> Result<Vec<String>> {
-    let mut records = Vec::new();
-    let input = Input { name: "list", path: None, bytes: Cursor::new(bytes) };
-    read_records(input, options, &mut |spot, record| {
-        records.push(match record {
-            Ok(Record::Idiom(idiom)) => show(idiom),
-            Ok(Record::Lexicon(entry)) => format!("{entry:?}"),
-            Err(error) => format!("{}: {error}", spot.line),
-        });
-        Ok(())
-    })?;
-    Ok(records)
+/// Each idiom as `show` writes it, and each fault with its line.
+fn read_with(bytes: &[u8], options: &ImportOptions, show: fn(IdiomRecord) -> String) -> Result<Vec<String>> {
+    let list = list::read(Input { name: "list".to_owned(), path: None, bytes: bytes.to_vec() }, options)?;
+    let records = list.outcomes.into_iter().map(|outcome| match outcome {
+        Outcome::Record(Record::Idiom(idiom)) => show(idiom),
+        Outcome::Record(Record::Lexicon(entry)) => format!("{entry:?}"),
+        Outcome::Bad(error) | Outcome::Flawed(error) => error.to_string().replace("list line ", ""),
+    });
+    Ok(records.collect())
+}
+
+fn titles(text: &str) -> Vec<String> {
+    let input = Input { name: "list".to_owned(), path: None, bytes: text.into() };
+    list::read(input, &ImportOptions::default()).unwrap().tables.remove(0).headings
 }
 
 /// As `word|pinyin|frequency`.
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
-    read_with(bytes.as_ref(), &ReadOptions::default(), |IdiomRecord { word, source, .. }| {
+    read_with(bytes.as_ref(), &ImportOptions::default(), |IdiomRecord { word, source, .. }| {
         format!("{word}|{}|{}", source.pinyin.unwrap_or_default(), source.frequency.unwrap_or_default())
     })
 }
@@ -41,7 +41,7 @@ fn with_texts(IdiomRecord { word, source, meaning, .. }: IdiomRecord) -> String 
 
 /// As `word|pinyin|meaning`, and whatever else there is.
 fn read_texts(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let read = read_with(bytes.as_ref(), &ReadOptions::default(), with_texts);
+    let read = read_with(bytes.as_ref(), &ImportOptions::default(), with_texts);
     read.unwrap_or_else(|error| vec![error.to_string()])
 }
 
@@ -93,6 +93,10 @@ fn every_shape_gives_the_same_meanings() {
         ("解释，成语，拼音\n", "M，W，P\n", ""),
         ("| 成语 | 拼音 | 意思 |\n|---|:-:|---|\n", "| W | P | M |\n", ""),
         ("", "W，P，M\n", ""),
+        ("", "W#P#M\n", ""),
+        ("", "W::P::M\n", ""),
+        ("", "W    P    M\n", ""),
+        ("", "W\tP\t释义：M用法：作谓语\n", ""),
         ("成语 拼音 解释\n", "W P M\n", ""),
         ("", "1. W（P）：M\n", ""),
         ("", "【W】[P] M\n", ""),
@@ -175,7 +179,13 @@ fn every_shape_gives_the_same_meanings() {
     }
     let by_column = r#"{"word": {"0": "守株待兔", "1": "对牛弹琴"}, "pinyin": ["shǒu zhū dài tù", "duì niú tán qín"],
         "meaning": ["坐等，不努力。", "找错了听众。"]}"#;
-    assert_eq!(read_texts(by_column), expected);
+    let by_column_and_word = r#"{"pinyin": {"守株待兔": "shǒu zhū dài tù", "对牛弹琴": "duì niú tán qín"},
+        "大意": {"守株待兔": "坐等，不努力。", "对牛弹琴": "找错了听众。"}}"#;
+    let by_row_and_word = r#"{"columns": ["pinyin", "meaning"], "index": ["守株待兔", "对牛弹琴"],
+        "data": [["shǒu zhū dài tù", "坐等，不努力。"], ["duì niú tán qín", "找错了听众。"]]}"#;
+    for text in [by_column, by_column_and_word, by_row_and_word] {
+        assert_eq!(read_texts(text), expected, "{text}");
+    }
     assert_eq!(read_texts(r#"{"word": {"0": "守株待兔"}, "大意": {"0": "坐等。"}}"#), ["守株待兔|坐等。"]);
 }
 
@@ -224,11 +234,9 @@ fn a_run_of_words_needs_no_known_idiom_and_its_topic_is_no_word() {
 #[test]
 fn headings_and_totals_among_idioms_are_reported() {
     for heading in ["一、描写动物", "第二单元", "合计"] {
-        let report = format!("2: \"{heading}\" is taken for a title");
-        assert_eq!(
-            read_texts(format!("守株待兔\n{heading}\n二、对牛弹琴\n")),
-            ["守株待兔", &report, "对牛弹琴"]
-        );
+        let text = format!("守株待兔\n{heading}\n二、对牛弹琴\n");
+        assert_eq!(read_texts(&text), ["守株待兔", "对牛弹琴"]);
+        assert_eq!(titles(&text), [heading]);
     }
     assert_eq!(read_texts("合作\n合计\n"), ["合作", "合计"]);
 }
@@ -241,7 +249,7 @@ fn lists_side_by_side_keep_their_own_meanings() {
     assert_eq!(read_texts(format!("成语,解释,成语,解释\n{rows}")), expected);
     assert!(read_texts(rows)[0].contains("column 3 could start a second list"));
     let columns = Some("word,meaning,word,meaning".parse().unwrap());
-    let options = ReadOptions { columns, ..ReadOptions::default() };
+    let options = ImportOptions { columns, ..ImportOptions::default() };
     assert_eq!(read_with(rows.as_bytes(), &options, with_texts).unwrap(), expected);
 }
 
@@ -250,6 +258,8 @@ fn riddles_are_told_from_words_with_meanings() {
     let named = read_texts("riddle,answer\n外甥打灯笼,照旧\n泥菩萨过江,自身难保\n");
     assert!(named[0].starts_with("Riddle"));
     for text in [
+        "外甥打灯笼,照旧\n泥菩萨过江,自身难保\n",
+        "外甥打灯笼，照旧\n泥菩萨过江，自身难保\n",
         "1. 外甥打灯笼——照旧\n2. 泥菩萨过江 —— 自身难保\n",
         r#"[{"question": "外甥打灯笼", "answer": "照旧"}, {"question": "泥菩萨过江", "answer": "自身难保"}]"#,
     ] {
@@ -280,7 +290,7 @@ fn one_slip_after_the_sample_does_not_lose_its_column() {
 #[test]
 fn what_is_in_doubt_is_refused_until_the_columns_are_given() {
     let with_columns = |text: &str, columns: &str| {
-        let options = ReadOptions { columns: Some(columns.parse().unwrap()), ..ReadOptions::default() };
+        let options = ImportOptions { columns: Some(columns.parse().unwrap()), ..ImportOptions::default() };
         read_with(text.as_bytes(), &options, with_texts)
     };
     let two_texts = "成语,甲,乙\n守株待兔,第一段话。,第二段话。\n";
@@ -292,10 +302,14 @@ fn what_is_in_doubt_is_refused_until_the_columns_are_given() {
     let pairs = "高兴\t难过\n认真\t马虎\n";
     assert!(read_texts(pairs)[0].contains("could hold meanings, or more words"));
     assert_eq!(with_columns(pairs, "word,word").unwrap(), ["高兴", "难过", "认真", "马虎"]);
-    for text in ["守株待兔——坐等好运\n对牛弹琴——找错听众\n", "守株待兔,对牛弹琴\n一心一意,春风十里\n"]
-    {
-        assert!(read_texts(text)[0].contains("could hold meanings, or more words"), "{text}");
-    }
+    assert!(
+        read_texts("守株待兔——坐等好运\n对牛弹琴——找错听众\n")[0]
+            .contains("could be a word of the list, or a meaning")
+    );
+    assert!(
+        read_texts("守株待兔,3\n对牛弹琴,17\n画蛇添足,42\n")[0]
+            .contains("could hold counts, ranks or other numbers")
+    );
     let prose = "很久以前，有一个农夫。\n他每天都去田里干活。\n";
     assert_eq!(read_texts(prose), ["list has no words that miti can read"]);
 }
@@ -346,8 +360,14 @@ fn a_bad_record_is_reported_with_its_line() {
     let no_han = "4: \"oops\" has 'o', which is not a Chinese character";
     assert_eq!(read("word,count\n一心一意,1\n\noops,2").unwrap()[1], no_han);
     assert_eq!(read("[\n\"一心一意\",\n\n{\"word\":\n\"oops\"}]").unwrap()[1], no_han);
-    assert_eq!(read("word,count\n一心一意,1.5\n").unwrap(), ["2: the count \"1.5\" is not a whole number"]);
-    assert_eq!(read("word,count\n玉不琢,不成器,1\n").unwrap(), ["2: it has 3 columns where the file has 2"]);
+    assert_eq!(
+        read("word,count\n一心一意,1.500\n").unwrap(),
+        ["一心一意||0", "2: \"1.500\" is no count, and is left out"]
+    );
+    assert_eq!(
+        read("word,count\n玉不琢,不成器,1\n一心一意,1,2\n").unwrap(),
+        ["玉不琢不成器||1", "3: it has 3 columns where the file has 2"]
+    );
 }
 
 #[test]
@@ -355,13 +375,17 @@ fn what_is_not_a_word_does_not_become_one() {
     let is_reported =
         |text: &str, cause: &str| read(text).unwrap().iter().any(|record| record.contains(cause));
     assert!(is_reported("word,count\n一心一意——三心二意,1\n", "is more than one word"));
-    assert!(is_reported("一心一意\n描写动物的成语\n守株待兔", "is taken for a title"));
-    assert!(is_reported("常用成语表\n一心一意,1\n三心二意,2\n", "1: \"常用成语表\" is taken for a title"));
+    assert_eq!(titles("一心一意\n描写动物的成语\n守株待兔"), ["描写动物的成语"]);
+    assert_eq!(titles("我的积累\n一心一意,1\n三心二意,2\n"), ["我的积累"]);
+    assert!(is_reported("一心一意\n#REF!\n守株待兔\n", "2: \"#REF!\""));
     assert!(is_reported(
         "word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n",
-        "2: a quote is not closed"
+        "3: a quote is not closed on line 2"
     ));
-    assert!(is_reported("守株待兔\t坐等\n一心一意\t\"专心\n三心二意\t\"分心\n", "2: a quote is not closed"));
+    assert!(is_reported(
+        "守株待兔\t坐等\n一心一意\t\"专心\n三心二意\t\"分心\n",
+        "3: a quote is not closed on line 2"
+    ));
     assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
     for text in [
         "一心一意：形容专心",
@@ -391,16 +415,57 @@ fn a_cut_file_is_refused() {
 
 #[test]
 fn an_overlong_record_is_refused() {
-    for start in ["[\"", "{\"word\": \"一\"}\n{", "word,pinyin\n一,\""] {
-        let error = read(start.to_owned() + &"x".repeat(2 * MAX_RECORD_BYTES)).unwrap_err();
+    for (start, end) in [("[\"", "\"]"), ("", "\n"), ("word,pinyin\n一,\"", "\"\n")] {
+        let error = read([start, &"一".repeat(MAX_RECORD_BYTES / 2), end].concat()).unwrap_err();
         assert!(error.to_string().contains("longer than 1 MiB"), "{error}");
     }
 }
 
 #[test]
-fn two_columns_of_short_words_and_text_are_ci() {
-    assert!(read("宸纶,帝王的诏书。\n琛贡,贡品。\n").unwrap()[0].starts_with("Term"));
-    assert_eq!(read("一心一意,形容专心。\n").unwrap(), ["一心一意||0"]);
+fn only_a_long_list_of_short_words_and_text_is_of_ordinary_words() {
+    assert!(read("宸纶,帝王的诏书。\n琛贡,贡品。\n".repeat(6_000)).unwrap()[0].starts_with("Term"));
+    assert_eq!(read("宸纶,帝王的诏书。\n琛贡,贡品。\n").unwrap(), ["宸纶||0", "琛贡||0"]);
+}
+
+#[test]
+fn a_comma_within_an_unquoted_text_stays_in_it() {
+    let expected = [
+        "守株待兔|比喻坐等好运,不肯努力",
+        "对牛弹琴|比喻说话不看对象,白费口舌,没有用。",
+        "一心一意|形容专心。",
+    ];
+    let body = expected.map(|record| record.replace('|', ",") + "\n");
+    assert_eq!(read_texts(body.concat()), expected);
+    assert_eq!(read_texts(&body[0]), expected[..1]);
+    assert_eq!(read_texts(format!("成语,解释\n{}", body.concat())), expected);
+    assert_eq!(
+        read_texts("守株待兔,to wait, doing nothing\n对牛弹琴,to waste words\n")[0],
+        "守株待兔|en to wait, doing nothing"
+    );
+    assert_eq!(read_texts("守株待兔,比喻坐等,寓言\n对牛弹琴,比喻白说,寓言\n")[0], "守株待兔|比喻坐等");
+}
+
+#[test]
+fn numbers_are_counts_only_if_they_can_be() {
+    let counts = |numbers: [u32; 4]| {
+        let rows = ["守株待兔", "对牛弹琴", "画蛇添足", "一心一意"]
+            .iter()
+            .zip(numbers)
+            .map(|(word, number)| format!("{word}\t{number}\n"));
+        read(String::from_iter(rows)).unwrap().iter().any(|record| !record.ends_with("|0"))
+    };
+    assert!(counts([1420, 310, 741, 4944]) && counts([90, 52, 7, 7]));
+    for others in [
+        [2019, 2004, 2021, 1998],
+        [10234, 10002, 10871, 10555],
+        [1001, 1005, 1013, 1020],
+        [3, 3, 4, 3],
+        [100; 4],
+    ] {
+        assert!(!counts(others), "{others:?}");
+    }
+    let rime = "---\nname: x\n...\n守株待兔\tshou zhu dai tu\t100\n对牛弹琴\tdui niu tan qin\t100\n";
+    assert_eq!(read(rime).unwrap()[0], "守株待兔|shou zhu dai tu|0");
 }
 
 proptest! {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-const PARTS: [&str; 4] = [
+const PARTS: [&str; 5] = [
+    include_str!("dictionary.json"),
     include_str!("errors.json"),
     include_str!("page.json"),
     include_str!("solitaire.json"),
@@ -18,6 +19,19 @@ struct Templates {
     /// An error has none: its English is its message.
     en: Option<String>,
     zh: String,
+    #[serde(skip)]
+    traditional: OnceLock<String>,
+}
+
+/// In traditional characters, and with the words that Taiwan has for the things of computers.
+fn in_taiwan(template: &str) -> String {
+    #[rustfmt::skip]
+    const WORDS: [(&str, &str); 16] = [
+        ("服務器", "伺服器"), ("網絡", "網路"), ("搜索", "搜尋"), ("設置", "設定"), ("默認", "預設"), ("文件", "檔案"),
+        ("導入", "匯入"), ("導出", "匯出"), ("運行", "執行"), ("加載", "載入"), ("粘貼", "貼上"), ("保存", "儲存"),
+        ("數據庫", "資料庫"), ("刷新", "重新整理"), ("“", "「"), ("”", "」"),
+    ];
+    WORDS.iter().fold(hanconv::s2tw(template), |text, (mainland, own)| text.replace(mainland, own))
 }
 
 static CATALOGUE: LazyLock<BTreeMap<String, Templates>> = LazyLock::new(|| {
@@ -46,23 +60,32 @@ pub enum Language {
     #[serde(rename = "en")]
     #[strum(serialize = "en")]
     English,
-    /// 中文
-    #[serde(rename = "zh")]
-    #[strum(
-        to_string = "zh",
-        serialize = "zh-CN",
-        serialize = "zh-TW",
-        serialize = "zh_CN",
-        serialize = "zh_TW"
-    )]
+    /// 简体中文
+    #[serde(rename = "zh", alias = "zh-CN")]
+    #[strum(to_string = "zh", serialize = "zh-CN", serialize = "zh_CN")]
     Chinese,
+    /// 繁體中文
+    #[serde(rename = "zh-TW", alias = "zh-HK")]
+    #[strum(
+        to_string = "zh-TW",
+        serialize = "zh_TW",
+        serialize = "zh-tw",
+        serialize = "zh-HK",
+        serialize = "zh_HK"
+    )]
+    TraditionalChinese,
 }
 
 impl Language {
     /// The one for a locale such as `zh_TW.UTF-8` or `en-GB`.
     pub fn of_locale(locale: &str) -> Self {
-        let language = locale.split(['-', '_', '.']).next().unwrap_or_default();
-        if language.eq_ignore_ascii_case("zh") { Self::Chinese } else { Self::English }
+        let locale = locale.to_lowercase();
+        let parts: Vec<&str> = locale.split(|mark: char| !mark.is_ascii_alphabetic()).take(3).collect();
+        match parts[..] {
+            ["zh", "hant" | "tw" | "hk" | "mo", ..] => Self::TraditionalChinese,
+            ["zh", ..] => Self::Chinese,
+            _ => Self::English,
+        }
     }
 
     /// Every template by its key, for a page or a bot that fills them in by itself.
@@ -88,6 +111,7 @@ impl Language {
         match self {
             Self::English => templates.en.as_deref(),
             Self::Chinese => Some(&templates.zh),
+            Self::TraditionalChinese => Some(templates.traditional.get_or_init(|| in_taiwan(&templates.zh))),
         }
     }
 
@@ -95,10 +119,15 @@ impl Language {
         self.text(&phrase.key, &phrase.values).unwrap_or(phrase.key)
     }
 
+    /// The heading of a column or a field. One that has no translation stays as it is.
+    pub(crate) fn column(self, name: &str) -> String {
+        self.template(&format!("column.{name}")).unwrap_or(name).to_owned()
+    }
+
     /// Items of a list within a sentence.
     pub(crate) fn list(self, items: impl IntoIterator<Item = impl Display>) -> String {
         let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        items.join(if self == Self::Chinese { "、" } else { ", " })
+        items.join(if self == Self::English { ", " } else { "、" })
     }
 }
 
@@ -142,7 +171,7 @@ mod tests {
 
     #[test]
     fn both_languages_use_the_same_values() {
-        for (key, Templates { en, zh }) in &*CATALOGUE {
+        for (key, Templates { en, zh, .. }) in &*CATALOGUE {
             match en {
                 Some(en) => assert_eq!(names(en), names(zh), "{key}"),
                 None => assert!(key.starts_with("error."), "{key}"),

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::cell::Cell;
@@ -13,15 +12,16 @@ use crate::error::Result;
 /// Writes a whole file, and returns how many records it has.
 pub(crate) fn write_records(
     format: SheetFormat,
+    header: &[String],
     columns: &[&str],
-    records: impl IntoIterator<Item = Result<impl Serialize>>,
+    records: impl IntoIterator<Item = Result<Value>>,
     mut output: impl Write,
 ) -> Result<usize> {
     let mut writer = SheetWriter::new(format);
-    writer.header(columns, &mut output)?;
+    writer.header(&Vec::from_iter(header.iter().map(String::as_str)), &mut output)?;
     let mut written = 0;
     for record in records {
-        let object = serde_json::to_value(record?)?;
+        let object = record?;
         let cells: Vec<Cell<'_>> = columns.iter().map(|column| cell_of(&object[key_of(column)])).collect();
         writer.row(&cells, &mut output)?;
         written += 1;

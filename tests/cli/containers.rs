@@ -25,14 +25,16 @@ fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn words_of(sandbox: &Sandbox, dict: &str) -> Vec<String> {
-    sandbox.rows(&format!("SELECT word, meaning FROM idioms WHERE dict = '{dict}' ORDER BY word"))
+    sandbox.rows(&format!("SELECT word, meaning FROM imported WHERE dict = '{dict}' ORDER BY word"))
 }
 
 #[test]
 fn a_list_is_read_out_of_an_archive_and_an_anki_package() {
     let sandbox = Sandbox::new();
     let list = "守株待兔,坐等。\n".as_bytes();
-    let notes = "CREATE TABLE notes (mid, flds); INSERT INTO notes VALUES (1, '<b>守株待兔</b>' || char(31) || '坐等。')";
+    let notes = "CREATE TABLE notes (mid, flds, tags); CREATE TABLE fields (ntid INTEGER, ord, name);
+        INSERT INTO notes VALUES (1, concat_ws(char(31), '<b>守株待兔</b>', '别等了。', '坐等。'), '');
+        INSERT INTO fields VALUES (1, 0, 'Hanzi'), (1, 1, 'Example'), (1, 2, 'Meaning')";
     Connection::open(sandbox.path("collection")).unwrap().execute_batch(notes).unwrap();
     let collection = std::fs::read(sandbox.path("collection")).unwrap();
     let compressed =
@@ -100,4 +102,23 @@ fn every_sheet_of_a_workbook_is_read() {
     sandbox.run("import --dict a list.xlsx").exits(0).notes("passed over");
     assert_eq!(words_of(&sandbox, "a"), ["一心一意,", "守株待兔,坐等。"]);
     sandbox.script("head -c 900 list.xlsx | miti import -").exits(2).notes("damaged");
+}
+
+#[test]
+fn a_cell_that_is_merged_down_a_sheet_stands_on_each_of_its_rows() {
+    let sandbox = Sandbox::new();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["成语", "主题", "解释"]).unwrap();
+    sheet.write_column(1, 0, ["守株待兔", "守株待兔", "鸟语花香"]).unwrap();
+    sheet.merge_range(1, 0, 2, 0, "守株待兔", &Default::default()).unwrap();
+    sheet.merge_range(1, 1, 3, 1, "课内", &Default::default()).unwrap();
+    sheet.write_column(1, 2, ["坐等。", "死守。", "春景。"]).unwrap();
+    workbook.save(sandbox.path("list.xlsx")).unwrap();
+    sandbox.ok("import --strict --dict a list.xlsx");
+    assert_eq!(sandbox.json("show --dict a 守株待兔")["explanation"], "坐等。\n死守。");
+    assert_eq!(
+        sandbox.rows("SELECT word FROM word_labels WHERE value = '课内' ORDER BY 1"),
+        ["守株待兔", "鸟语花香"]
+    );
 }

@@ -86,7 +86,7 @@ fn a_users_changes_outlast_an_import_until_they_are_reset() {
 #[test]
 fn find_takes_patterns_pinyin_parts_and_meanings() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("find --meaning 多", "has no meanings");
+    sandbox.refuses("find --dict phrases --meaning 多", "has no meanings");
     sandbox.ok("word set 画蛇添足 --meaning 多余的举动");
     for query in [
         "'画?添？'",
@@ -95,8 +95,8 @@ fn find_takes_patterns_pinyin_parts_and_meanings() {
         "huàshétiān",
         "hstz",
         "hshtz",
-        "-m 余",
-        "-m 舉動",
+        "-m 多余的举",
+        "-m 多餘，舉動",
         "'*足' --initial 2=sh --final 3=ian --tone 1=4 --tone last=2",
     ] {
         let found = sandbox.json(&format!("find {query}"));
@@ -165,7 +165,8 @@ fn a_word_that_format_5_removed_comes_back_with_a_count() {
     let removal = "DELETE FROM idiom WHERE word = '守株待兔';
         INSERT INTO override (dictionary_id, word, action) SELECT id, '守株待兔', 'remove' FROM dictionary WHERE name = 'xinhua'";
     sandbox.shell_connection().execute_batch(removal).unwrap();
-    sandbox.ok("word set 守株待兔");
+    sandbox.ok("import");
+    sandbox.run("show 守株待兔").exits(1);
     sandbox.ok("word reset 守株待兔");
     assert!(sandbox.json("show 守株待兔")["frequency"].as_u64() > Some(0));
 }

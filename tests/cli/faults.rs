@@ -178,7 +178,7 @@ fn control_characters_never_reach_the_terminal_raw() {
         "show 画蛇添足 --json",
         "find 画蛇添足",
         "audit 画龙添足",
-        "sql 'SELECT * FROM meaning'",
+        "sql 'SELECT * FROM layer_claim'",
         clue,
         "solitaire play --opening 画蛇添足",
     ] {

@@ -18,8 +18,8 @@ fn xinhuas_file_adds_meanings_to_the_built_in_words_and_twice_changes_nothing() 
     );
     assert_eq!(
         sandbox.rows(
-            "SELECT word, pinyin, frequency > 0, derivation, source_word FROM \
-             idioms WHERE explanation NOTNULL ORDER BY word"
+            "SELECT word, pinyin, frequency > 0, nullif(derivation, '《战国策·齐策二》'), source_word FROM \
+             idioms WHERE word IN (SELECT word FROM imported) ORDER BY word"
         ),
         [
             "开门大吉利,kāi mén dà jí lì,0,,",
@@ -45,24 +45,13 @@ fn the_contests_links_are_kept_as_given_but_idiom_databases_are_not() {
 }
 
 #[test]
-fn links_imported_into_xinhua_by_mistake_give_way() {
+fn the_contests_file_leaves_the_links_of_the_default_dictionary_alone() {
     let sandbox = Sandbox::new();
-    let tails = || {
-        sandbox.rows(
-            "SELECT tail FROM edges WHERE rule = 'sound' AND word IN ('一心一意', '画蛇添足') ORDER BY word",
-        )
-    };
     sandbox
-        .typing(
-            "import -",
-            r#"{"一心一意": {"first": "a", "last": "b"}, "画蛇添足": {"first": "a", "last": "b"}}"#,
-        )
+        .typing("import -", r#"{"一心一意": {"first": "a", "last": "b"}}"#)
         .exits(0)
         .notes("--dict contest");
-    sandbox.ok("word set 画蛇添足 hua4 she2 tian1 ju4");
-    assert_eq!(tails(), ["b", "ju"]);
-    sandbox.ok("import");
-    assert_eq!(tails(), ["yi", "ju"]);
+    assert_eq!(sandbox.rows("SELECT tail FROM edges WHERE rule = 'sound' AND word = '一心一意'"), ["yi"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn worksheets(sandbox: &Sandbox, name: &str) -> Vec<Vec<Vec<Data>>> {
 fn with_meaning(meaning: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let statement =
-        "INSERT INTO meaning (idiom_id, explanation) SELECT id, ? FROM idiom WHERE word = '画蛇添足'";
+        "INSERT INTO override (dictionary_id, word, action, explanation) VALUES (1, '画蛇添足', 'change', ?)";
     sandbox.shell_connection().execute(statement, [meaning]).unwrap();
     sandbox
 }
@@ -35,13 +35,13 @@ fn every_listing_takes_the_formats() {
     sandbox.typing("solitaire play", "").exits(3);
     sandbox.run(&format!("hand search {} --space all --max-seconds 0", "0".repeat(32))).exits(3);
     for (command, start) in [
-        ("find 画蛇添足", &*format!("{FIND_HEADER}\n画蛇添足,huà shé tiān zú,,,,")),
+        ("find 画蛇添足", &*format!("{FIND_HEADER}\n画蛇添足,huà shé tiān zú,事")),
         ("audit 关门闭户", "word,position,kind,written,chosen,reason\n关门闭户,"),
         ("dict list", "dict,idioms,meanings,characters,words,xiehouyu\n"),
         ("word list", "word,action,pinyin,meaning\n一个顶俩,"),
         ("solitaire next 画蛇添足 --rule char", "word,pinyin,meaning\n足"),
-        ("solitaire path 画蛇添足 一个顶俩", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,\n"),
-        ("solitaire chain 画蛇添足", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,\n"),
+        ("solitaire path 画蛇添足 一个顶俩", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,事"),
+        ("solitaire chain 画蛇添足", "word,pinyin,meaning\n画蛇添足,huà shé tiān zú,事"),
         ("solitaire longest --dict common", "word,pinyin,meaning\n"),
         ("solitaire analyze 画蛇添足 --nodes 10", "verdict,next,idiom,alike,line\n"),
         (

@@ -1,7 +1,5 @@
 //! The built-in lists: readings, the supplement, misspellings, tiers, and their newer editions.
 
-use serde_json::json;
-
 use crate::sandbox::{Sandbox, strings};
 
 fn rarest_of(sandbox: &Sandbox, words: &[&str]) -> u64 {
@@ -38,7 +36,7 @@ fn everyday_idioms_are_in_the_default_dictionary_and_fragments_are_nowhere() {
     assert_eq!(sandbox.json("show 画蛇添足")["list"], "xinhua");
     assert_eq!(sandbox.count("SELECT count(*) FROM idioms WHERE word = '原子核反'"), 0);
     sandbox.run("show 一一列举").exits(0).notes("in the dictionary phrases");
-    sandbox.run("show 画蛇添足").exits(0).notes("miti import --download meanings");
+    sandbox.run("show 一丁不识").exits(0).notes("miti import --download meanings");
 }
 
 #[test]
@@ -128,7 +126,7 @@ fn words_that_are_not_built_in_get_their_tiers_from_their_counts() {
 }
 
 #[test]
-fn an_older_database_is_told_once_and_changes_only_on_import() {
+fn an_older_database_gains_the_corrected_readings_and_loses_nothing() {
     let sandbox = Sandbox::of_format(5);
     let rows =
         "INSERT INTO idiom (dictionary_id, word, pinyin, abbreviation, frequency, origin, source_pinyin)
@@ -138,19 +136,18 @@ fn an_older_database_is_told_once_and_changes_only_on_import() {
             ('xinhua', '老調重彈', 'lǎo diào zhòng dàn'), ('phrases', '原子核反', 'yuán zǐ hé fǎn')
         ) ON name = column1";
     sandbox.shell_connection().execute(rows, []).unwrap();
-    sandbox.run("show 老调重弹").exits(0).prints("zhòng dàn").notes("newer lists");
-    assert!(!sandbox.run("show 老调重弹").stderr.contains("newer lists"));
-    sandbox.typing("solitaire play manual manual --opening 老调重弹", "胆大包天\nquit\n").exits(3);
+    let game = "INSERT INTO game_move SELECT id, 1, '胆大包天' FROM game; UPDATE game_move SET word = '老调重弹' WHERE ply = 0;
+        UPDATE game SET rule = 'sound', first_player = 'manual', second_player = 'manual'";
+    sandbox.shell_connection().execute_batch(game).unwrap();
+    sandbox.run("show 老调重弹").exits(0).prints("chóng tán").prints("model-written");
     sandbox.ok("word set 毛遂自荐 'máo suí zì jiàn'");
     let overrides = sandbox.rows("SELECT * FROM overrides");
 
     sandbox.ok("import");
-    let entry = sandbox.json("show 老調重彈");
     assert_eq!(
-        json!([entry["word"], entry["pinyin"], entry["tier"]]),
-        json!(["老调重弹", "lǎo diào chóng tán", 2])
+        sandbox.rows("SELECT word, frequency, tier FROM idioms WHERE simplified = '老调重弹' ORDER BY 1"),
+        ["老調重彈,3,2", "老调重弹,3,2"]
     );
-    assert_eq!(sandbox.count("SELECT count(*) FROM idioms WHERE word IN ('老調重彈', '原子核反')"), 0);
     assert_eq!(sandbox.json("show 毛遂自荐")["pinyin"], "máo suí zì jiàn");
     assert_eq!(sandbox.rows("SELECT * FROM overrides"), overrides);
     let game = sandbox.typing("--json solitaire play --resume", "天长地久\nquit\n").exits(3).json();

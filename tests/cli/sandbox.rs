@@ -18,7 +18,7 @@ pub fn binary() -> PathBuf {
 }
 
 /// xinhua's and the supplement's.
-pub const BUILT_IN_IDIOMS: u64 = 30_883 + 2_886;
+pub const BUILT_IN_IDIOMS: u64 = 30_883 + 3_028;
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

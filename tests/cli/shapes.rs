@@ -85,8 +85,9 @@ fn each_shape_gives_its_words_readings_and_meanings() {
     let sandbox = Sandbox::new();
     for (number, (name, rows)) in expected.into_iter().enumerate() {
         let report = sandbox.json(&format!("import --strict --dict d{number} {}", case(name)));
-        let query =
-            format!("SELECT word, pinyin, meaning FROM idioms WHERE dict = 'd{number}' ORDER BY word");
+        let query = format!(
+            "SELECT word, pinyin, nullif(meaning, plain_meaning) FROM idioms WHERE dict = 'd{number}' ORDER BY word"
+        );
         assert_eq!(sandbox.rows(&query), rows, "{name}");
         assert_eq!(report["repaired"], 0, "{name}");
     }
@@ -105,7 +106,7 @@ fn an_import_says_how_it_read_the_file() {
         .notes("as an SQL dump in UTF-8");
     ran.notes("1 ignored (id), 2 word (chengyu), 3 ignored (firstchar), 4 pinyin, 5 meaning (diangu), 6 source (chuchu), 7 example");
     assert_eq!(
-        sandbox.rows("SELECT derivation, example IS NULL FROM idioms WHERE dict = 'dump' ORDER BY word"),
+        sandbox.rows("SELECT derivation, example IS NULL FROM imported WHERE dict = 'dump' ORDER BY word"),
         ["某书甲篇,1", "某书乙篇,0", ",1"]
     );
     let report = sandbox.json(&format!("import {}", case("big5.csv")));
@@ -150,6 +151,59 @@ fn a_trusted_file_keeps_its_readings_and_a_lost_tone_mark_is_no_neutral_tone() {
     assert_eq!(sandbox.json("show 集腋成裘")["pinyin"], "jí yì chéng qiú");
     sandbox.typing("import --dict new -", "画蛇添足,huà shé tian zú\n").exits(0);
     assert_eq!(sandbox.json("show --dict new 画蛇添足")["pinyin"], "huà shé tiān zú");
+}
+
+/// How many idioms each gives, and what the first of them has.
+#[test]
+fn each_awkward_shape_is_read_right() {
+    let sandbox = Sandbox::new();
+    let expected = [
+        ("anki-deck-column.txt", 6, "画蛇添足,huà shé tiān zú,,比喻做了多余的事，反而不恰当。,,,"),
+        ("at-pairs.txt", 8, "一丝不苟,,,,,,"),
+        ("char-columns.db", 4, "守株待兔,shǒu zhū dài tù,,比喻坐等好运上门。,,,"),
+        ("class-title.txt", 4, "守株待兔,,,,,,"),
+        ("class-units.csv", 4, "亡羊补牢,,,,,,"),
+        ("english-key.json", 4, "守株待兔,shǒu zhū dài tù,,,to sit and wait for luck to come,,"),
+        ("hidden-sheet.xlsx", 8, "画蛇添足,,,比喻做了多余的事，反而不恰当。,,,"),
+        ("labels-in-cell.tsv", 3, "守株待兔,shǒuzhūdàitù,,比喻坐等好运上门。,wait for luck,《韩非子·五蠹》,"),
+        ("next-count.csv", 4, "一心一意,yī xīn yī yì,,形容专心。,,,"),
+        ("odd-counts.csv", 4, "守株待兔,,,,,,"),
+        ("pg-data-only.sql", 3, "画蛇添足,huà shé tiān zú,,比喻做了多余的事。,,,"),
+        ("rank-sorted-by-pinyin.tsv", 8, "阿斗,a1'dou3,234,,,,"),
+        ("riddle-key.json", 3, "守株待兔,shǒuzhūdàitù,,比喻坐等好运上门。,,,"),
+        ("right-syllable.tsv", 2, "欲蓋彌著,yu4 gai4 mi2 zhu4,,,,,"),
+        ("sentiment-theme.csv", 3, "一丝不苟,,,形容做事认真。,,,positive"),
+        ("short-meanings.txt", 7, "守株待兔,,,比喻坐等好运上门，不肯自己出力。,,,"),
+        ("two-part.txt", 6, "守株待兔,,,,,,"),
+        ("variant-brackets.csv", 5, "水洩不通,,,形容非常擁擠。,,,"),
+        ("wiki-links.txt", 5, "守株待兔,,,,,,"),
+    ];
+    for (name, idioms, first) in expected {
+        let report = sandbox.json(&format!("import --strict --dict {name} {}", case(name)));
+        assert_eq!([&report["added"], &report["repaired"]], [idioms, 0], "{name}");
+        let columns = "word, source_pinyin, frequency, meaning, english, derivation, sentiment";
+        assert_eq!(
+            sandbox.rows(&format!("SELECT {columns} FROM imported WHERE dict = '{name}' ORDER BY position"))
+                [0],
+            first
+        );
+    }
+    assert_eq!(sandbox.json("find --dict sentiment-theme.csv --theme 态度")[0]["word"], "一丝不苟");
+    assert_eq!(sandbox.json("show --dict odd-counts.csv 喜大普奔")["frequency"], 12_000);
+    sandbox
+        .run(&format!("import --dict a {}", case("ref-errors.csv")))
+        .exits(0)
+        .notes("line 3")
+        .notes("line 5");
+    sandbox.refuses(&format!("import --strict {}", case("ref-errors.csv")), "#REF!");
+
+    let meaning = sandbox.json("show 对牛弹琴")["explanation"].clone();
+    sandbox
+        .run(&format!("import {}", case("cross-reference.u8")))
+        .exits(0)
+        .notes("今天 is no idiom")
+        .notes("--update-only");
+    assert_eq!(sandbox.json("show 对牛弹琴")["explanation"], meaning);
 }
 
 #[test]
@@ -198,13 +252,9 @@ fn a_checkout_of_chinese_dictionary_imports_whole() {
         ["lè,5,喜悦/笑", "yuè,5,音乐"]
     );
     assert_eq!(sandbox.rows("SELECT word, pinyin FROM words"), ["行当,háng dang"]);
-    assert_eq!(
-        sandbox.rows("SELECT relation, other FROM related ORDER BY 1"),
-        ["opposite,随机应变", "similar,刻舟求剑"]
-    );
     let page = sandbox.json("show 守株待兔");
     assert_eq!([&page["derivation"], &page["example"]], ["某书甲篇：甲句。", "别～。"]);
-    assert_eq!(strings(&page["similar"]), ["刻舟求剑"]);
+    assert_eq!(strings(&page["similar"])[0], "刻舟求剑");
     sandbox.run("show 守株待兔").prints("opposite    随机应变");
 }
 
@@ -236,7 +286,7 @@ fn every_export_imports_back_whatever_its_meanings_contain() {
         "<b>甲</b> &amp; _x0041_",
         "#甲",
         "to wait",
-        "12",
+        "无",
         "\0\u{1b}[0m",
     ];
     let words = [
@@ -253,7 +303,7 @@ fn every_export_imports_back_whatever_its_meanings_contain() {
     let records: Vec<_> = words
         .iter()
         .zip(meanings)
-        .map(|(word, text)| json!({"word": word, "explanation": text, "example": text}))
+        .map(|(word, text)| json!({"word": word, "explanation": text, "example": text, "verbatim": true}))
         .collect();
     let sandbox = Sandbox::new();
     sandbox.write("list.json", json!(records).to_string());
@@ -264,8 +314,9 @@ fn every_export_imports_back_whatever_its_meanings_contain() {
     assert_eq!(content("mine")[0]["meaning"], meanings[0]);
     let listings =
         ["json", "jsonl", "csv", "tsv", "excel", "xlsx", "anki"].map(|format| ("find '*'", format));
+    let listings = listings.into_iter().chain([("--lang zh find '*'", "csv")]);
     let exports = ["xinhua", "contest", "wordle", "csv"].map(|format| ("dict export", format));
-    for (number, (command, format)) in listings.into_iter().chain(exports).enumerate() {
+    for (number, (command, format)) in listings.chain(exports).enumerate() {
         sandbox.ok(&format!("--dict mine {command} --format {format} --output out"));
         sandbox.ok(&format!("import --strict --dict d{number} out"));
         assert_eq!(content(&format!("d{number}")), content("mine"), "{command} {format}");

@@ -12,6 +12,7 @@ class Language(StrEnum):
 
     ENGLISH = "en"
     CHINESE = "zh"
+    TRADITIONAL_CHINESE = "zh-TW"
 
     def catalogue(self) -> dict[str, str]:
         """Every template by its key, with `{name}` for a value."""

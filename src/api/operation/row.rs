@@ -8,10 +8,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::answer::{Answer, Described};
+use super::answer::{Answer, Described, JSON};
 use super::cost::Cost;
 use super::request::{fields_of, read_fields, refuse};
 use crate::api::database::Database;
+use crate::api::script::make_traditional;
 use crate::error::Result;
 use crate::language::Language;
 
@@ -76,7 +77,11 @@ impl Operation {
     pub fn read(&self, json: Value) -> Result<Call> {
         let mut fields = fields_of(json)?;
         let language = fields.remove("lang").map(Language::deserialize).transpose();
+        let is_all_traditional = fields.remove("all_traditional").map(bool::deserialize).transpose();
         Ok(Call {
+            is_all_traditional: is_all_traditional
+                .map_err(|error| refuse("all_traditional", error))?
+                .unwrap_or(false),
             language: language.map_err(|error| refuse("lang", error))?,
             request: (self.read)(&fields)?,
         })
@@ -88,6 +93,8 @@ pub struct Call {
     request: Box<dyn Request>,
     /// In place of the handle's.
     language: Option<Language>,
+    /// For a screen, which shows the words of an answer as they come.
+    is_all_traditional: bool,
 }
 
 impl Call {
@@ -99,8 +106,22 @@ impl Call {
     /// Writes the answer, and returns its media type.
     pub fn run(self, database: &Database, output: &mut dyn Write) -> Result<&'static str> {
         let language = self.language.unwrap_or(database.language);
-        let answered = self.request.run(&database.clone().with_language(language), output);
-        answered.map_err(|error| error.in_language(language))
+        let run = |output: &mut dyn Write| {
+            self.request
+                .run(&database.clone().with_language(language), output)
+                .map_err(|error| error.in_language(language))
+        };
+        if !self.is_all_traditional {
+            return run(output);
+        }
+        let mut bytes = Vec::new();
+        let media_type = run(&mut bytes)?;
+        if media_type == JSON {
+            let mut answer = serde_json::from_slice(&bytes)?;
+            make_traditional(&mut answer);
+            bytes = serde_json::to_vec(&answer)?;
+        }
+        Ok(output.write_all(&bytes).map(|()| media_type)?)
     }
 }
 

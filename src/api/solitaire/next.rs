@@ -9,7 +9,7 @@ use super::house::with_house_rules;
 use super::play::to_strings;
 use super::unlisted::{Unlisted, any_edge};
 use crate::api::database::Database;
-use crate::api::lookup::at_most;
+use crate::api::find::at_most;
 use crate::api::snapshot::Snapshot;
 use crate::dictionary::{Dictionary, LinkRule};
 use crate::error::{Problem, Result};

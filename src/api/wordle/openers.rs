@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::api::database::Database;
-use crate::api::lookup::at_most;
+use crate::api::find::at_most;
 use crate::error::Result;
 use crate::wordle::bench::{Bench, bench};
 use crate::wordle::strategy::Method;

@@ -48,7 +48,7 @@ impl Args {
             ChainStatus::Unknown => Some(phrase!("solitaire.chain.unknown", count = request.count)),
         };
         if let Some(failure) = failure {
-            ui::note(context.language_of_results().say(failure));
+            context.note(failure);
         }
         listing.print_words(&chain, &chain.chain, &database, || ui::joined(&chain.chain, " → "))?;
         Ok(Exit::found(!chain.chain.is_empty()))

@@ -8,6 +8,7 @@ use crate::cli::exit::Exit;
 use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
+use crate::language::phrase;
 
 /// List the idioms that can follow a word or a game so far, the commonest first
 #[derive(clap::Args)]
@@ -41,14 +42,19 @@ impl Args {
         let database = context.database()?;
         let mut next = database.solitaire_next(&request)?;
         note_unlisted(context, &next.unlisted);
-        next.replies.truncate(self.limit.of(next.replies.len(), listing.is_on_screen()));
+        next.replies.truncate(self.limit.of(next.replies.len(), listing.is_on_screen(), context.language()));
         if next.replies.is_empty() {
-            let house = request.house;
-            let of_length = house.length.map(|length| format!(" of {length} characters")).unwrap_or_default();
-            let of_tier = house.tier.map(|tier| format!(" of tier {tier} or commoner")).unwrap_or_default();
-            let unplayed = if request.history.len() > 1 { " that is left" } else { "" };
-            let verb = if request.back { "ends" } else { "starts" };
-            ui::note(format!("no idiom{of_length}{of_tier}{unplayed} {verb} with {}", next.next));
+            let limits = [
+                request.house.length.map(|length| phrase!("next.of-length", length = length)),
+                request.house.tier.map(|tier| phrase!("next.of-tier", tier = tier)),
+                (request.history.len() > 1).then(|| phrase!("next.unplayed")),
+            ];
+            let kind: String =
+                limits.into_iter().flatten().map(|limit| context.language().say(limit)).collect();
+            context.note(match request.back {
+                true => phrase!("next.none-before", kind = kind, next = next.next),
+                false => phrase!("next.none-after", kind = kind, next = next.next),
+            });
         }
         listing.print_words(&next, &next.replies, &database, || ui::joined(&next.replies, "\n"))?;
         Ok(Exit::found(!next.replies.is_empty()))

@@ -7,6 +7,7 @@ use crate::cli::exit::Exit;
 use crate::cli::listing::ListingOptions;
 use crate::cli::ui;
 use crate::error::Result;
+use crate::language::phrase;
 
 /// Find the shortest chain between two words, preferring common idioms
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ impl Args {
         let path = database.solitaire_path(&request)?;
         note_unlisted(context, &path.unlisted);
         if path.chain.is_empty() {
-            ui::note(format!("no chain leads from {} to {}", request.from, request.to));
+            context.note(phrase!("path.none", from = request.from, to = request.to));
         }
         listing.print_words(&path, &path.chain, &database, || ui::joined(&path.chain, " → "))?;
         Ok(Exit::found(!path.chain.is_empty()))
@@ -50,9 +51,6 @@ impl Args {
 
 pub(super) fn note_unlisted(context: &Context, unlisted: &[Unlisted]) {
     for Unlisted { word, pinyin } in unlisted {
-        ui::note(format!(
-            "{word} is not in the dictionary {}; its derived reading is {pinyin}",
-            context.dict()
-        ));
+        context.note(phrase!("next.unlisted", word = word, dict = context.dict(), pinyin = pinyin));
     }
 }

@@ -5,8 +5,8 @@ use crate::api::solitaire::Verdict;
 use crate::api::solitaire::{MoveRequest, PlayerKind};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
-use crate::cli::ui;
 use crate::error::Result;
+use crate::language::phrase;
 
 /// Reply to a game so far, with a verdict that is a proof or `unknown`
 #[derive(clap::Args)]
@@ -36,14 +36,15 @@ impl Args {
             thinking: self.options.thinking(),
         };
         let reply = context.database()?.solitaire_reply(&request)?;
-        context.print(&reply, || reply.idiom.clone().unwrap_or_default())?;
+        context
+            .print(&reply, || context.language().in_own_script(reply.idiom.as_deref().unwrap_or_default()))?;
         if !context.json {
-            ui::note(match (&reply.idiom, reply.verdict) {
-                (None, Verdict::Loss) => "there is no move: the game is lost",
-                (None, _) => "this player knows no move",
-                (_, Verdict::Win) => "a proven win",
-                (_, Verdict::Loss) => "a proven loss against best play",
-                (_, Verdict::Unknown) => "the outcome is unknown",
+            context.note(match (&reply.idiom, reply.verdict) {
+                (None, Verdict::Loss) => phrase!("move.lost"),
+                (None, _) => phrase!("move.gives-up"),
+                (_, Verdict::Win) => phrase!("move.win"),
+                (_, Verdict::Loss) => phrase!("move.loss"),
+                (_, Verdict::Unknown) => phrase!("move.unknown"),
             });
         }
         Ok(Exit::found(reply.idiom.is_some()))

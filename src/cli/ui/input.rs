@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::api::import::read_text;
+use crate::api::import::{decode, read_bytes, read_text};
 use crate::error::{Error, Result};
 use crate::text::half_width;
 
@@ -15,6 +15,23 @@ pub fn read_file(path: &Path, max_bytes: u64) -> Result<String> {
     }
     let file = File::open(path).map_err(|error| Error::from(error).in_file(path.display()))?;
     read_text(&path.display().to_string(), file, max_bytes)
+}
+
+/// A text with its line ends as they are, so that places in it are those of the file.
+pub fn read_prose(path: &Path, max_bytes: u64) -> Result<String> {
+    let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
+    let input: Box<dyn io::Read> = match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(|error| Error::from(error).in_file(&name))?),
+    };
+    let bytes = read_bytes(&name, input, max_bytes)?;
+    if let Some(kind) = infer::get(&bytes).filter(|kind| {
+        kind.matcher_type() != infer::MatcherType::Text && (bytes.contains(&0) || kind.extension() == "pdf")
+    }) {
+        let reason = format!("{name} is a .{} file, not plain text", kind.extension());
+        return Err(Error::bad_file(reason).with_hint("save it as plain text, or paste it into the page"));
+    }
+    Ok(decode(&name, bytes, None).map_err(|error| Error::bad_file(error).with_hint("save it as UTF-8"))?.0)
 }
 
 /// The items of a file that has one a line. Each is tried as a `T` here, where its line is known.

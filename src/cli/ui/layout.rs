@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use comfy_table::{ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle};
+use console::{Alignment, measure_text_width, pad_str};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -45,12 +46,18 @@ pub fn records(keys: &[&str], answers: &[impl Serialize]) -> String {
 }
 
 /// A line for each label and its text.
-pub fn labelled<'a>(lines: impl IntoIterator<Item = (&'a str, String)>) -> String {
+pub fn labelled(lines: impl IntoIterator<Item = (impl AsRef<str>, String)>) -> String {
     const LEAST_WIDTH: usize = 10;
     let lines = Vec::from_iter(lines);
-    let width = lines.iter().map(|(label, _)| label.len()).fold(LEAST_WIDTH, usize::max);
+    let width =
+        lines.iter().map(|(label, _)| measure_text_width(label.as_ref())).fold(LEAST_WIDTH, usize::max);
     let indented = |text: String| text.replace('\n', &format!("\n{:width$} ", ""));
-    joined(lines.into_iter().map(|(label, text)| format!("{label:<width$} {}", indented(text))), "\n")
+    joined(
+        lines.into_iter().map(|(label, text)| {
+            format!("{} {}", pad_str(label.as_ref(), width, Alignment::Left, None), indented(text))
+        }),
+        "\n",
+    )
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {

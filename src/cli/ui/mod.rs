@@ -13,7 +13,7 @@ pub mod rows;
 pub mod signals;
 mod wildcards;
 
-pub use input::{is_yes, listed_lines, read_file, read_list};
+pub use input::{is_yes, listed_lines, read_file, read_list, read_prose};
 pub use layout::{joined, labelled, records, shortened, table};
 pub use locale::locale;
 pub use output::{Limit, complain, explain, note, say, say_json, say_json_error, say_through};

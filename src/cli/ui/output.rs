@@ -64,11 +64,11 @@ pub struct Limit {
 
 impl Limit {
     /// How many of so many items to show. Says so if some are left out.
-    pub fn of(&self, total: usize, is_on_screen: bool) -> usize {
+    pub fn of(&self, total: usize, is_on_screen: bool, language: Language) -> usize {
         const SCREENFUL: usize = 50;
         match self.limit.or(is_on_screen.then_some(SCREENFUL)) {
             Some(limit) if (1..total).contains(&limit) => {
-                note(format!("the first {limit} of {}; --limit 0 shows all", numbers::count(total)));
+                note(language.say(phrase!("listing.first", limit = limit, total = numbers::count(total))));
                 limit
             }
             _ => total,

@@ -8,11 +8,13 @@ use crate::import::header;
 
 /// Older exports have no header, and show only in their tabs and tags.
 pub(super) fn read(file: &str, text: &str) -> Option<Result<Vec<Grid>>> {
-    let settings = text.lines().map_while(|line| line.strip_prefix('#')).filter_map(|line| line.split_once(':'));
+    let settings =
+        text.lines().map_while(|line| line.strip_prefix('#')).filter_map(|line| line.split_once(':'));
     let setting = |wanted: &str| settings.clone().find(|(key, _)| *key == wanted).map(|(_, value)| value);
     let has_tags = first_lines(text).any(|line| line.contains('\t') && has_html(line));
     let first_row: Vec<String> = first_lines(text).next()?.split('\t').map(str::to_owned).collect();
-    let is_old_export = has_tags && first_row.len() > 1 && header::find([&first_row[..]].into_iter()).is_none();
+    let is_old_export =
+        has_tags && first_row.len() > 1 && header::find([&first_row[..]].into_iter()).is_none();
     if setting("separator").or(setting("html")).is_none() && !is_old_export {
         return None;
     }

@@ -13,7 +13,8 @@ use super::signature::{SAVE_AS_SHEET, SAVE_AS_TEXT, Signature, Unreadable};
 use crate::error::{Error, Result};
 use crate::import::limits::{MAX_UNPACKED_BYTES, MIB, damaged, require_few_tables};
 
-const LIST_EXTENSIONS: &str = "csv json jsonl ndjson tsv txt u8 dict.yaml sql xlsx xls db sqlite sqlite3 apkg";
+const LIST_EXTENSIONS: &str =
+    "csv json jsonl ndjson tsv txt u8 dict.yaml sql xlsx xls db sqlite sqlite3 apkg";
 pub(super) const WORKBOOK_PART: &str = "xl/workbook.xml";
 /// The newest first: beside it, a package has a collection for older programs with only a notice in it.
 const ANKI_COLLECTIONS: [&str; 3] = ["collection.anki21b", "collection.anki21", "collection.anki2"];
@@ -114,7 +115,8 @@ impl<'a> Allowance<'a> {
     }
 
     fn copy(&mut self, packed: impl Read, mut output: impl Write) -> Result<()> {
-        let length = io::copy(&mut packed.take(self.bytes_left + 1), &mut output).map_err(|error| self.fault(error))?;
+        let length = io::copy(&mut packed.take(self.bytes_left + 1), &mut output)
+            .map_err(|error| self.fault(error))?;
         self.expect(length).map(|()| self.bytes_left -= length)
     }
 

@@ -39,7 +39,8 @@ impl Separator {
 }
 
 pub(super) fn read(file: &str, text: &str, separator: Separator, width: Option<usize>) -> Result<Grid> {
-    let mut grid = Grid::new(file, if separator == Separator::Mark("\t") { Container::Tsv } else { Container::Csv });
+    let mut grid =
+        Grid::new(file, if separator == Separator::Mark("\t") { Container::Tsv } else { Container::Csv });
     match separator {
         Separator::Mark(mark) if mark.len() == 1 => read_quoted(&mut grid, text, mark.as_bytes()[0])?,
         _ => lines(text).try_for_each(|(line, row)| grid.push(Row { line, cells: split(row, separator) }))?,
@@ -55,9 +56,10 @@ pub(super) fn read(file: &str, text: &str, separator: Separator, width: Option<u
     }
     let cut_share = share(grid.sample(), |row| row.cells.len() > 1);
     let is_named = grid.names.iter().flatten().any(|name| Hint::of(name) != Hint::Unknown);
-    let usual = grid.sample().map(|row| row.cells.len()).max_by_key(|width| {
-        (*width > 1, grid.sample().filter(|row| row.cells.len() == *width).count())
-    });
+    let usual = grid
+        .sample()
+        .map(|row| row.cells.len())
+        .max_by_key(|width| (*width > 1, grid.sample().filter(|row| row.cells.len() == *width).count()));
     grid.regularity = match separator {
         Separator::Mark(_) if header.is_some() && is_named => UNDER_A_HEADER,
         // A comma on only some lines of a list stands within its idioms.
@@ -74,7 +76,8 @@ pub(super) fn read(file: &str, text: &str, separator: Separator, width: Option<u
         None => true,
     };
     let expected = header.or(usual).unwrap_or(0);
-    let fault = |row: Row| (row.line, format!("it has {} columns where the file has {expected}", row.cells.len()));
+    let fault =
+        |row: Row| (row.line, format!("it has {} columns where the file has {expected}", row.cells.len()));
     grid.faults.extend(grid.rows.extract_if(.., |row| !fits(row)).map(fault));
     grid.names.truncate(header.unwrap_or(usize::MAX));
     Ok(grid)
@@ -90,14 +93,18 @@ fn split(line: &str, separator: Separator) -> Vec<String> {
         Separator::Spaces => {
             let is_latin = |piece: &str| !piece.contains(is_han) && piece.contains(char::is_alphabetic);
             let pieces: Vec<&str> = line.split_whitespace().collect();
-            pieces.chunk_by(|left, right| is_latin(left) && is_latin(right)).map(|run| run.join(" ")).collect()
+            pieces
+                .chunk_by(|left, right| is_latin(left) && is_latin(right))
+                .map(|run| run.join(" "))
+                .collect()
         }
     }
 }
 
 /// Cells may stand in quotes. Blank rows and comments are left out.
 pub(super) fn read_quoted(grid: &mut Grid, text: &str, separator: u8) -> Result<()> {
-    let has_plain_quotes = separator != b',' && text.split([char::from(separator), '\n']).any(opens_with_quotation);
+    let has_plain_quotes =
+        separator != b',' && text.split([char::from(separator), '\n']).any(opens_with_quotation);
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator).quoting(!has_plain_quotes);
     let mut reader = builder.from_reader(text.as_bytes().chain(END_MARK));
@@ -147,16 +154,20 @@ fn is_filler(cells: &[String]) -> bool {
     let is_rule = |cell: &String| cell.chars().all(|mark| mark.is_whitespace() || "-:".contains(mark));
     // A row may open with `#`, `#12` or one of Anki's ids. Anki's settings have a word and a colon.
     let is_value = |first: &str| {
-        let is_setting = first[1..].split_once(':').is_some_and(|(key, _)| key.bytes().all(|byte| byte.is_ascii_lowercase()));
+        let is_setting = first[1..]
+            .split_once(':')
+            .is_some_and(|(key, _)| key.bytes().all(|byte| byte.is_ascii_lowercase()));
         first.bytes().all(|byte| byte.is_ascii_graphic()) && !is_setting && cells.len() > 1
     };
-    cells.iter().all(is_rule) || (is_comment(&cells[0]) && !(cells[0].starts_with('#') && is_value(&cells[0])))
+    cells.iter().all(is_rule)
+        || (is_comment(&cells[0]) && !(cells[0].starts_with('#') && is_value(&cells[0])))
 }
 
 /// A quote that is never closed runs on through later rows to the next one, and leaves that one's partner behind.
 fn has_runaway_quote(cells: &[String], separator: u8) -> bool {
-    let starts_row =
-        |line: &str| line.split_once(char::from(separator)).is_some_and(|(first, _)| as_word(first).is_some());
+    let starts_row = |line: &str| {
+        line.split_once(char::from(separator)).is_some_and(|(first, _)| as_word(first).is_some())
+    };
     // Prose has commas, but hardly a word and as many tabs as a row has.
     let is_whole_row = |line: &str| separator == b'\t' && line.split('\t').count() == cells.len();
     cells.iter().any(|cell| {

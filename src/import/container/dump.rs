@@ -24,7 +24,8 @@ pub(super) fn read(file: &str, text: &str) -> Option<Result<Vec<Grid>>> {
     });
     SIGNS.iter().all(|sign| sign.is_match(text)).then(|| {
         let tokens = Tokens::new(file, text, Backslash::in_dump(text));
-        let mut dump = Dump { tokens, declared: FxHashMap::default(), targets: Vec::new(), grids: Vec::new() };
+        let mut dump =
+            Dump { tokens, declared: FxHashMap::default(), targets: Vec::new(), grids: Vec::new() };
         while let Some(token) = dump.tokens.next()? {
             if token.is("create") {
                 dump.create()?;
@@ -60,7 +61,8 @@ impl Dump<'_> {
     fn target(&mut self, keywords: &[&str]) -> Result<Target> {
         const CONSTRAINTS: [&str; 6] = ["primary", "unique", "constraint", "foreign", "check", "fulltext"];
         let mut target = Target { table: String::new(), columns: Vec::new() };
-        let is_name = |token: &Token<'_>| token.text().is_some() && !keywords.iter().any(|word| token.is(word));
+        let is_name =
+            |token: &Token<'_>| token.text().is_some() && !keywords.iter().any(|word| token.is(word));
         while let Some(token) = self.tokens.next_if(|token| *token == Token::Symbol('.') || is_name(token))? {
             target.table = token.text().unwrap_or_default().to_owned();
         }
@@ -133,7 +135,9 @@ impl Dump<'_> {
                 Token::Symbol(';') => return Err(self.fault("a quote or bracket is not closed")),
                 Token::Symbol('(') => self.values(depth + 1)?.concat(),
                 Token::Symbol(sign @ ('.' | '-')) => sign.to_string(),
-                Token::Bare(function) if self.tokens.skip('(')? => evaluate(function, self.values(depth + 1)?),
+                Token::Bare(function) if self.tokens.skip('(')? => {
+                    evaluate(function, self.values(depth + 1)?)
+                }
                 Token::Bare(word) if !token.is("null") && !word.starts_with('_') => word.to_owned(),
                 Token::Quoted(text) => text,
                 _ => continue,
@@ -157,7 +161,8 @@ impl Dump<'_> {
             if text.trim() == "\\." {
                 return Ok(());
             }
-            let cell = |raw| if raw == "\\N" { String::new() } else { unescaped(raw, None, Backslash::Escapes) };
+            let cell =
+                |raw| if raw == "\\N" { String::new() } else { unescaped(raw, None, Backslash::Escapes) };
             self.add(&target, Row { line, cells: text.split('\t').map(cell).collect() })?;
         }
     }
@@ -166,7 +171,9 @@ impl Dump<'_> {
         let index = self.targets.iter().rposition(|known| known == target).unwrap_or_else(|| {
             let declared = self.declared.get(&target.table).filter(|names| names.len() == row.cells.len());
             let names = declared.filter(|_| target.columns.is_empty()).unwrap_or(&target.columns);
-            self.grids.push(Grid::new(self.tokens.file, Container::SqlDump).called(&target.table).with_names(names));
+            self.grids.push(
+                Grid::new(self.tokens.file, Container::SqlDump).called(&target.table).with_names(names),
+            );
             self.targets.push(target.clone());
             self.grids.len() - 1
         });

@@ -66,7 +66,9 @@ pub(in crate::import) fn open(
         Signature::Zip if workbook::is_workbook(&bytes) => workbook::read(&name, Cursor::new(&bytes))?,
         Signature::OldOffice => workbook::read_old(&name, Cursor::new(&bytes))?,
         Signature::Zip | Signature::Gzip => {
-            return Err(Unreadable { what: "an archive within an archive", remedy: "unpack it first" }.refuse(&name));
+            return Err(
+                Unreadable { what: "an archive within an archive", remedy: "unpack it first" }.refuse(&name)
+            );
         }
         Signature::Other(extension) => {
             let problem = Problem::UnreadableFormat { name, format: format!("a .{extension} file") };
@@ -93,7 +95,9 @@ fn of_text(file: &str, text: String) -> Result<Contents> {
 fn markup(text: &str) -> Option<Unreadable> {
     let first_line = text.trim_start().strip_prefix('<')?.lines().next()?.to_lowercase();
     let is_page = ["!doctype html", "html"].iter().any(|start| first_line.starts_with(start));
-    if !is_page && (first_line.contains('\t') || !first_line.starts_with(|next: char| next.is_ascii_graphic())) {
+    if !is_page
+        && (first_line.contains('\t') || !first_line.starts_with(|next: char| next.is_ascii_graphic()))
+    {
         return None;
     }
     Some(if first_line.starts_with("?xml") && !text.contains("<html") {

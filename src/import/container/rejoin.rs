@@ -38,7 +38,8 @@ pub(super) fn rejoin(rows: &mut [Row], mark: &str, width: Option<usize>, is_quot
         narrow(rows, width, Sign::WiderThanHeader);
     } else if !is_quoted {
         narrow(rows, 1, Sign::BrokenSentence);
-        let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).filter(|width| *width > 1).collect();
+        let mut widths: Vec<usize> =
+            rows.iter().map(|row| row.cells.len()).filter(|width| *width > 1).collect();
         widths.sort_unstable();
         let median = widths.get(widths.len().saturating_sub(1) / 2).copied().unwrap_or(1);
         narrow(rows, median, Sign::WiderThanMost);
@@ -49,7 +50,8 @@ pub(super) fn rejoin(rows: &mut [Row], mark: &str, width: Option<usize>, is_quot
 fn repeated_labels(rows: &[Row]) -> FxHashSet<String> {
     let is_short = |cell: &&str| characters_in(cell) <= IDIOM_CHARACTERS && !cell.ends_with(SENTENCE_ENDS);
     let mut seen = FxHashSet::default();
-    let cells: Vec<&str> = rows.iter().flat_map(Row::filled).filter(is_short).filter(|cell| !seen.insert(*cell)).collect();
+    let cells: Vec<&str> =
+        rows.iter().flat_map(Row::filled).filter(is_short).filter(|cell| !seen.insert(*cell)).collect();
     // In a long list some clauses repeat by chance, but a label stands on row after row.
     let is_column = 3 * cells.len() >= rows.len();
     cells.into_iter().filter(|_| is_column).map(str::to_owned).collect()
@@ -60,7 +62,8 @@ fn joint(cells: &[String], sign: Sign, labels: &FxHashSet<String>) -> Option<usi
     let is_bare_idiom = |cell: &str| !cell.ends_with(SENTENCE_ENDS) && is_idiom(cell);
     let is_label = |cell: &str| labels.contains(cell) || part_of_list(cell).is_some() || cell.ends_with('义');
     let word = cells.iter().position(|cell| is_bare_idiom(cell));
-    let word = word.or_else(|| cells.iter().position(|cell| cell.contains(is_han) && !is_label(trimmed(cell))));
+    let word =
+        word.or_else(|| cells.iter().position(|cell| cell.contains(is_han) && !is_label(trimmed(cell))));
     (0..cells.len().saturating_sub(1)).find(|&index| {
         let (left, right) = (trimmed(&cells[index]), trimmed(&cells[index + 1]));
         let are_chinese = left.contains(is_han) && right.contains(is_han);
@@ -73,11 +76,13 @@ fn joint(cells: &[String], sign: Sign, labels: &FxHashSet<String>) -> Option<usi
         if !are_chinese {
             let is_latin = |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains(is_han);
             // English has a space after its commas, and a file that has them everywhere has one before `left`.
-            let goes_on = cells[index + 1].starts_with(' ') && !cells[index].starts_with(' ') && !is_pinyin(left);
+            let goes_on =
+                cells[index + 1].starts_with(' ') && !cells[index].starts_with(' ') && !is_pinyin(left);
             let are_alike = sign != Sign::BrokenSentence && is_pinyin(left) == is_pinyin(right);
             return is_latin(left) && is_latin(right) && (goes_on || are_alike);
         }
-        let is_example = right.contains('～') || word.is_some_and(|word| right.contains(trimmed(&cells[word])));
+        let is_example =
+            right.contains('～') || word.is_some_and(|word| right.contains(trimmed(&cells[word])));
         let breaks_off = !left.ends_with(SENTENCE_ENDS) && !cites(right) && !(is_example && defines(left));
         let stands_alone = |cell: &str| is_label(cell) || is_bare_idiom(cell) || characters_in(cell) == 1;
         match sign {

@@ -41,7 +41,8 @@ fn split_topic(line: &str) -> (Option<&str>, &str) {
         let idioms = words(run, false).into_iter().filter(|word| is_idiom(word)).count();
         !is_idiom(topic) && (idioms > 1 || (idioms > 0 && part_of_list(topic).is_some()))
     };
-    let after_part = || line.trim().split_once(char::is_whitespace).filter(|(first, _)| part_of_list(first).is_some());
+    let after_part =
+        || line.trim().split_once(char::is_whitespace).filter(|(first, _)| part_of_list(first).is_some());
     let parts = line.split_once([':', '：']).or_else(after_part).filter(is_topic);
     parts.map_or((None, line), |(topic, run)| (Some(topic.trim()), run))
 }
@@ -49,16 +50,22 @@ fn split_topic(line: &str) -> (Option<&str>, &str) {
 fn words(run: &str, keeps_halves: bool) -> Vec<&str> {
     let is_filled = |piece: &&str| piece.contains(char::is_alphabetic);
     let parts = |mark| (is_gap(mark) && !COMMAS.contains(&mark)) || mark == '。';
-    let is_whole = |piece: &str| is_idiom(piece) || (keeps_halves && piece.split(COMMAS).filter(is_filled).count() == 2);
+    let is_whole =
+        |piece: &str| is_idiom(piece) || (keeps_halves && piece.split(COMMAS).filter(is_filled).count() == 2);
     let pieces = if is_idiom(run) { vec![run] } else { run.split(parts).collect() };
-    let cut = pieces.into_iter().flat_map(|piece| if is_whole(piece) { vec![piece] } else { piece.split(COMMAS).collect() });
+    let cut = pieces
+        .into_iter()
+        .flat_map(|piece| if is_whole(piece) { vec![piece] } else { piece.split(COMMAS).collect() });
     cut.filter(is_filled).collect()
 }
 
 fn is_even(words: &[&str], line: &str) -> bool {
     let mut gaps = line.trim().matches(is_gap);
     let first_gap = gaps.next();
-    let is_run = line.contains(['、', '—', '-', '@', '→']) || (words.len() > 2 && gaps.all(|gap| Some(gap) == first_gap));
+    let is_run = line.contains(['、', '—', '-', '@', '→'])
+        || (words.len() > 2 && gaps.all(|gap| Some(gap) == first_gap));
     let are_alike = words.iter().all(|word| characters_in(word) == characters_in(words[0]));
-    words.len() > 1 && ((is_run && are_alike) || (!line.contains(['。', '：']) && share(words, |word| is_idiom(word)) > 0.7))
+    words.len() > 1
+        && ((is_run && are_alike)
+            || (!line.contains(['。', '：']) && share(words, |word| is_idiom(word)) > 0.7))
 }

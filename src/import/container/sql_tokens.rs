@@ -45,7 +45,8 @@ impl Backslash {
     pub fn in_dump(text: &str) -> Self {
         const OF_MYSQL: [&str; 8] = ["`", "/*!", "ENGINE=", "MySQL", "MariaDB", r#"\""#, r"\r\n", r"\'s"];
         const OF_OTHERS: [&str; 4] = ["PRAGMA ", "BEGIN TRANSACTION", "PostgreSQL", "[dbo]"];
-        let first = |signs: &[&str]| signs.iter().filter_map(|sign| text.find(sign)).min().unwrap_or(usize::MAX);
+        let first =
+            |signs: &[&str]| signs.iter().filter_map(|sign| text.find(sign)).min().unwrap_or(usize::MAX);
         if first(&OF_MYSQL) < first(&OF_OTHERS) { Self::Escapes } else { Self::Itself }
     }
 }
@@ -75,7 +76,9 @@ impl<'a> Tokens<'a> {
         // A word that touches a string says how to read it: `N'…'`, `E'…'`, `X'…'` or `_utf8'…'`.
         let is_prefix = (word.len() == 1 || word.starts_with('_')) && self.rest.starts_with('\'');
         if !word.is_empty() && !is_prefix {
-            return Ok(Some(word.strip_prefix("0x").map_or(Token::Bare(word), |hex| Token::Quoted(from_hex(hex)))));
+            return Ok(Some(
+                word.strip_prefix("0x").map_or(Token::Bare(word), |hex| Token::Quoted(from_hex(hex))),
+            ));
         }
         let Some(first) = self.rest.chars().next() else { return Ok(None) };
         self.take(first.len_utf8());

@@ -15,7 +15,9 @@ use super::anki::plain_text;
 use super::signature::Unreadable;
 use crate::error::{Error, Result};
 use crate::import::grid::{Container, Grid, Row};
-use crate::import::limits::{MAX_FILE_BYTES, MAX_RECORD_BYTES, damaged, overlong, require_few_tables, require_within};
+use crate::import::limits::{
+    MAX_FILE_BYTES, MAX_RECORD_BYTES, damaged, overlong, require_few_tables, require_within,
+};
 use crate::store::migrate::APPLICATION_ID;
 use crate::store::query::text_of;
 
@@ -102,7 +104,8 @@ impl<'a> Source<'a> {
         self.each_row("SELECT mid, flds, tags FROM notes NOT INDEXED", |Row { line, cells }| {
             let index = grids.iter().position(|(note_type, _)| *note_type == cells[0]).unwrap_or_else(|| {
                 let names = FIELDS.iter().find_map(|query| self.texts(query, [&cells[0]]).ok());
-                let grid = Grid::new(self.name, Container::Anki).called(format!("note type {}", grids.len() + 1));
+                let grid =
+                    Grid::new(self.name, Container::Anki).called(format!("note type {}", grids.len() + 1));
                 grids.push((cells[0].clone(), grid.with_names(names.unwrap_or_default())));
                 grids.len() - 1
             });

@@ -46,7 +46,8 @@ pub(super) fn read(file: &str, text: &str) -> Result<Grid> {
         }
         let (start, mut named) = if has_labels { labelled::split(text) } else { (text, Vec::new()) };
         let detail = detail_in(start).filter(|_| has_details_below && !row.cells.is_empty());
-        let mut parts = detail.map_or_else(|| parts_of(start), |part| vec![(part, trimmed(start).to_owned())]);
+        let mut parts =
+            detail.map_or_else(|| parts_of(start), |part| vec![(part, trimmed(start).to_owned())]);
         if parts.is_empty() && named.first().is_some_and(|(name, _)| Hint::exactly(name).names_word()) {
             parts.push((Part::Word, named.remove(0).1.to_owned()));
         }
@@ -60,7 +61,10 @@ pub(super) fn read(file: &str, text: &str) -> Result<Grid> {
     for column in (0..grid.names.len()).rev() {
         if grid.rows.iter().all(|row| row.cell(column).is_empty()) {
             grid.names.remove(column);
-            grid.rows.iter_mut().filter(|row| column < row.cells.len()).for_each(|row| drop(row.cells.remove(column)));
+            grid.rows
+                .iter_mut()
+                .filter(|row| column < row.cells.len())
+                .for_each(|row| drop(row.cells.remove(column)));
         }
     }
     Ok(grid)
@@ -108,7 +112,8 @@ fn parts_of(line: &str) -> Vec<(Part, String)> {
     }
     let line = after_chinese_number(line).unwrap_or(line);
     let rest = without_prefix(line);
-    let before = line[..line.len() - rest.len()].trim_matches(|mark| is_gap(mark) || ".*+•·．".contains(mark));
+    let before =
+        line[..line.len() - rest.len()].trim_matches(|mark| is_gap(mark) || ".*+•·．".contains(mark));
     let rest = VARIANT.replace(rest, "$1$2");
     let (word, details) = rest.split_at(end_of_word(&rest));
     let mut parts = vec![(Part::Before, before.to_owned()), (Part::Word, word.to_owned())];
@@ -179,7 +184,8 @@ fn split_at_number(letters: &str) -> (&str, &str, &str) {
 /// A reading ends at its bracket, or once it has a syllable for each character and other words follow.
 fn split_after_reading<'a>(word: &str, letters: &'a str) -> (&'a str, &'a str) {
     let first_bracket = letters.find(|mark| OPENERS.contains(mark) || CLOSERS.contains(mark));
-    if let Some(end) = first_bracket.filter(|end| letters[*end..].starts_with(|mark| CLOSERS.contains(mark))) {
+    if let Some(end) = first_bracket.filter(|end| letters[*end..].starts_with(|mark| CLOSERS.contains(mark)))
+    {
         return letters.split_at(end);
     }
     let syllables = letters.split_inclusive(' ').take(characters_in(word));

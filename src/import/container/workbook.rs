@@ -28,7 +28,8 @@ pub(super) fn read(file: &str, bytes: Bytes<'_>) -> Result<Vec<Grid>> {
         let merged = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(fault)?;
         let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(fault)?;
         let cells = std::iter::from_fn(|| reader.next_cell().map_err(fault).transpose());
-        let placed = cells.map(|cell| cell.map(|cell| (cell.get_position(), cell.get_value().clone().into())));
+        let placed =
+            cells.map(|cell| cell.map(|cell| (cell.get_position(), cell.get_value().clone().into())));
         grid_of(file, &sheet, placed, &merged)
     };
     sheets.into_iter().map(read_sheet).collect()
@@ -41,8 +42,10 @@ pub(super) fn read_old(file: &str, bytes: Bytes<'_>) -> Result<Vec<Grid>> {
         calamine::XlsError::CellLimitExceeded { .. } => {
             Error::too_large(format!("{file} has more than {MAX_OLD_CELLS} cells")).with_hint(SAVE_AS_SHEET)
         }
-        _ => Unreadable { what: "a Word document, or a protected or damaged workbook", remedy: SAVE_AS_SHEET }
-            .refuse(file),
+        _ => {
+            Unreadable { what: "a Word document, or a protected or damaged workbook", remedy: SAVE_AS_SHEET }
+                .refuse(file)
+        }
     };
     let mut workbook = Xls::new_with_options(bytes, options).map_err(fault)?;
     let sheets = worksheets(workbook.sheets_metadata());

@@ -48,7 +48,10 @@ impl<'a> Column<'a> {
 
     /// Its cells, each with the word that another column has on that row.
     pub fn beside(&self, headword: usize) -> Vec<(&'a str, Word)> {
-        self.rows.iter().filter_map(|row| Some((row.cell(self.index), as_word(row.cell(headword))?))).collect()
+        self.rows
+            .iter()
+            .filter_map(|row| Some((row.cell(self.index), as_word(row.cell(headword))?)))
+            .collect()
     }
 
     pub fn share(&self, test: impl FnMut(&'a str) -> bool) -> f32 {
@@ -68,6 +71,7 @@ impl<'a> Column<'a> {
         const LONGEST: usize = 8;
         let is_short = |text: &str| characters_in(text) <= LONGEST && !text.contains('。') && !defines(text);
         let repeats = self.rows.len() > 2 && 2 * self.distinct() <= self.rows.len();
-        (repeats && self.mostly(is_short)) || self.share(|text| part_of_list(text).is_some() || is_theme(text)) > 0.7
+        (repeats && self.mostly(is_short))
+            || self.share(|text| part_of_list(text).is_some() || is_theme(text)) > 0.7
     }
 }

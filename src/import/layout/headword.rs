@@ -3,7 +3,8 @@
 use super::column::Column;
 use crate::dictionary::identity::simplified_form;
 use crate::import::cell::{
-    COMMAS, IDIOM_CHARACTERS, as_word, characters_in, defines, is_idiom, is_listed, is_several_words, mean, share,
+    COMMAS, IDIOM_CHARACTERS, as_word, characters_in, defines, is_idiom, is_listed, is_several_words, mean,
+    share,
 };
 use crate::import::choice::Choice;
 use crate::import::field::{Field, Hint};
@@ -27,7 +28,8 @@ pub(super) struct Headword {
 /// How much a cell looks like an entry of a word list.
 fn points(cell: &str) -> f32 {
     let Some(word) = as_word(cell) else {
-        let is_like_karaoke = cell.contains(is_han) && cell.chars().count() < 8 && cell.chars().all(char::is_alphanumeric);
+        let is_like_karaoke =
+            cell.contains(is_han) && cell.chars().count() < 8 && cell.chars().all(char::is_alphanumeric);
         return if is_like_karaoke { 1.0 } else { NO_WORD };
     };
     let halves = cell.split_once(COMMAS).map(|(first, second)| (characters_in(first), characters_in(second)));
@@ -50,7 +52,9 @@ pub(super) fn find(columns: &[Column<'_>]) -> Option<Headword> {
             (Some(Choice::Read(Field::Traditional)), _) => return 0.6,
             (Some(_), _) => return f32::NEG_INFINITY,
             (_, Hint::Is(Field::Traditional)) => -0.2,
-            (_, hint) if hint.is_surely_headword() => 3.0 * column.fill * column.share(|text| text.contains(is_han)),
+            (_, hint) if hint.is_surely_headword() => {
+                3.0 * column.fill * column.share(|text| text.contains(is_han))
+            }
             (_, hint) if hint.names_headword() => 1.0,
             (_, Hint::Unknown) => 0.0,
             _ if column.mostly(is_idiom) => -2.0,
@@ -64,7 +68,12 @@ pub(super) fn find(columns: &[Column<'_>]) -> Option<Headword> {
     let best = columns.iter().map(|column| (merit(column), column)).max_by(|a, b| a.0.total_cmp(&b.0));
     let named = || columns.iter().find(|column| column.choice.is_none() && column.hint.is_surely_headword());
     let column = best.filter(|(merit, _)| *merit > 0.5).map(|(_, column)| column).or_else(named)?;
-    let of_words = Headword { column: column.index, kind: kind(columns, column), answer: None, points: points_of(column) };
+    let of_words = Headword {
+        column: column.index,
+        kind: kind(columns, column),
+        answer: None,
+        points: points_of(column),
+    };
     let of_riddles = riddles(columns).filter(|riddles| riddles.points > of_words.points + 1.0);
     Some(of_riddles.unwrap_or(of_words))
 }
@@ -75,15 +84,24 @@ fn riddles(columns: &[Column<'_>]) -> Option<Headword> {
     let is_chinese = |column: &&Column<'_>| column.mostly(|text| text.contains(is_han));
     let [riddle, answer] = columns.iter().filter(is_chinese).collect::<Vec<_>>()[..] else { return None };
     let is_free = |column: &Column<'_>| column.choice.is_none() && column.hint == Hint::Unknown;
-    let is_long = mean(riddle.texts().map(|text| characters_in(text) as f32)) >= IDIOM_CHARACTERS as f32 + 0.5;
+    let is_long =
+        mean(riddle.texts().map(|text| characters_in(text) as f32)) >= IDIOM_CHARACTERS as f32 + 0.5;
     let fit = share(&riddle.rows, |row| {
         let halves = [row.cell(riddle.index), row.cell(answer.index)];
         let [first, second] = halves.map(characters_in);
         let is_half = |half: &&str| (1..=LONGEST_HALF).contains(&characters_in(half)) && !defines(half);
-        first >= IDIOM_CHARACTERS && first != second && !halves[0].contains('。') && halves.iter().all(is_half)
+        first >= IDIOM_CHARACTERS
+            && first != second
+            && !halves[0].contains('。')
+            && halves.iter().all(is_half)
     });
     let are_riddles = is_free(riddle) && is_free(answer) && is_long && !riddle.mostly(is_idiom) && fit > 0.6;
-    are_riddles.then_some(Headword { column: riddle.index, kind: Field::Riddle, answer: Some(answer.index), points: RIDDLE })
+    are_riddles.then_some(Headword {
+        column: riddle.index,
+        kind: Field::Riddle,
+        answer: Some(answer.index),
+        points: RIDDLE,
+    })
 }
 
 fn kind(columns: &[Column<'_>], column: &Column<'_>) -> Field {

@@ -25,12 +25,19 @@ pub(super) struct Agreement {
 
 impl Agreement {
     pub fn of(column: &Column<'_>, headword: usize) -> Self {
-        let known: Vec<(f32, u64)> =
-            column.beside(headword).iter().filter_map(|(text, word)| commonness(word).zip(as_count(text))).collect();
+        let known: Vec<(f32, u64)> = column
+            .beside(headword)
+            .iter()
+            .filter_map(|(text, word)| commonness(word).zip(as_count(text)))
+            .collect();
         let pairs = known.iter().flat_map(|common| {
-            known.iter().filter(move |rare| common.0 >= rare.0 + 1.0 && common.1 != rare.1).map(|rare| common.1 > rare.1)
+            known
+                .iter()
+                .filter(move |rare| common.0 >= rare.0 + 1.0 && common.1 != rare.1)
+                .map(|rare| common.1 > rare.1)
         });
-        let (pairs, rising) = pairs.fold((0, 0), |(pairs, rising), rises| (pairs + 1, rising + usize::from(rises)));
+        let (pairs, rising) =
+            pairs.fold((0, 0), |(pairs, rising), rises| (pairs + 1, rising + usize::from(rises)));
         Self { pairs, rising: rising as f32 / pairs.max(1) as f32 }
     }
 
@@ -79,19 +86,28 @@ pub(super) fn judge(column: &Column<'_>, headword: usize) -> Numbers {
     let is_rising = values.is_sorted_by(|a, b| a < b);
     let is_falling = values.is_sorted_by(|a, b| a >= b);
     let steps: Vec<u64> = sorted.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    let is_numbering = are_distinct && least <= 1 && mostly(&steps, |step| *step == steps[0]) && (values.len() > 2 || most == 2);
+    let is_numbering = are_distinct
+        && least <= 1
+        && mostly(&steps, |step| *step == steps[0])
+        && (values.len() > 2 || most == 2);
     let are_grades = most <= HIGHEST_GRADE && !are_distinct && values.len() > 3;
-    let are_lengths = column.beside(headword).iter().all(|(text, word)| as_count(text) == Some(word.len() as u64));
+    let are_lengths =
+        column.beside(headword).iter().all(|(text, word)| as_count(text) == Some(word.len() as u64));
     let are_years = YEARS.contains(&least) && YEARS.contains(&most);
     // Counts are of every size, and the numbers of rows are of one.
-    let is_narrow = are_distinct && 2 * most < 3 * least && !is_falling && (values.len() > 2 || least >= 1000);
+    let is_narrow =
+        are_distinct && 2 * most < 3 * least && !is_falling && (values.len() > 2 || least >= 1000);
     let is_skewed = sorted[sorted.len() / 2] < most / 10;
     let are_round = values.iter().all(|value| value % 10 == 0);
     match () {
         () if least == most || are_grades || are_lengths || are_years || is_narrow => Numbers::Other,
         () if is_falling && !(is_numbering && column.index < headword) => Numbers::Counts,
         () if column.index < headword => {
-            if agreement.shows_counts() && !is_rising { Numbers::Counts } else { Numbers::Other }
+            if agreement.shows_counts() && !is_rising {
+                Numbers::Counts
+            } else {
+                Numbers::Other
+            }
         }
         () if is_numbering => Numbers::Ranks,
         () if agreement.shows_counts() && (agreement.is_well_founded() || !is_rising) => Numbers::Counts,

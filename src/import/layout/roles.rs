@@ -37,18 +37,23 @@ impl Layout {
         tidy(grid, chosen)?;
         let mut columns = Column::all_of(grid, chosen);
         columns.iter_mut().skip(width).for_each(|added| added.choice = None);
-        Ok(headword::find(&columns).filter(|_| !grid.rows.is_empty()).map(|headword| Self::new(grid, &columns, &headword)))
+        Ok(headword::find(&columns)
+            .filter(|_| !grid.rows.is_empty())
+            .map(|headword| Self::new(grid, &columns, &headword)))
     }
 
     fn new(grid: &Grid, columns: &[Column<'_>], headword: &Headword) -> Self {
         let words = &columns[headword.column];
         let is_alike = |column: &&Column<'_>| {
-            column.name.is_some() && matches!(column.hint, Hint::Unknown | Hint::Is(Field::Answer)) && column.mostly(is_idiom)
+            column.name.is_some()
+                && matches!(column.hint, Hint::Unknown | Hint::Is(Field::Answer))
+                && column.mostly(is_idiom)
         };
         let mut layout = Self {
             kind: headword.kind,
             columns: vec![(headword.column, headword.kind)],
-            is_sure: words.mostly(is_idiom) || (words.hint.is_surely_headword() && words.mostly(|text| text.contains(is_han))),
+            is_sure: words.mostly(is_idiom)
+                || (words.hint.is_surely_headword() && words.mostly(|text| text.contains(is_han))),
             is_log: is_alike(&words) && columns.iter().filter(is_alike).count() > 1,
             doubt: None,
             score: 0.0,
@@ -99,7 +104,9 @@ impl Layout {
         let is_free = match field {
             // As in idiom-database, they then only repeat that pinyin, which nobody has audited.
             Field::First | Field::Last if fit <= NAMED => !has_toneless,
-            Field::Pinyin if fit == TONELESS => self.column_of(Field::Zhuyin).or(self.column_of(field)).is_none(),
+            Field::Pinyin if fit == TONELESS => {
+                self.column_of(Field::Zhuyin).or(self.column_of(field)).is_none()
+            }
             // Beside a meaning, other idioms are more likely its like or its opposite than more of the list.
             Field::Word => fit >= NAMED || !has_details,
             Field::Label | Field::Theme | Field::Example => true,
@@ -114,18 +121,26 @@ impl Layout {
         let is_unsettled = |column: &&Column<'_>| {
             column.choice.is_none() && column.name.is_none() && column.mostly(|text| as_count(text).is_some())
         };
-        let mut numeric = columns.iter().filter(is_unsettled).filter(|_| self.column_of(Field::Count).is_none());
-        if let Some(column) = numeric.find(|column| numbers::judge(column, words.index) == Numbers::Doubtful) {
+        let mut numeric =
+            columns.iter().filter(is_unsettled).filter(|_| self.column_of(Field::Count).is_none());
+        if let Some(column) = numeric.find(|column| numbers::judge(column, words.index) == Numbers::Doubtful)
+        {
             return Some(format!("column {} could hold counts, ranks or other numbers", column.index + 1));
         }
         let meanings: Vec<&Claim> = claims.iter().filter(|claim| claim.1 == Field::Meaning).collect();
-        let is_between = |column: usize| meanings.iter().any(|claim| claim.0 < column) && meanings.iter().any(|claim| claim.0 > column);
-        if let Some(claim) = claims.iter().find(|claim| claim.1 == Field::Word && claim.2 < NAMED && is_between(claim.0)) {
+        let is_between = |column: usize| {
+            meanings.iter().any(|claim| claim.0 < column) && meanings.iter().any(|claim| claim.0 > column)
+        };
+        if let Some(claim) =
+            claims.iter().find(|claim| claim.1 == Field::Word && claim.2 < NAMED && is_between(claim.0))
+        {
             return Some(format!("column {} could start a second list", claim.0 + 1));
         }
-        let &&(meaning, _, fit) = meanings.iter().find(|claim| Some(claim.0) == self.column_of(Field::Meaning))?;
+        let &&(meaning, _, fit) =
+            meanings.iter().find(|claim| Some(claim.0) == self.column_of(Field::Meaning))?;
         let is_rival = |claim: &&&Claim| fit <= 1.0 && fit - claim.2 < 0.1 && columns[claim.0].name.is_some();
-        let rivals: Vec<String> = meanings.iter().filter(is_rival).map(|claim| (claim.0 + 1).to_string()).collect();
+        let rivals: Vec<String> =
+            meanings.iter().filter(is_rival).map(|claim| (claim.0 + 1).to_string()).collect();
         if rivals.len() > 1 {
             return Some(format!("any of the columns {} could be the meaning", rivals.join(", ")));
         }
@@ -138,9 +153,11 @@ impl Layout {
         if is_guess && is_like_word && (is_in_a_grid || !self.is_sure) {
             return Some(format!("column {} could hold meanings, or more words", meaning.index + 1));
         }
-        let are_clauses = words.share(is_idiom) < 0.2 && words.mostly(|text| characters_in(text) > IDIOM_CHARACTERS);
-        (is_guess && are_clauses && self.columns.len() == 2 && !meaning.mostly(defines))
-            .then(|| "the lines could be words with their meanings, 歇后语 (riddle,answer), or prose".to_owned())
+        let are_clauses =
+            words.share(is_idiom) < 0.2 && words.mostly(|text| characters_in(text) > IDIOM_CHARACTERS);
+        (is_guess && are_clauses && self.columns.len() == 2 && !meaning.mostly(defines)).then(|| {
+            "the lines could be words with their meanings, 歇后语 (riddle,answer), or prose".to_owned()
+        })
     }
 
     /// chinese-xinhua's `ci.csv` and its successor's `word.json` have the columns of a list of idioms, but shorter
@@ -149,7 +166,8 @@ impl Layout {
         const MORE_THAN_A_CLASS_LEARNS: usize = 10_000;
         let is_short = words.mostly(|word| word.chars().count() < IDIOM_CHARACTERS);
         let is_like_ci = words.name.is_none() && self.columns.len() == 2;
-        let is_defined = self.kind == Field::Word && self.column_of(Field::Meaning).is_some() && words.choice.is_none();
+        let is_defined =
+            self.kind == Field::Word && self.column_of(Field::Meaning).is_some() && words.choice.is_none();
         is_defined
             && match grid.file.rsplit(['/', '\\']).next() {
                 Some("ci.csv") => is_like_ci,
@@ -172,8 +190,11 @@ fn claims(columns: &[Column<'_>], headword: &Headword) -> Vec<Claim> {
             None => fits(column, headword.column),
         };
         // More words under a name of their own, or only on rows that have none, are meant as such.
-        let is_apart = column.name.is_some() || column.rows.iter().all(|row| row.cell(headword.column).is_empty());
-        let claim = |(field, fit): (Field, f32)| (column.index, field, if field == Field::Word && is_apart { fit.max(NAMED) } else { fit });
+        let is_apart =
+            column.name.is_some() || column.rows.iter().all(|row| row.cell(headword.column).is_empty());
+        let claim = |(field, fit): (Field, f32)| {
+            (column.index, field, if field == Field::Word && is_apart { fit.max(NAMED) } else { fit })
+        };
         fits.into_iter().map(claim).collect()
     };
     let others = columns.iter().filter(|column| column.index != headword.column).flat_map(of_column);

@@ -27,8 +27,12 @@ pub(super) fn tidy(grid: &mut Grid, chosen: Option<&Columns>) -> Result<()> {
 /// Lists may stand side by side to fill a page, as under `成语,解释,成语,解释`.
 fn stack_lists(grid: &mut Grid, chosen: Option<&Columns>) -> Result<()> {
     let columns = Column::all_of(grid, chosen);
-    let is_headword = |column: &&Column<'_>| column.choice.map_or(column.hint.is_surely_headword(), |choice| choice.is_headword());
-    let [first, second, ..] = columns.iter().filter(is_headword).map(|column| column.index).collect::<Vec<_>>()[..] else {
+    let is_headword = |column: &&Column<'_>| {
+        column.choice.map_or(column.hint.is_surely_headword(), |choice| choice.is_headword())
+    };
+    let [first, second, ..] =
+        columns.iter().filter(is_headword).map(|column| column.index).collect::<Vec<_>>()[..]
+    else {
         return Ok(());
     };
     let width = second - first;
@@ -58,9 +62,16 @@ fn join_characters(grid: &mut Grid) {
     let is_character = |text: &str| text.chars().count() == 1 && text.contains(is_han);
     let is_syllable = |text: &str| !text.contains(' ') && is_pinyin(text);
     // Columns belong together if their names differ only by a number.
-    let stem = |column: &Column<'_>| column.name.unwrap_or_default().replace(|digit: char| digit.is_numeric() || "一二三四".contains(digit), "");
+    let stem = |column: &Column<'_>| {
+        column
+            .name
+            .unwrap_or_default()
+            .replace(|digit: char| digit.is_numeric() || "一二三四".contains(digit), "")
+    };
     let mut groups: FxHashMap<(bool, String), Vec<usize>> = FxHashMap::default();
-    for column in columns.iter().filter(|column| column.share(is_character).max(column.share(is_syllable)) > 0.9) {
+    for column in
+        columns.iter().filter(|column| column.share(is_character).max(column.share(is_syllable)) > 0.9)
+    {
         groups.entry((column.mostly(is_character), stem(column))).or_default().push(column.index);
     }
     let mut groups: Vec<_> = groups.into_iter().filter(|(_, parts)| parts.len() > 2).collect();
@@ -70,7 +81,8 @@ fn join_characters(grid: &mut Grid) {
     }
     for ((are_characters, _), parts) in groups {
         for row in &mut grid.rows {
-            let pieces: Vec<String> = parts.iter().filter_map(|part| row.cells.get_mut(*part).map(std::mem::take)).collect();
+            let pieces: Vec<String> =
+                parts.iter().filter_map(|part| row.cells.get_mut(*part).map(std::mem::take)).collect();
             row.add(parts[0], pieces.join(if are_characters { "" } else { " " }));
         }
         parts.iter().for_each(|part| grid.names[*part] = None);
@@ -83,17 +95,20 @@ fn part_reading_from_text(grid: &mut Grid, column: usize) {
         let cell = row.cell(column);
         let end = cell.find(|character| character == '\n' || is_han(character)).filter(|end| *end > 0)?;
         let is_read = row.filled().filter_map(as_word).any(|word| share_read(&cell[..end], &word) > 0.7);
-        let is_more_of_it = is_pinyin(&cell[end..]) || row.filled().filter_map(as_word).any(|word| share_read(&cell[end..], &word) > 0.5);
+        let is_more_of_it = is_pinyin(&cell[end..])
+            || row.filled().filter_map(as_word).any(|word| share_read(&cell[end..], &word) > 0.5);
         (is_read && !is_more_of_it).then_some(end)
     };
-    let is_reading = matches!(grid.names[column].as_deref().map(Hint::of), Some(Hint::Is(Field::Pinyin | Field::Zhuyin)));
+    let is_reading =
+        matches!(grid.names[column].as_deref().map(Hint::of), Some(Hint::Is(Field::Pinyin | Field::Zhuyin)));
     if is_reading || share(grid.sample(), |row| end_of_reading(row).is_some()) < 0.3 {
         return;
     }
     let reading = grid.names.len();
     grid.names.push(None);
     for row in &mut grid.rows {
-        let is_bare_reading = || row.filled().filter_map(as_word).any(|word| share_read(row.cell(column), &word) >= 1.0);
+        let is_bare_reading =
+            || row.filled().filter_map(as_word).any(|word| share_read(row.cell(column), &word) >= 1.0);
         if let Some(end) = end_of_reading(row).or_else(|| is_bare_reading().then(|| row.cell(column).len())) {
             let mut cell = row.cell(column).to_owned();
             row.cells[column] = cell.split_off(end);
@@ -123,7 +138,8 @@ fn spread_labelled_parts(grid: &mut Grid, column: usize) {
 fn fill_down(grid: &mut Grid, column: usize) {
     let is_label = grid.names[column].as_deref().map(Hint::of) == Some(Hint::Is(Field::Label));
     let filled = || grid.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-    let is_part = filled().next().is_some_and(|first| part_of_list(first).is_some() || (is_label && column == 0));
+    let is_part =
+        filled().next().is_some_and(|first| part_of_list(first).is_some() || (is_label && column == 0));
     if !is_part || filled().zip(filled().skip(1)).any(|(above, below)| above == below) {
         return;
     }
@@ -150,7 +166,8 @@ fn take_headings(grid: &mut Grid) {
         let is_alone = row.filled().nth(1).is_none();
         // Above the list, a title is known by being unlike it. In a list of ordinary words, 合计 is one of them.
         let is_unlike = || is_wide || (lists_idioms && as_word(first).is_none_or(|word| word.len() > 7));
-        let is_title = is_above_list && grid.headings.len() < MOST_TITLES && is_alone && !has_idiom(row) && is_unlike();
+        let is_title =
+            is_above_list && grid.headings.len() < MOST_TITLES && is_alone && !has_idiom(row) && is_unlike();
         let is_total = lists_idioms && matches!(first, "合计" | "总计" | "小计" | "Total" | "total");
         if !is_title && !is_total && !(is_alone && is_heading(first)) {
             is_above_list = false;

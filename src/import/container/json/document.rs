@@ -16,7 +16,8 @@ use crate::import::limits::cut_short;
 pub(in crate::import::container) fn read(file: &str, text: &str) -> Option<Result<Vec<Grid>>> {
     // Comments or a script's `const idioms =` may come first. A title or a number may stand in brackets too.
     static START: LazyLock<Regex> = LazyLock::new(|| {
-        let before = r"(?:\s|(?:#|//).*|(?s:/\*.*?\*/))*(?:(?:const|let|var|export|module\.exports)\b[^\[{]*)?";
+        let before =
+            r"(?:\s|(?:#|//).*|(?s:/\*.*?\*/))*(?:(?:const|let|var|export|module\.exports)\b[^\[{]*)?";
         let opening = r#"(?:\[\s*)+(?:["'{\]]|//|[0-9]+\s*,|\z)|\{\s*(?:["'}/A-Za-z]|\z)"#;
         Regex::new(&format!(r"\A{before}({opening})")).expect("it is tested")
     });
@@ -43,11 +44,15 @@ fn line_ends_of(text: &str) -> String {
 
 /// Blanks all of a Markdown page but its blocks of JSON.
 fn within_fences(text: &str) -> Cow<'_, str> {
-    static PROSE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?ms)(\A|^```[ \t]*$).*?(^```json[^\n]*|\z)").expect("it is tested")
-    });
+    static PROSE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?ms)(\A|^```[ \t]*$).*?(^```json[^\n]*|\z)").expect("it is tested"));
     if !text.starts_with("```json") && !text.contains("\n```json") {
-        return text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")).unwrap_or(text).into();
+        return text
+            .trim_end()
+            .strip_prefix("```")
+            .and_then(|rest| rest.strip_suffix("```"))
+            .unwrap_or(text)
+            .into();
     }
     PROSE.replace_all(text, |prose: &Captures<'_>| line_ends_of(&prose[0]))
 }
@@ -55,11 +60,14 @@ fn within_fences(text: &str) -> Cow<'_, str> {
 /// Without the comments and last commas of a file that was edited by hand, or the end of a script's statement.
 fn as_strict_json(text: &str) -> Cow<'_, str> {
     static LOOSE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"("(?:\\.|[^"\\])*")|//.*|(?s:/\*.*?\*/)|[,;]((?:\s|//.*)*(?:[\]}]|\z))"#).expect("it is tested")
+        Regex::new(r#"("(?:\\.|[^"\\])*")|//.*|(?s:/\*.*?\*/)|[,;]((?:\s|//.*)*(?:[\]}]|\z))"#)
+            .expect("it is tested")
     });
     LOOSE.replace_all(text, |found: &Captures<'_>| match (found.get(1), found.get(2)) {
         (Some(string), _) => string.as_str().to_owned(),
-        (_, Some(end)) => line_ends_of(end.as_str()) + end.as_str().matches([']', '}']).last().unwrap_or_default(),
+        (_, Some(end)) => {
+            line_ends_of(end.as_str()) + end.as_str().matches([']', '}']).last().unwrap_or_default()
+        }
         _ => line_ends_of(&found[0]),
     })
 }

@@ -83,7 +83,8 @@ pub(super) fn holds_list(value: &Value) -> bool {
 /// If it could be one column of a table, the key of each row: its place, its number or its word.
 pub(super) fn column_keys(value: &Value) -> Option<Vec<String>> {
     let is_row_key = |key: &String| {
-        key.bytes().all(|byte| byte.is_ascii_digit()) || (key.contains(is_han) && Hint::of(key) == Hint::Unknown)
+        key.bytes().all(|byte| byte.is_ascii_digit())
+            || (key.contains(is_han) && Hint::of(key) == Hint::Unknown)
     };
     match value {
         Value::Array(items) if !items.is_empty() && !items.iter().any(Value::is_object) => {

@@ -59,7 +59,15 @@ pub(super) struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(file: &'a str, text: &'a str, container: Container) -> Self {
         let lines = LineCounter::new(text);
-        Self { file, container, lines, tables: Vec::new(), path: Vec::new(), form_of_list: None, records_in_a_row: 0 }
+        Self {
+            file,
+            container,
+            lines,
+            tables: Vec::new(),
+            path: Vec::new(),
+            form_of_list: None,
+            records_in_a_row: 0,
+        }
     }
 
     pub fn finish(self) -> Vec<Grid> {
@@ -106,7 +114,9 @@ impl<'a> Walker<'a> {
     fn list(&mut self, raw: &RawValue) -> Result<()> {
         self.path.push(String::new());
         let form_of_outer_list = self.form_of_list.take();
-        self.parse::<Vec<&RawValue>>(raw)?.into_iter().try_for_each(|item| self.value(item, Position::Item))?;
+        self.parse::<Vec<&RawValue>>(raw)?
+            .into_iter()
+            .try_for_each(|item| self.value(item, Position::Item))?;
         (self.form_of_list, self.records_in_a_row) = (form_of_outer_list, 0);
         self.path.pop();
         Ok(())
@@ -141,18 +151,25 @@ impl<'a> Walker<'a> {
         let members = || object.as_object().into_iter().flatten();
         let is_header = |key: &str| ["columns", "header", "headers", "fields"].contains(&key);
         let header = members().find(|(key, names)| is_header(key) && names[0].is_string());
-        if let Some(((header, names), (body, rows))) = header.zip(members().find(|(_, rows)| rows[0].is_array())) {
+        if let Some(((header, names), (body, rows))) =
+            header.zip(members().find(|(_, rows)| rows[0].is_array()))
+        {
             for (place, row) in rows.as_array().into_iter().flatten().enumerate() {
                 let mut cells = Cells::new();
                 flatten::add(&mut cells, Key::named("index"), object["index"][place].clone());
                 for (column, name) in names.as_array().into_iter().flatten().enumerate() {
-                    flatten::add(&mut cells, Key::named(name.as_str().unwrap_or_default()), row[column].clone());
+                    flatten::add(
+                        &mut cells,
+                        Key::named(name.as_str().unwrap_or_default()),
+                        row[column].clone(),
+                    );
                 }
                 self.emit(Form::Columns, line, cells)?;
             }
             return Ok(vec![header.clone(), body.clone(), "index".to_owned()]);
         }
-        let columns: Vec<_> = members().filter_map(|(name, cells)| Some((name, cells, column_keys(cells)?))).collect();
+        let columns: Vec<_> =
+            members().filter_map(|(name, cells)| Some((name, cells, column_keys(cells)?))).collect();
         let has_twin = |keys: &Vec<String>| columns.iter().filter(|(_, _, other)| other == keys).count() > 1;
         let first = columns.iter().find(|(name, cells, keys)| match Hint::of(name) {
             Hint::Unknown | Hint::Unwanted => cells.is_object() && has_twin(keys),
@@ -175,7 +192,8 @@ impl<'a> Walker<'a> {
         let depth = self.path.len();
         let index = self.tables.iter().position(|table| (table.depth, table.form) == (depth, form));
         let index = index.unwrap_or_else(|| {
-            let keys: Vec<&str> = self.path.iter().map(String::as_str).filter(|key| !key.is_empty()).collect();
+            let keys: Vec<&str> =
+                self.path.iter().map(String::as_str).filter(|key| !key.is_empty()).collect();
             let grid = Grid::new(self.file, self.container).called(keys.join("."));
             self.tables.push(Table { depth, form, keys: Vec::new(), grid });
             self.tables.len() - 1
@@ -205,7 +223,8 @@ fn under_word(value: Value) -> Vec<Cells> {
     let kind = |item: &Value| {
         (is_container(item), item.is_number(), item.as_str().is_some_and(|text| text.contains(is_han)))
     };
-    let is_mixed = value.as_array().is_some_and(|items| items.iter().any(|item| kind(item) != kind(&items[0])));
+    let is_mixed =
+        value.as_array().is_some_and(|items| items.iter().any(|item| kind(item) != kind(&items[0])));
     if is_mixed || value.is_object() { flatten::rows_of(value) } else { vec![flatten::cells_at((0, value))] }
 }
 
