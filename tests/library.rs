@@ -237,6 +237,44 @@ fn a_saved_game_goes_on_through_any_handle() {
 }
 
 #[test]
+fn a_finished_game_can_be_undone_and_a_change_is_made_at_most_once() {
+    let scratch = Scratch::new();
+    let toy = scratch.toy();
+    let request = GameRequest::default().rule(LinkRule::Char).opening("甲一一乙").second(Seat::Manual);
+    let start = toy.game_start(&request).unwrap();
+    let won = toy.game_play(&start, "乙一一戊").unwrap();
+    assert_eq!((start.can_undo, won.can_undo), (false, true));
+    assert_eq!(toy.game_undo(&won).unwrap(), start);
+
+    // It is as long as the game that was won, and is another.
+    let other = toy.game_play(&start, "乙一一丙").unwrap();
+    assert_eq!(toy.game_undo(&won).unwrap_err().code(), "game-changed");
+    assert_eq!(toy.game_play(&start, "乙一一丙").unwrap_err().code(), "game-changed");
+    let resigned = toy.game_resign(&other).unwrap();
+    assert_eq!(toy.game_resign(&other).unwrap_err().code(), "game-changed");
+    assert_eq!(toy.game_undo(&resigned).unwrap(), other);
+    assert_eq!(toy.game(start.game).unwrap(), other);
+}
+
+#[test]
+fn a_repeated_guess_is_refused_and_a_review_counts_the_hints() {
+    let scratch = Scratch::new();
+    let toy = scratch.toy();
+    let request = RoundRequest::default().answer("乙一一戊").guesses(vec!["甲一一乙".into()]).hints(3);
+    assert_eq!(toy.wordle_round(&request.clone().guess("甲一，一乙")).unwrap_err().code(), "already-played");
+    let round = toy.wordle_round(&request.guess("乙一一丙")).unwrap();
+    assert_eq!((round.tries_left, round.hints_left), (8, 5));
+
+    let first_guess = |hints_after: Vec<usize>| {
+        let review = toy
+            .wordle_review(&ReviewRequest::new("乙一一戊", ["乙一一戊"]).hints_after(hints_after))
+            .unwrap();
+        (review.guesses[0].hints, review.guesses[0].candidates)
+    };
+    assert_eq!([vec![], vec![1], vec![0; 9]].map(first_guess), [(0, 5), (0, 5), (8, 1)]);
+}
+
+#[test]
 fn a_round_is_marked_hinted_and_reviewed() {
     let scratch = Scratch::new();
     let toy = scratch.toy();

@@ -65,6 +65,7 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
         return answer
 
     call("find", "一?一?", tier=2)
+    call("count", "一?一?", tier=2)
     repaired = db.sql("select word from idioms where origin = 'repaired' limit 1")[0].word
     for word in ("画蛇添足", "行", "画蛇添脚", repaired):
         call("show", word)

@@ -18,6 +18,7 @@ use crate::dictionary::{Dictionary, Tier};
 pub use crate::dictionary::{DictionarySummary, List};
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
+use crate::text::half_width;
 
 /// The conditions for [`Database::find`], which must all hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -36,7 +37,7 @@ pub struct FindRequest {
     pub r#final: Vec<String>,
     /// Tones at positions, each like `2=4`; 0 is neutral.
     pub tone: Vec<String>,
-    /// Words that the explanation contains, with spaces between them.
+    /// Words that the explanation contains, with spaces or punctuation between them.
     #[setters(into)]
     pub meaning: Option<String>,
     /// The number of characters.
@@ -178,7 +179,7 @@ impl Database {
         let conditions = Conditions {
             pattern: request.pattern.as_deref(),
             parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
-            meaning: request.meaning.iter().flat_map(|text| text.split_whitespace()).collect(),
+            meaning: request.meaning.as_deref().map(words_of).unwrap_or_default(),
             length: request.length,
             tier: request.tier,
         };
@@ -187,6 +188,9 @@ impl Database {
                 return Err(Problem::NoMeanings { dictionary: dictionary.name.to_string() }.into());
             }
             let mut matches = dictionary.matches(&conditions)?;
+            if request.pattern.as_deref().is_some_and(is_only_punctuation) {
+                matches.clear();
+            }
             if let Some(wanted) = request.random {
                 matches.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
                 matches.truncate(wanted);
@@ -252,6 +256,19 @@ impl Database {
         let word: Option<Word> = request.word.as_deref().map(str::parse).transpose()?;
         self.read_dictionary(|dictionary, _| dictionary.findings(word.as_ref(), request.kind))
     }
+}
+
+/// Text without any word is looked for as it stands.
+fn words_of(text: &str) -> Vec<&str> {
+    let words: Vec<&str> =
+        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { text.split_whitespace().collect() } else { words }
+}
+
+/// Punctuation in a pattern is passed over, but alone it would match every idiom.
+fn is_only_punctuation(pattern: &str) -> bool {
+    let asks_something = |character: char| character.is_alphanumeric() || "?_.*%".contains(character);
+    !pattern.trim().is_empty() && !half_width(pattern).contains(asks_something)
 }
 
 /// A limit of 0 is none.

@@ -7,6 +7,7 @@
 mod call;
 mod command;
 mod connections;
+mod count;
 mod database;
 pub(crate) mod editing;
 pub mod export;

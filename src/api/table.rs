@@ -15,7 +15,7 @@ use super::lookup::{FindRequest, GlossRequest, WordRequest};
 use super::operation::{NoRequest, Operation, Reach, bulk, quick, search, write};
 use super::shortcuts::{CluesRequest, DigestRequest};
 use super::solitaire::MoveRequest;
-use super::solitaire::requests::{GameMove, GameNumber, GameThinking};
+use super::solitaire::requests::{GameChange, GameMove, GameNumber, GameThinking};
 use super::wordle::{AdviceRequest, MarkRequest, OpenersRequest};
 use crate::error::{Error, Result, quoted};
 
@@ -37,6 +37,7 @@ macro_rules! operations {
 static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
     operations! {
         "find", Public, FindRequest::cost, find(pattern), "The idioms that meet every condition, the commonest first";
+        "count", Public, quick, count(pattern), "How many idioms `find` gives";
         "show", Public, quick, show(word), "All that is known of a word, or else its near matches";
         "gloss", Public, quick, glosses(words) = GlossRequest::glosses, "The reading and meaning of each word, listed or not";
         "export", Public, ExportRequest::cost, export(format), "A list of idioms as a file";
@@ -76,8 +77,8 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "game/reply", Public, GameThinking::cost_of_reply, game_reply(game) = GameThinking::reply, "Have the program move";
         "game/hint", Public, GameThinking::cost_of_hint, game_hint(game) = GameThinking::hint, "A move to try";
         "game/replies", Public, quick, game_replies(game) = |db, of: &GameNumber| db.game_replies(of.game), "The idioms that could be played now";
-        "game/undo", Public, write, game_undo(game) = |db, of: &GameNumber| db.game_undo(of.game), "Take back a person's last move, and any reply to it";
-        "game/resign", Public, write, game_resign(game) = |db, of: &GameNumber| db.game_resign(of.game), "End the game as a loss for the person who plays it";
+        "game/undo", Public, write, game_undo(game) = |db, of: &GameChange| db.game_undo(of.seen()), "Take back a resignation, or a person's last move and any reply to it";
+        "game/resign", Public, write, game_resign(game) = |db, of: &GameChange| db.game_resign(of.seen()), "End the game as a loss for the person who plays it";
         "game/list", Owner, bulk, games() = |db, _: &NoRequest| db.games(), "All saved games, the oldest first";
 
         "wordle/next", Public, AdviceRequest::cost, wordle_next(clues), "The candidates that the clues leave, and the best guess";

@@ -165,11 +165,22 @@ impl SavedGame {
         self.seats.contains(&Seat::Program(PlayerKind::Friendly))
     }
 
-    /// Takes back the last move of a person, and any program's reply to it. Tells whether there was one.
-    pub fn take_back(&mut self) -> bool {
-        let is_manual = |ply: &usize| self.seat(Side::of_ply(*ply)) == Seat::Manual;
-        let Some(ply) = (1..self.words.len()).rfind(is_manual) else { return false };
-        self.words.truncate(ply);
+    /// Tells apart the ways in which one game can stand. It is short enough for JavaScript to hold exactly.
+    pub fn stamp(&self) -> u64 {
+        let words: Vec<&str> = self.words.iter().map(Word::as_str).collect();
+        let digest = md5::compute(format!("{} {}", words.join(" "), self.winner.map_or(0, u8::from)));
+        (u128::from_be_bytes(digest.0) >> 80) as u64
+    }
+
+    /// Takes back a resignation, or else the last move of a person and any program's reply to it.
+    /// Tells whether there was one.
+    pub fn take_back(&mut self, ending: Option<Ending>) -> bool {
+        if ending != Some(Ending::Resigned) {
+            let is_manual = |ply: &usize| self.seat(Side::of_ply(*ply)) == Seat::Manual;
+            let Some(ply) = (1..self.words.len()).rfind(is_manual) else { return false };
+            self.words.truncate(ply);
+        }
+        (self.winner, self.ending) = (None, None);
         true
     }
 
@@ -183,13 +194,13 @@ impl SavedGame {
         self.ending = Some(ending);
     }
 
-    /// Why it ended, as far as its last position tells.
-    pub fn apparent_ending(&self, is_stuck: bool) -> Option<Ending> {
-        Some(match self.seat(self.winner?.opponent()) {
+    /// Why it ended: as recorded, or else as far as its last position tells.
+    pub fn ending_at(&self, is_stuck: bool) -> Option<Ending> {
+        self.ending.or(Some(match self.seat(self.winner?.opponent()) {
             _ if is_stuck => Ending::NoMove,
             Seat::Manual => Ending::Resigned,
             Seat::Program(_) => Ending::GaveUp,
-        })
+        }))
     }
 }
 

@@ -59,6 +59,37 @@ impl Seen {
         })
     }
 
+    /// The same, but where one slip explains a whole tile, only the mark on its character. A character
+    /// in its right place turns its whole tile teal, so a player who errs there errs in every part.
+    pub fn slips(&self, feedback: Feedback) -> impl Iterator<Item = (Channel, usize, Mark)> {
+        let is_one_slip = move |place: usize| {
+            let parts_are = |mark: Mark| {
+                let mut parts = Channel::ALL.into_iter().filter(|channel| *channel != Channel::Char);
+                parts.all(|part| self.at(part, place).is_none_or(|seen| seen == mark || seen == Mark::Hidden))
+            };
+            match (self.at(Channel::Char, place), feedback.0[Channel::Char as usize][place]) {
+                (Some(Mark::Exact), Mark::Absent | Mark::Elsewhere) => parts_are(Mark::Exact),
+                (Some(Mark::Absent | Mark::Elsewhere), Mark::Exact) => parts_are(Mark::Absent),
+                _ => false,
+            }
+        };
+        self.contradictions(feedback)
+            .filter(move |(channel, place, _)| *channel == Channel::Char || !is_one_slip(*place))
+    }
+
+    /// Mends a slip. The other parts of a tile follow its character into the right place, and are
+    /// not known once it has left.
+    pub fn correct(&mut self, channel: Channel, place: usize, due: Mark) {
+        if channel == Channel::Char && (due == Mark::Exact || self.at(channel, place) == Some(Mark::Exact)) {
+            for marks in
+                self.0.iter_mut().filter(|marks| marks[place].is_some_and(|mark| mark != Mark::Hidden))
+            {
+                marks[place] = Some(due).filter(|due| *due == Mark::Exact);
+            }
+        }
+        self.0[channel as usize][place] = Some(due);
+    }
+
     /// Whether every character is right, and no other mark says otherwise.
     pub fn is_win(&self) -> bool {
         self.0[Channel::Char as usize] == [Some(Mark::Exact); PLACES]

@@ -226,10 +226,10 @@ impl Observations {
             self.hints.iter().copied().filter(|hint| !hint.fits(answer)).map(Contradiction::Hint).collect();
         for (turn, Turn { readings, seen, .. }) in self.turns.iter().enumerate() {
             let feedbacks = readings.iter().map(|(guess, _)| self.marking.mark(guess, answer));
-            let counted = feedbacks.map(|feedback| (feedback, seen.contradictions(feedback).count()));
+            let counted = feedbacks.map(|feedback| (feedback, seen.slips(feedback).count()));
             let (closest, _) =
                 counted.filter(|(_, count)| found.len() + count <= most).min_by_key(|(_, count)| *count)?;
-            for (channel, place, due) in seen.contradictions(closest) {
+            for (channel, place, due) in seen.slips(closest) {
                 found.push(Contradiction::Mark { turn, channel, place, due });
             }
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::advisor::Advisor;
 use super::clue::{Clue, Guess};
 use super::narrow::Guessable;
+use super::rules::PLACES;
 use super::symbols::Symbols;
 use crate::dictionary::Tier;
 use crate::error::Result;
@@ -15,6 +16,8 @@ use crate::reading::{Syllable, Word, zhuyin};
 
 /// How many guesses the game allows.
 pub(crate) const TRIES: usize = 10;
+/// A syllable and a character for each tile.
+pub(crate) const HINTS: usize = 2 * PLACES;
 const ANSWERS_TO_DRAW_FROM: usize = 2000;
 
 /// One guess of a round beside the best, each with how many candidates it left.
@@ -22,6 +25,8 @@ const ANSWERS_TO_DRAW_FROM: usize = 2000;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Comparison {
+    /// How many hints the player had taken by then.
+    pub hints: usize,
     /// How many words could be the answer before the guess.
     pub candidates: usize,
     /// The player's guess.
@@ -55,9 +60,11 @@ pub(crate) fn hints(answer: &Guessable, symbols: Symbols) -> impl Iterator<Item 
     tiles.into_iter().flat_map(move |tile| [spelled(tile.syllable), tile.character.to_string()])
 }
 
+/// `hints_after` has, for each hint taken, how many guesses had been made.
 pub(crate) fn review(
     advisor: &Advisor<'_>,
     guesses: &[Guessable],
+    hints_after: &[usize],
     answer: &Guessable,
 ) -> Result<Vec<Comparison>> {
     let clue_of = |guess: &Guessable| {
@@ -67,7 +74,13 @@ pub(crate) fn review(
     };
     let mut clues = Vec::new();
     let mut comparisons = Vec::new();
-    for guess in guesses {
+    let mut hints_taken = 0;
+    for (made, guess) in guesses.iter().enumerate() {
+        let taken_by_now = hints_after.iter().filter(|after| **after <= made).count();
+        for hint in hints(answer, Symbols::Pinyin).take(taken_by_now).skip(hints_taken) {
+            clues.push(Clue::Hint(hint.parse()?));
+            hints_taken += 1;
+        }
         let observations = advisor.observations(&clues)?;
         let narrowed = advisor.narrow(&observations)?;
         let best = match advisor.suggest(&observations, &narrowed)? {
@@ -79,6 +92,7 @@ pub(crate) fn review(
             advisor.narrow(&observations).map(|narrowed| narrowed.candidates.len())
         };
         comparisons.push(Comparison {
+            hints: hints_taken,
             candidates: narrowed.candidates.len(),
             guess: guess.word.clone(),
             left: left_by(guess)?,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use miti::api::solitaire::{Game, GameRequest, GameReviewRequest, PlayerKind, Seat, Thinking};
+use miti::{Database, LinkRule};
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, strings};
@@ -23,6 +25,51 @@ fn friendly_varies_among_common_idioms() {
     let replies: BTreeSet<String> = (0..6).map(reply).collect();
     assert!(replies.len() > 2 && replies.contains(&reply(0)));
     assert!(are_common_and_of_four(&sandbox, &Vec::from_iter(replies.iter().map(|reply| reply.trim()))));
+}
+
+/// A game by character, for up to ten turns.
+fn friendly_game(database: &Database, seed: u64, choose: impl Fn(&Game) -> String) -> Game {
+    let request = GameRequest::default().second(Seat::Program(PlayerKind::Friendly)).rule(LinkRule::Char);
+    let mut game = database.game_start(&request.seed(seed)).unwrap();
+    while game.winner.is_none() && game.chain.len() <= 20 {
+        game = match game.turn.player {
+            Seat::Manual => database.game_play(&game, &choose(&game)).unwrap(),
+            _ => database.game_reply(&game, &Thinking::default().seed(seed)).unwrap(),
+        };
+    }
+    game
+}
+
+#[test]
+fn a_friendly_game_outlasts_ten_of_the_commonest_replies() {
+    let sandbox = Sandbox::new();
+    let database = Database::open(sandbox.database()).unwrap();
+    let commonest = |game: &Game| database.game_replies(game.game).unwrap()[0].to_string();
+    let ended = (0..40).filter(|seed| friendly_game(&database, *seed, commonest).winner.is_some()).count();
+    assert!(ended <= 4, "{ended} of 40");
+}
+
+#[test]
+fn following_friendly_hints_is_not_reviewed_as_a_string_of_mistakes() {
+    let sandbox = Sandbox::new();
+    let database = Database::open(sandbox.database()).unwrap();
+    let hinted = |game: &Game| database.game_hint(game, &Thinking::default().seed(1)).unwrap().idiom.unwrap();
+    let game = database.game_resign(&friendly_game(&database, 1, hinted)).unwrap();
+    let moves = database.game_review(&GameReviewRequest::new(game.game)).unwrap().moves;
+    assert!(moves.iter().filter(|turn| turn.let_go).count() > 5);
+    let turning: Vec<_> = moves.iter().filter(|turn| turn.turning_point).map(|turn| turn.player).collect();
+    assert_eq!(turning, [Seat::Manual]);
+}
+
+#[test]
+fn friendly_says_so_when_it_has_only_a_dead_end() {
+    let sandbox = Sandbox::new();
+    sandbox.typing("import --dict few -", "一心一意\n意味深长\n长生不老\n").exits(0);
+    let play = |level: &str| {
+        let start = format!("--dict few solitaire play --rule char --opening 一心一意 --level {level}");
+        sandbox.typing(&start, "意味深长\n").exits(0).stdout
+    };
+    assert!(play("friendly").contains("had only dead ends") && !play("best").contains("dead ends"));
 }
 
 #[test]

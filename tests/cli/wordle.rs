@@ -135,6 +135,21 @@ fn a_slip_is_offered_in_plain_words_and_any_clue_can_be_edited() {
 }
 
 #[test]
+fn one_slip_may_change_a_whole_tile() {
+    let sandbox = Sandbox::new();
+    let truthful = |guess: &str| sandbox.ok(&format!("wordle mark {guess} 画蛇添足")).trim().to_owned();
+    assert_eq!(truthful("画龙点睛"), "画龙点睛 1102 1000 1010 1000");
+    for (mistaken, later, character, corrected) in [
+        ("研经铸史 2120 0102 0120 0100", "春风得意", "经", "研经铸史 2?20 0?02 0?20 0000"),
+        ("画龙点睛 0102 0000 0010 2000", "研经铸史", "画", "画龙点睛 1102 1000 1010 1000"),
+    ] {
+        let advice = sandbox.json(&format!("wordle next '{mistaken}' '{}'", truthful(later)));
+        let slip = &advice["slip"];
+        assert_eq!([&slip["char"], &slip["corrected"], &advice["guess"]], [character, corrected, "画蛇添足"]);
+    }
+}
+
+#[test]
 fn the_prompts_speak_chinese_under_a_chinese_locale() {
     let sandbox = Sandbox::with_common_idioms();
     let typing = |command: &str, lines: &str| {

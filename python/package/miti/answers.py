@@ -48,6 +48,12 @@ class Entry(Answer):
     """The right form, if this one is misspelt. It is then accepted, but never suggested."""
 
 
+class Count(Answer):
+    """The size of a selection."""
+    idioms: int
+    """How many rows `find` and `export` give for the same conditions."""
+
+
 class Page(Answer):
     """All that is known of a word."""
     word: str | None = None
@@ -394,6 +400,8 @@ class ReviewedMove(Answer):
     """As they left it."""
     let_go: bool
     """Whether a proven win became a proven loss."""
+    turning_point: bool
+    """Whether it is one of the last few wins let go that the next move did not hand back. A game with `friendly`, where nobody plays to win, has at most one: the last by a person who lost."""
     better: str | None
     """A move that keeps the win, if there was one and theirs is not proven to."""
 
@@ -492,6 +500,12 @@ class Game(Answer):
     """The first side's player, and the second's."""
     turn: Turn
     """Whose turn it is, or was when it ended."""
+    can_undo: bool
+    """Whether `game/undo` has anything to take back."""
+    forced_dead_end: bool
+    """Whether `friendly` ended it, having only dead ends left to play."""
+    stamp: int
+    """It changes with the chain and the result. A change that is sent with it is made at most once."""
 
 
 class Turn(Answer):
@@ -502,6 +516,8 @@ class Turn(Answer):
     """Who plays that side."""
     next: str
     """What their idiom must start with."""
+    next_written: str
+    """The same as people write it: `lǜ` for `lv4`."""
     replies: int
     """How many idioms they could play."""
 
@@ -513,7 +529,7 @@ class Hint(Answer):
     verdict: names.Verdict
     """For the player who makes it."""
     common: builtins.list[str]
-    """If that idiom is not a common one, a few legal ones that are."""
+    """If that idiom is not a common one, a few legal ones that are. The verdict is not theirs."""
 
 
 class GameSummary(Answer):
@@ -609,7 +625,7 @@ class Correction(Answer):
     mark: names.Mark
     """The mark that it would have."""
     corrected: str
-    """The whole clue with that mark."""
+    """The whole clue with that mark, and with what follows from it for the rest of the tile."""
 
 
 class Chances(Answer):
@@ -637,7 +653,7 @@ class Slip(Answer):
     mark: names.Mark
     """The mark that it would have."""
     corrected: str
-    """The whole clue with that mark."""
+    """The whole clue with that mark, and with what follows from it for the rest of the tile."""
     probability: float
     """The chance that just this mark is wrong."""
 
@@ -706,6 +722,8 @@ class TilePart(Answer):
     """What it shows, such as `zh`, `ang` or `4`."""
     mark: names.Mark | None
     """`None` if it is not known."""
+    decisive: bool
+    """Whether the tile's other parts are in their right place whenever this one is."""
 
 
 class ClueLine(Answer):
@@ -728,6 +746,8 @@ class Round(Answer):
     """Each guess with its marks."""
     hints: builtins.list[str]
     """Syllables and characters that the answer has."""
+    hints_left: int
+    """How many more there are."""
 
 
 class Review(Answer):
@@ -742,6 +762,8 @@ class Review(Answer):
 
 class Comparison(Answer):
     """One guess of a round beside the best, each with how many candidates it left."""
+    hints: int
+    """How many hints the player had taken by then."""
     candidates: int
     """How many words could be the answer before the guess."""
     guess: str

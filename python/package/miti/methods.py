@@ -20,6 +20,10 @@ class Methods(abc.ABC):
         """The idioms that meet every condition, the commonest first."""
         return [answers.Entry(item) for item in self.call("find", {"pattern": pattern, **options})]
 
+    def count(self, pattern: str | None = None, **options: Unpack[opt.FindOptions]) -> answers.Count:
+        """How many idioms `find` gives."""
+        return answers.Count(self.call("count", {"pattern": pattern, **options}))
+
     def show(self, word: str) -> answers.Page:
         """All that is known of a word, or else its near matches."""
         return answers.Page(self.call("show", {"word": word}))
@@ -148,9 +152,9 @@ class Methods(abc.ABC):
         """The game if the caller may change it, or else a copy that they may."""
         return answers.Game(self.call("game/adopt", {"game": game}))
 
-    def game_play(self, game: answers.Game | int, idiom: str) -> answers.Game:
+    def game_play(self, game: answers.Game | int, idiom: str, **options: Unpack[opt.GameMoveOptions]) -> answers.Game:
         """Play a person's idiom."""
-        return answers.Game(self.call("game/play", {"game": game, "idiom": idiom}))
+        return answers.Game(self.call("game/play", {"game": game, "idiom": idiom, **options}))
 
     def game_reply(self, game: answers.Game | int, **options: Unpack[opt.GameThinkingOptions]) -> answers.Game:
         """Have the program move."""
@@ -164,13 +168,13 @@ class Methods(abc.ABC):
         """The idioms that could be played now."""
         return cast(list[str], self.call("game/replies", {"game": game}))
 
-    def game_undo(self, game: answers.Game | int) -> answers.Game:
-        """Take back a person's last move, and any reply to it."""
-        return answers.Game(self.call("game/undo", {"game": game}))
+    def game_undo(self, game: answers.Game | int, **options: Unpack[opt.GameChangeOptions]) -> answers.Game:
+        """Take back a resignation, or a person's last move and any reply to it."""
+        return answers.Game(self.call("game/undo", {"game": game, **options}))
 
-    def game_resign(self, game: answers.Game | int) -> answers.Game:
+    def game_resign(self, game: answers.Game | int, **options: Unpack[opt.GameChangeOptions]) -> answers.Game:
         """End the game as a loss for the person who plays it."""
-        return answers.Game(self.call("game/resign", {"game": game}))
+        return answers.Game(self.call("game/resign", {"game": game, **options}))
 
     def games(self) -> list[answers.GameSummary]:
         """All saved games, the oldest first."""

@@ -164,7 +164,7 @@ class FindOptions(TypedDict, total=False):
     tone: Sequence[str]
     """Tones at positions, each like `2=4`; 0 is neutral."""
     meaning: str | None
-    """Words that the explanation contains, with spaces between them."""
+    """Words that the explanation contains, with spaces or punctuation between them."""
     length: int | None
     """The number of characters."""
     tier: names.Tier | None
@@ -175,6 +175,16 @@ class FindOptions(TypedDict, total=False):
     """Draws this many of the matches at random, and returns them in the order drawn."""
     seed: int | None
     """Makes the draw repeat."""
+
+
+class GameChangeOptions(TypedDict, total=False):
+    stamp: int | None
+    """Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`."""
+
+
+class GameMoveOptions(TypedDict, total=False):
+    stamp: int | None
+    """Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`."""
 
 
 class GameOptions(TypedDict, total=False):
@@ -200,6 +210,8 @@ class GameReviewOptions(TypedDict, total=False):
 
 
 class GameThinkingOptions(TypedDict, total=False):
+    stamp: int | None
+    """Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`."""
     time_ms: int
     """How long `best` thinks, up to a day. By default 500."""
     nodes: int | None
@@ -353,6 +365,8 @@ class ResumeOptions(TypedDict, total=False):
 
 
 class ReviewOptions(TypedDict, total=False):
+    hints_after: Sequence[int]
+    """For each hint that the player took, how many guesses they had made by then."""
     rules: names.Rules
     """Whose marking to follow."""
     symbols: names.Symbols
@@ -372,6 +386,8 @@ class RoundOptions(TypedDict, total=False):
     """Draws it from the idioms of this tier or commoner."""
     seed: int | None
     """Makes the drawing repeat."""
+    guess: str | None
+    """A new guess, after those. It is refused, and so costs no try, if it has been made before."""
     hints: int
     """How many hints the player has asked for. There are eight."""
     rules: names.Rules

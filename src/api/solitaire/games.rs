@@ -10,15 +10,16 @@ use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
 use super::house::with_house_rules;
+use super::standing::{Game, describe};
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
-use crate::dictionary::{LinkRule, Tier};
+use crate::dictionary::LinkRule;
 use crate::error::{Error, Problem, Result};
 use crate::language::phrase;
 use crate::reading::Word;
 use crate::solitaire::arena::fair_openings;
-use crate::solitaire::game::{Ending, GameId, GameStatus, GameSummary, SavedGame, Seat, Side};
+use crate::solitaire::game::{Ending, GameId, GameStatus, GameSummary, SavedGame, Seat};
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::HouseRules;
 use crate::solitaire::player::Player;
@@ -68,65 +69,35 @@ impl Default for GameRequest {
     }
 }
 
-/// How a saved game stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+/// A game as a caller knows it: a [`Game`] that they have seen, or just a [`GameId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Game {
+pub struct SeenGame {
     /// Its number.
     pub game: GameId,
-    /// Whether it can go on.
-    pub status: GameStatus,
-    /// Who won, once it is over.
-    pub winner: Option<Side>,
-    /// Why it is over.
-    pub ending: Option<Ending>,
-    /// Its idioms, from the opening on.
-    pub chain: Vec<Word>,
-    /// The dictionary that it is played in.
-    pub dict: String,
-    /// What joins its idioms.
-    pub rule: LinkRule,
-    /// The rarest tier that may be played.
-    pub tier: Option<Tier>,
-    /// Whether any reading of a character links.
-    pub lenient: bool,
-    /// How many characters an idiom must have.
-    pub length: Option<u8>,
-    /// The first side's player, and the second's.
-    pub players: [Seat; 2],
-    /// Whose turn it is, or was when it ended.
-    pub turn: Turn,
+    /// Its [`Game::stamp`] when the caller last saw it. If that has changed, the request is refused.
+    pub stamp: Option<u64>,
 }
 
-impl Game {
-    /// Its tier, lenience and length, as a request takes them.
-    pub fn house_rules(&self) -> HouseRules {
-        HouseRules { lenient: self.lenient, length: self.length, tier: self.tier }
-    }
-
-    /// Whether a person has lost to a program that plays to win, and might enjoy `friendly` more.
-    pub fn invites_a_friendly_game(&self) -> bool {
-        let Some(winner) = self.winner else { return false };
-        let is_rival =
-            matches!(self.players[winner as usize], Seat::Program(kind) if kind != PlayerKind::Friendly);
-        is_rival && self.players[winner.opponent() as usize] == Seat::Manual
+impl SeenGame {
+    pub(super) fn require_unchanged(self, saved: &SavedGame) -> Result<()> {
+        if self.stamp.is_some_and(|stamp| stamp != saved.stamp()) {
+            return Err(Problem::GameChanged { game: self.game.0 }.into());
+        }
+        Ok(())
     }
 }
 
-/// The turn that a game has come to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Turn {
-    /// The side to move.
-    pub side: Side,
-    /// Who plays that side.
-    pub player: Seat,
-    /// What their idiom must start with.
-    pub next: String,
-    /// How many idioms they could play.
-    pub replies: usize,
+impl From<GameId> for SeenGame {
+    fn from(game: GameId) -> Self {
+        Self { game, stamp: None }
+    }
+}
+
+impl From<&Game> for SeenGame {
+    fn from(seen: &Game) -> Self {
+        Self { game: seen.game, stamp: Some(seen.stamp) }
+    }
 }
 
 impl Database {
@@ -175,7 +146,7 @@ impl Database {
     }
 
     /// Plays a person's idiom. An illegal one is an error, and changes nothing.
-    pub fn game_play(&self, game: GameId, idiom: &str) -> Result<Game> {
+    pub fn game_play(&self, game: impl Into<SeenGame>, idiom: &str) -> Result<Game> {
         self.advance(game, |database, saved, position| {
             if saved.seat(saved.side_to_move()) != Seat::Manual {
                 return Err(wrong_turn(saved));
@@ -185,7 +156,7 @@ impl Database {
     }
 
     /// Has the program whose turn it is make its move. One that knows no move loses.
-    pub fn game_reply(&self, game: GameId, thinking: &Thinking) -> Result<Game> {
+    pub fn game_reply(&self, game: impl Into<SeenGame>, thinking: &Thinking) -> Result<Game> {
         let mut settings = thinking.settings()?;
         self.advance(game, |database, saved, position| {
             let Seat::Program(kind) = saved.seat(saved.side_to_move()) else { return Err(wrong_turn(saved)) };
@@ -198,10 +169,11 @@ impl Database {
         })
     }
 
-    /// Takes back the last move of a person, and any program's reply to it.
-    pub fn game_undo(&self, game: GameId) -> Result<Game> {
-        self.advance(game, |database, saved, position| {
-            if !saved.take_back() {
+    /// Takes back a resignation, or else the last move of a person and any program's reply to it.
+    /// A finished game then goes on.
+    pub fn game_undo(&self, game: impl Into<SeenGame>) -> Result<Game> {
+        self.change_game(game.into(), |database, saved, position| {
+            if !saved.take_back(saved.ending_at(position.is_stuck())) {
                 return Err(Problem::NothingToUndo.into());
             }
             *position = database.position_of(saved, position.graph)?;
@@ -211,7 +183,7 @@ impl Database {
 
     /// Ends the game as a loss for the person who plays it. Between two people or two programs, the
     /// side to move loses.
-    pub fn game_resign(&self, game: GameId) -> Result<Game> {
+    pub fn game_resign(&self, game: impl Into<SeenGame>) -> Result<Game> {
         self.advance(game, |_, saved, _| {
             saved.end(Ending::Resigned);
             Ok(())
@@ -263,17 +235,27 @@ impl Database {
         Ok(())
     }
 
-    /// Changes an unfinished game and saves it. It ends if the mover is then left with no idiom.
+    /// Changes an unfinished game.
     fn advance(
         &self,
-        game: GameId,
+        game: impl Into<SeenGame>,
         step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
     ) -> Result<Game> {
-        self.at_position(game, |database, before, mut position| {
-            self.require_own(game)?;
-            if before.winner.is_some() {
-                return Err(Problem::GameOver { game: game.0 }.into());
-            }
+        self.change_game(game.into(), |database, saved, position| match saved.winner {
+            Some(_) => Err(Problem::GameOver { game: saved.id.0 }.into()),
+            None => step(database, saved, position),
+        })
+    }
+
+    /// Changes a game and saves it. It ends if the mover is then left with no idiom.
+    fn change_game(
+        &self,
+        seen: SeenGame,
+        step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
+    ) -> Result<Game> {
+        self.at_position(seen.game, |database, before, mut position| {
+            self.require_own(seen.game)?;
+            seen.require_unchanged(&before)?;
             let mut after = before.clone();
             step(database, &mut after, &mut position)?;
             if after.winner.is_none() && position.is_stuck() {
@@ -296,28 +278,4 @@ fn seed_of_ply(seed: u64, ply: usize) -> u64 {
 
 fn wrong_turn(saved: &SavedGame) -> Error {
     Problem::WrongTurn { game: saved.id.0, player: saved.seat(saved.side_to_move()).to_string() }.into()
-}
-
-fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
-    let turn = Turn {
-        side: saved.side_to_move(),
-        player: saved.seat(saved.side_to_move()),
-        next: position.needed().unwrap_or_default().to_owned(),
-        replies: position.legal_moves().count(),
-    };
-    let ending = saved.ending.or_else(|| saved.apparent_ending(turn.replies == 0));
-    Game {
-        game: saved.id,
-        status: GameStatus::of(saved.winner),
-        winner: saved.winner,
-        ending,
-        chain: saved.words,
-        dict: saved.dictionary.to_string(),
-        rule: saved.rule,
-        tier: saved.house.tier,
-        lenient: saved.house.lenient,
-        length: saved.house.length,
-        players: saved.seats,
-        turn,
-    }
 }

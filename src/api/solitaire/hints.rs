@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::games::SeenGame;
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::error::Result;
@@ -21,16 +22,18 @@ pub struct Hint {
     pub idiom: Option<String>,
     /// For the player who makes it.
     pub verdict: Verdict,
-    /// If that idiom is not a common one, a few legal ones that are.
+    /// If that idiom is not a common one, a few legal ones that are. The verdict is not theirs.
     pub common: Vec<Word>,
 }
 
 impl Database {
     /// What `best` would play now, or a better-known idiom that is as good; in a game with
     /// `friendly`, what keeps the chain alive. It changes nothing.
-    pub fn game_hint(&self, game: GameId, thinking: &Thinking) -> Result<Hint> {
+    pub fn game_hint(&self, game: impl Into<SeenGame>, thinking: &Thinking) -> Result<Hint> {
         let settings = thinking.settings()?;
-        self.at_position(game, |database, saved, position| {
+        let seen = game.into();
+        self.at_position(seen.game, |database, saved, position| {
+            seen.require_unchanged(&saved)?;
             let graph = position.graph;
             let decision = if saved.is_friendly() {
                 PlayerKind::Friendly.player(graph, settings, &self.watch.cancel).choose(&position)

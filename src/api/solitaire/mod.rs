@@ -15,12 +15,13 @@ pub(super) mod requests;
 mod review;
 mod saved;
 mod solving;
+mod standing;
 mod thinking;
 mod unlisted;
 
 pub use casual::{Chain, ChainRequest, ChainStatus};
 pub use chains::{Longest, LongestRequest, Path, PathRequest};
-pub use games::{Game, GameRequest, Turn};
+pub use games::{GameRequest, SeenGame};
 pub use hints::Hint;
 pub use moves::{Analysis, AnalyzeRequest, Check, CheckRequest, JudgedReply, MoveRequest};
 pub use next::{Next, NextRequest};
@@ -28,6 +29,7 @@ pub use play::SolitaireMove;
 pub use proofs::{Proof, ProveRequest};
 pub use review::{GameReview, GameReviewRequest, ReviewedMove};
 pub use solving::{Solution, SolveRequest};
+pub use standing::{Game, Turn};
 pub use thinking::Thinking;
 pub use unlisted::Unlisted;
 

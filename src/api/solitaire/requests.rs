@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::games::Game;
+use super::games::SeenGame;
 use super::hints::Hint;
+use super::standing::Game;
 use super::thinking::Thinking;
 use crate::api::database::Database;
 use crate::api::operation::Cost;
@@ -19,6 +20,23 @@ pub(in crate::api) struct GameNumber {
     pub game: GameId,
 }
 
+/// A saved game to change.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(in crate::api) struct GameChange {
+    /// Its number.
+    game: GameId,
+    /// Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`.
+    stamp: Option<u64>,
+}
+
+impl GameChange {
+    pub fn seen(&self) -> SeenGame {
+        SeenGame { game: self.game, stamp: self.stamp }
+    }
+}
+
 /// A person's move in a saved game.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -28,11 +46,13 @@ pub(in crate::api) struct GameMove {
     game: GameId,
     /// The move.
     idiom: String,
+    /// Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`.
+    stamp: Option<u64>,
 }
 
 impl GameMove {
     pub fn play(database: &Database, request: &Self) -> Result<Game> {
-        database.game_play(request.game, &request.idiom)
+        database.game_play(SeenGame { game: request.game, stamp: request.stamp }, &request.idiom)
     }
 }
 
@@ -43,17 +63,23 @@ impl GameMove {
 pub(in crate::api) struct GameThinking {
     /// Its number.
     game: GameId,
+    /// Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`.
+    stamp: Option<u64>,
     #[serde(flatten)]
     thinking: Thinking,
 }
 
 impl GameThinking {
+    fn seen(&self) -> SeenGame {
+        SeenGame { game: self.game, stamp: self.stamp }
+    }
+
     pub fn reply(database: &Database, request: &Self) -> Result<Game> {
-        database.game_reply(request.game, &request.thinking)
+        database.game_reply(request.seen(), &request.thinking)
     }
 
     pub fn hint(database: &Database, request: &Self) -> Result<Hint> {
-        database.game_hint(request.game, &request.thinking)
+        database.game_hint(request.seen(), &request.thinking)
     }
 
     /// It goes by both seats, since the turn may pass before the request runs.

@@ -13,6 +13,8 @@ use crate::solitaire::graph::Graph;
 use crate::solitaire::player::Decision;
 use crate::solitaire::position::Position;
 
+const MOST_TURNING_POINTS: usize = 3;
+
 /// A saved game for [`Database::game_review`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -79,6 +81,9 @@ pub struct ReviewedMove {
     pub after: Verdict,
     /// Whether a proven win became a proven loss.
     pub let_go: bool,
+    /// Whether it is one of the last few wins let go that the next move did not hand back. A game
+    /// with `friendly`, where nobody plays to win, has at most one: the last by a person who lost.
+    pub turning_point: bool,
     /// A move that keeps the win, if there was one and theirs is not proven to.
     pub better: Option<Word>,
 }
@@ -97,7 +102,8 @@ impl Database {
             self.watch.cancel.check()?;
             let gave_up = saved.winner == Some(saved.side_to_move().opponent()) && !end.is_stuck();
             let turns = 1..saved.words.len() + usize::from(gave_up);
-            let moves: Vec<_> = turns.map(|ply| reviewed(&saved, end.graph, &judged, ply)).collect();
+            let mut moves: Vec<_> = turns.map(|ply| reviewed(&saved, end.graph, &judged, ply)).collect();
+            mark_turning_points(&saved, &mut moves);
             let is_unsettled = |turn: &&ReviewedMove| [turn.before, turn.after].contains(&Verdict::Unknown);
             Ok(GameReview {
                 game: saved.id,
@@ -113,6 +119,19 @@ impl Database {
     fn replay_saved<'a>(&self, saved: &SavedGame, graph: &'a Graph) -> Result<Position<'a>> {
         let position = self.replay_bound(graph, &saved.words, saved.house, true);
         position.map_err(|error| error.at(format!("game {} no longer fits its dictionary", saved.id)))
+    }
+}
+
+fn mark_turning_points(saved: &SavedGame, moves: &mut [ReviewedMove]) {
+    let counts = |&index: &usize| {
+        let turn = &moves[index];
+        let is_handed_back = moves.get(index + 1).is_some_and(|next| next.let_go);
+        let is_of_losing_person = turn.player == Seat::Manual && saved.winner == Some(turn.side.opponent());
+        turn.let_go && !is_handed_back && (is_of_losing_person || !saved.is_friendly())
+    };
+    let most = if saved.is_friendly() { 1 } else { MOST_TURNING_POINTS };
+    for index in Vec::from_iter((0..moves.len()).rev().filter(counts).take(most)) {
+        moves[index].turning_point = true;
     }
 }
 
@@ -132,6 +151,7 @@ fn reviewed(saved: &SavedGame, graph: &Graph, judged: &[Decision], ply: usize) -
         before: found.verdict,
         after,
         let_go: found.verdict == Verdict::Win && after == Verdict::Loss,
+        turning_point: false,
         better: better.filter(|better| Some(better) != idiom.as_ref()),
         idiom,
     }

@@ -24,7 +24,7 @@ pub struct Correction {
     pub text: String,
     /// The mark that it would have.
     pub mark: Mark,
-    /// The whole clue with that mark.
+    /// The whole clue with that mark, and with what follows from it for the rest of the tile.
     pub corrected: String,
 }
 
@@ -53,7 +53,7 @@ impl Correction {
             Clue::Hint(_) => None,
         });
         let (number, guess, mut seen) = marked.into_iter().nth(turn)?;
-        seen.0[channel as usize][place] = Some(due);
+        seen.correct(channel, place, due);
         let displayed = guess.displayed.as_ref().map(|reading| format!(" {reading}")).unwrap_or_default();
         let tile = observations.turns[turn].likeliest_tiles().0[place];
         Some(Self {

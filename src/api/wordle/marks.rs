@@ -139,6 +139,9 @@ pub struct TilePart {
     pub text: String,
     /// `None` if it is not known.
     pub mark: Option<Mark>,
+    /// Whether the tile's other parts are in their right place whenever this one is.
+    #[serde(default)]
+    pub decisive: bool,
 }
 
 impl Database {
@@ -196,6 +199,7 @@ fn tiles(marking: Marking, word: &ReadWord, seen: &Seen) -> Vec<Tile> {
             channel: marking.shown_as(channel),
             text: marking.label(channel, tile),
             mark: seen.at(channel, place),
+            decisive: channel == Channel::Char,
         };
         let marked_channels = order.into_iter().filter(|channel| marking.channels().contains(channel));
         // Only the original solver marks a missing initial.

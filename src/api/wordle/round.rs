@@ -11,7 +11,7 @@ use crate::error::{Problem, Result};
 use crate::reading::Word;
 use crate::wordle::advisor::Advisor;
 use crate::wordle::narrow::Guessable;
-use crate::wordle::round::{self, Comparison, TRIES};
+use crate::wordle::round::{self, Comparison, HINTS, TRIES};
 use crate::wordle::rules::Rules;
 use crate::wordle::strategy::Method;
 use crate::wordle::symbols::Symbols;
@@ -32,6 +32,9 @@ pub struct RoundRequest {
     pub seed: Option<u64>,
     /// The player's guesses, in order.
     pub guesses: Vec<String>,
+    /// A new guess, after those. It is refused, and so costs no try, if it has been made before.
+    #[setters(into)]
+    pub guess: Option<String>,
     /// How many hints the player has asked for. There are eight.
     pub hints: usize,
     /// Whose marking to follow.
@@ -57,6 +60,8 @@ pub struct Round {
     pub guesses: Vec<MarkedGuess>,
     /// Syllables and characters that the answer has.
     pub hints: Vec<String>,
+    /// How many more there are.
+    pub hints_left: usize,
 }
 
 /// A round that has been played, for [`Database::wordle_review`].
@@ -71,6 +76,8 @@ pub struct ReviewRequest {
     /// The player's guesses, in order.
     #[setters(skip)]
     pub guesses: Vec<String>,
+    /// For each hint that the player took, how many guesses they had made by then.
+    pub hints_after: Vec<usize>,
     /// Which game it was, and how the best guesses are chosen.
     #[serde(flatten)]
     pub method: Method,
@@ -109,7 +116,10 @@ impl Database {
                 Some(answer) => advisor.look_up(&answer.parse()?)?,
                 None => round::draw_answer(advisor, request.tier, seed_or_new(request.seed))?,
             };
-            let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
+            let guesses = look_up_guesses(advisor, request.guesses.iter().chain(&request.guess), &answer)?;
+            if request.guess.is_some() {
+                require_new(&guesses)?;
+            }
             let solved = is_solved(&guesses, &answer);
             Ok(Round {
                 explanation: advisor.dictionary().explanation(&answer.word)?,
@@ -117,6 +127,7 @@ impl Database {
                 tries_left: if solved { 0 } else { TRIES - guesses.len() },
                 guesses: guesses.iter().map(|guess| marked(method.marking(), guess, &answer)).collect(),
                 hints: round::hints(&answer, request.symbols).take(request.hints).collect(),
+                hints_left: HINTS.saturating_sub(request.hints),
                 answer: answer.word,
             })
         })
@@ -129,7 +140,7 @@ impl Database {
             let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
             Ok(Review {
                 solved: is_solved(&guesses, &answer),
-                guesses: round::review(advisor, &guesses, &answer)?,
+                guesses: round::review(advisor, &guesses, &request.hints_after, &answer)?,
                 answer: answer.word,
             })
         })
@@ -137,7 +148,11 @@ impl Database {
 }
 
 /// Refuses a guess after the round has ended.
-fn look_up_guesses(advisor: &Advisor<'_>, texts: &[String], answer: &Guessable) -> Result<Vec<Guessable>> {
+fn look_up_guesses<'a>(
+    advisor: &Advisor<'_>,
+    texts: impl IntoIterator<Item = &'a String>,
+    answer: &Guessable,
+) -> Result<Vec<Guessable>> {
     let mut guesses = Vec::new();
     for (turn, text) in (1..).zip(texts) {
         if guesses.len() == TRIES || is_solved(&guesses, answer) {
@@ -147,6 +162,16 @@ fn look_up_guesses(advisor: &Advisor<'_>, texts: &[String], answer: &Guessable) 
         guesses.push(guess.map_err(|error| error.at_turn("guess", turn))?);
     }
     Ok(guesses)
+}
+
+/// The same characters in another reading get other marks, and so are a new guess.
+fn require_new(guesses: &[Guessable]) -> Result<()> {
+    match guesses.split_last() {
+        Some((last, earlier)) if earlier.iter().any(|guess| guess.tiles == last.tiles) => {
+            Err(Problem::AlreadyPlayed { word: last.word.to_string() }.into())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn is_solved(guesses: &[Guessable], answer: &Guessable) -> bool {

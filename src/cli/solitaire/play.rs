@@ -120,7 +120,11 @@ impl Session<'_> {
             let Some(line) = self.prompt.command(&prompt)? else { return Ok(()) };
             self.context.forgive(self.obey(&line))?;
         }
-        let Game { ending, turn, .. } = &self.game;
+        let Game { ending, turn, forced_dead_end, players, .. } = &self.game;
+        if *forced_dead_end {
+            let player = names::player(players[turn.side.opponent() as usize], self.language);
+            self.narrate(phrase!("solitaire.forced-dead-end", player = player))?;
+        }
         let player = names::player(turn.player, self.language);
         match ending {
             Some(Ending::NoMove) => self.narrate(phrase!("solitaire.stuck", next = turn.next)),

@@ -39,7 +39,8 @@ fn describe(review: &GameReview, language: Language) -> String {
     let opening = vec![0.to_string(), language.say(phrase!("solitaire.opening")), review.opening.to_string()];
     let rows = [opening].into_iter().chain(review.moves.iter().map(|turn| row(turn, language)));
     let mut lines = vec![ui::table(&header.map(|title| language.say(title)), rows)];
-    let slips: Vec<usize> = review.moves.iter().filter(|turn| turn.let_go).map(|turn| turn.ply).collect();
+    let slips: Vec<usize> =
+        review.moves.iter().filter(|turn| turn.turning_point).map(|turn| turn.ply).collect();
     lines.push(language.say(if slips.is_empty() {
         phrase!("solitaire.review.no-slips")
     } else {
@@ -53,7 +54,7 @@ fn describe(review: &GameReview, language: Language) -> String {
 
 fn row(turn: &ReviewedMove, language: Language) -> Vec<String> {
     let gave_up = || language.say(phrase!("solitaire.review.gave-up"));
-    let remark = turn.better.as_ref().map(|better| match turn.let_go {
+    let remark = turn.better.as_ref().map(|better| match turn.turning_point {
         true => phrase!("solitaire.review.let-go", better = better),
         false => phrase!("solitaire.review.surer", better = better),
     });

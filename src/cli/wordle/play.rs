@@ -40,22 +40,23 @@ impl Args {
             ..RoundRequest::default().rules(method.rules).symbols(method.symbols)
         };
         let round = database.wordle_round(&request)?;
-        let answer = request.answer.get_or_insert_with(|| round.answer.to_string()).clone();
+        request.answer.get_or_insert_with(|| round.answer.to_string());
         let meaning = round.explanation.clone();
-        let guesses = play_out(context, &database, request, round)?;
-        let review = database.wordle_review(&ReviewRequest::new(answer, guesses).method(method))?;
+        let played = play_out(context, &database, request, round)?;
+        let review = database.wordle_review(&played.method(method))?;
         context.print(&review, || describe(&review, meaning, context.language()))?;
         Ok(Exit::found(review.solved))
     }
 }
 
-/// Returns the guesses made, once the round is over or the player leaves.
+/// Returns what was played, once the round is over or the player leaves.
 fn play_out(
     context: &Context,
     database: &Database,
     mut request: RoundRequest,
     mut round: Round,
-) -> Result<Vec<String>> {
+) -> Result<ReviewRequest> {
+    let mut hints_after = Vec::new();
     let mut prompt = Prompt::new()?;
     let language = context.language();
     let help = language.say(phrase!("wordle.play-help", tries = round.tries_left));
@@ -69,6 +70,7 @@ fn play_out(
         match Command::of(&line) {
             Some(Command::Hint) => {
                 request.hints += 1;
+                hints_after.push(request.guesses.len());
                 round = database.wordle_round(&request)?;
                 context.narrate(
                     language.say(phrase!("wordle.hint", hint = ui::joined(round.hints.last(), ""))),
@@ -76,6 +78,7 @@ fn play_out(
             }
             Some(Command::Undo) => {
                 let taken_back = request.guesses.pop();
+                hints_after.iter_mut().for_each(|after| *after = request.guesses.len().min(*after));
                 round = database.wordle_round(&request)?;
                 let remark = taken_back.map_or_else(
                     || phrase!("wordle.no-guess"),
@@ -86,18 +89,15 @@ fn play_out(
             Some(Command::Resign) => break,
             Some(_) => ui::explain(&help),
             None => {
-                request.guesses.push(line);
-                match context.forgive(database.wordle_round(&request))? {
-                    Some(next) => {
-                        round = next;
-                        board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;
-                    }
-                    None => request.guesses.truncate(round.guesses.len()),
+                if let Some(next) = context.forgive(database.wordle_round(&request.clone().guess(&line)))? {
+                    request.guesses.push(line);
+                    round = next;
+                    board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;
                 }
             }
         }
     }
-    Ok(request.guesses)
+    Ok(ReviewRequest::new(request.answer.unwrap_or_default(), request.guesses).hints_after(hints_after))
 }
 
 fn describe(review: &Review, meaning: Option<String>, language: Language) -> String {
@@ -114,6 +114,6 @@ fn describe(review: &Review, meaning: Option<String>, language: Language) -> Str
     lines.join("\n")
 }
 
-fn row(Comparison { candidates, guess, left, best, left_by_best }: &Comparison) -> [String; 5] {
+fn row(Comparison { candidates, guess, left, best, left_by_best, .. }: &Comparison) -> [String; 5] {
     [count(*candidates), guess.to_string(), count(*left), best.to_string(), count(*left_by_best)]
 }

@@ -1,11 +1,13 @@
 //! The player that wants the chain to go on.
 //!
-//! Each move costs points for what would spoil a casual game: an idiom that few know, or one that
-//! leaves little to answer. A few points of luck vary the choice, and the cheapest move is played.
+//! Each move costs points for what would spoil a casual game: an idiom that few know, one that
+//! leaves little to answer, or one whose likely answers soon end the chain. A few points of luck
+//! vary the choice, and the cheapest move is played.
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
+use super::outlook::Outlook;
 use crate::dictionary::Tier;
 use crate::solitaire::graph::Move;
 use crate::solitaire::player::{Decision, Player};
@@ -20,6 +22,11 @@ const NOT_FOUR_CHARACTERS: Points = 35;
 const LOOSE_LINK: Points = 25;
 /// By how many common answers a move leaves; the last is for that many or more.
 const BY_COMMON_ANSWERS: [Points; 5] = [65, 30, 15, 5, 0];
+/// For the commonest answer to a move, and the next ones: how many turns to look ahead, and the cost
+/// of each that the chain falls short.
+const FORESIGHT: [(u32, Points); 3] = [(10, 20), (3, 15), (2, 15)];
+/// Under narrow rules few openings last longer, and every game would start alike.
+const MOST_TURNS_AFTER_OPENING: u32 = 5;
 /// More than all other costs together.
 const DEAD_END: Points = 1000;
 
@@ -37,7 +44,7 @@ pub(crate) struct Friendly {
 }
 
 impl Friendly {
-    /// Every legal move, the friendliest last.
+    /// Every legal move, the friendliest last, for a caller that looks ahead by itself.
     pub fn ranking(&mut self, position: &Position<'_>) -> Vec<Move> {
         let mut moves: Vec<Move> = position.legal_moves().collect();
         moves
@@ -64,8 +71,16 @@ fn cost_of_answering(position: &Position<'_>, idiom: Move) -> Points {
     BY_COMMON_ANSWERS[common.take(BY_COMMON_ANSWERS.len() - 1).count()]
 }
 
+fn cost_ahead(position: &Position<'_>, idiom: Move) -> Points {
+    let shortfall = |(answer, (turns, points)): (Move, (u32, Points))| {
+        let turns = if position.history().is_empty() { turns.min(MOST_TURNS_AFTER_OPENING) } else { turns };
+        points * (turns - Outlook::turns_after(position, idiom, answer, turns))
+    };
+    position.answers_to(idiom).zip(FORESIGHT).map(shortfall).sum()
+}
+
 impl Player for Friendly {
-    /// The last of the ranking, found without counting the answers to moves that cost too much already.
+    /// The dearer costs are worked out only for moves that do not cost too much already.
     fn choose(&mut self, position: &Position<'_>) -> Decision {
         let mut cheapest = None;
         let mut least_cost = Points::MAX;
@@ -74,7 +89,11 @@ impl Player for Friendly {
             if own_cost >= least_cost {
                 continue;
             }
-            let cost = own_cost + cost_of_answering(position, idiom);
+            let plain_cost = own_cost + cost_of_answering(position, idiom);
+            if plain_cost >= least_cost {
+                continue;
+            }
+            let cost = plain_cost + cost_ahead(position, idiom);
             if cost < least_cost {
                 cheapest = Some(idiom);
                 least_cost = cost;
@@ -96,12 +115,16 @@ mod tests {
         #![proptest_config(seeded())]
 
         #[test]
-        fn it_plays_the_top_of_its_ranking_and_ends_a_game_only_if_it_must(game in house_games(), seed: u64) {
+        fn it_plays_its_cheapest_move_and_ends_a_game_only_if_it_must(game in house_games(), seed: u64) {
             let graph = game.graph();
             let position = game.opened(&graph);
             let friendly = || Friendly { random: Pcg64Mcg::seed_from_u64(seed) };
             let chosen = friendly().choose(&position).idiom;
-            prop_assert_eq!(chosen, friendly().ranking(&position).pop());
+            let mut thorough = friendly();
+            let cost = |idiom: &Move| {
+                thorough.own_cost(&position, *idiom) + cost_of_answering(&position, *idiom) + cost_ahead(&position, *idiom)
+            };
+            prop_assert_eq!(chosen, position.legal_moves().min_by_key(cost));
 
             let legal = game.legal_after(&[0]);
             let goes_on = |index: &usize| !game.legal_after(&[0, *index]).is_empty();

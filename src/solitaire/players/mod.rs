@@ -4,6 +4,7 @@ pub(crate) mod classic;
 mod friendly;
 mod kind;
 mod mcts;
+mod outlook;
 mod simple;
 
 pub(crate) use friendly::Friendly;
