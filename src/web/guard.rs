@@ -13,7 +13,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use subtle::ConstantTimeEq;
 
-use super::failure::refuse;
+use super::failure::{refuse, refuse_in_words};
 use super::origin::Origin;
 use crate::error::{Error, Problem, Result};
 
@@ -112,10 +112,15 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
 }
 
+fn wants_a_page(headers: &HeaderMap) -> bool {
+    text(headers, header::ACCEPT).is_some_and(|accepted| accepted.starts_with("text/html"))
+}
+
 pub(super) async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let admitted = guard.check_sender(request.headers()).and_then(|()| guard.check_token(&request));
     let (cookie, mut response) = match admitted {
         Ok(cookie) => (cookie, next.run(request).await),
+        Err(error) if wants_a_page(request.headers()) => (None, refuse_in_words(error)),
         Err(error) => (None, refuse(error)),
     };
     let headers = response.headers_mut();

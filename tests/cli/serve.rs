@@ -129,6 +129,12 @@ fn foreign_oversized_and_malformed_requests_are_refused() {
     ] {
         assert_eq!(server.ask(start, headers, body).refusal(), refusal, "{start} {headers}");
     }
+    let in_words = server.ask("GET /", "Host: other.example\r\nAccept: text/html,*/*\r\n", "");
+    assert!(
+        in_words.status == 403
+            && in_words.head.contains("text/html")
+            && in_words.body.contains("<p lang=en>")
+    );
     let page = server.ask("GET /", "Host: localhost:1\r\nOrigin: http://localhost:1\r\n", "");
     assert!(page.status == 200 && page.head.contains("content-security-policy: default-src 'none'"));
     sandbox.refuses(&format!("serve --port {}", server.address.rsplit(':').next().unwrap()), "cannot listen");

@@ -18,8 +18,12 @@ def main():
         folder = Path(name)
         miti = [sys.argv[1], "--db", folder / "miti.db"]
         notes = str(folder / "notes.txt")
-        subprocess.run([*miti, "word", "set", "画蛇添足", "--meaning", MEANING], check=True)
-        subprocess.run([*miti, "find", "蛇", "--format", "anki", "-o", notes], check=True)
+        subprocess.run(
+            [*miti, "word", "set", "画蛇添足", "--meaning", MEANING], check=True
+        )
+        subprocess.run(
+            [*miti, "find", "蛇", "--format", "anki", "-o", notes], check=True
+        )
 
         collection = Collection(str(folder / "collection.anki2"))
         defaults = collection.get_csv_metadata(notes, delimiter=None)

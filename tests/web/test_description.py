@@ -19,6 +19,7 @@ CLUE = "春风得意 2022 0000 0020 0000"
 # Random bodies are nearly all refused, so these make each route answer.
 EXAMPLES = {
     "/api/find": {"pattern": "马", "limit": 3},
+    "/api/count": {"pattern": "马"},
     "/api/show": {"word": "关门闭户"},
     "/api/gloss": {"words": ["画蛇添足", "喜大普奔"]},
     "/api/export": {"format": "xlsx", "words": ["画蛇添足"]},
@@ -53,7 +54,7 @@ EXAMPLES = {
 
 
 def test_every_route_answers_as_it_is_described(server):
-    schema = schemathesis.openapi.from_url(f"{server}openapi.json")
+    schema = schemathesis.openapi.from_url(f"{server.url}openapi.json")
     assert set(schema.raw_schema["paths"]) == {*EXAMPLES, "/api/catalogue"}
     game = None
     for path, example in EXAMPLES.items():
@@ -72,7 +73,7 @@ def test_generated_requests_get_described_replies(small_server, tmp_path):
     command = [
         Path(sys.executable).with_name("schemathesis"),
         "run",
-        f"{small_server}openapi.json",
+        f"{small_server.url}openapi.json",
     ]
     options = [
         "--checks",
@@ -86,7 +87,7 @@ def test_generated_requests_get_described_replies(small_server, tmp_path):
 
 
 def test_the_pages_script_has_the_described_types(server):
-    describe = [TOOLS / "openapi-typescript", f"{server}openapi.json"]
+    describe = [TOOLS / "openapi-typescript", f"{server.url}openapi.json"]
     options = ["--default-non-nullable=false", "--output", HERE / "api.d.ts"]
     subprocess.run([*describe, *options], check=True)
     subprocess.run([TOOLS / "tsc", "--project", HERE], check=True)

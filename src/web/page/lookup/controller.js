@@ -1,0 +1,178 @@
+// Looking up idioms, making a chain, and taking either list away.
+
+import { keepInView, moveFocus } from "../core/attention.js";
+import { Errand } from "../core/errand.js";
+import { say } from "../core/language.js";
+import { closeLayer, openLayer, whenBackCloses } from "../core/layers.js";
+import { ask } from "../core/questions.js";
+import { Draft, Saved } from "../core/saved.js";
+import { hasCode } from "../core/transport.js";
+import { ALL_IDIOMS } from "../ui/words.js";
+
+/** @import {Api, Call, Request} from "../core/transport.js" */
+/** @import {Tier} from "../ui/words.js" */
+/** @typedef {{rule: "sound" | "char", count: number, tier: Tier}} Terms */
+/**
+ * @typedef {object} State
+ * @property {string} text
+ * @property {"pattern" | "meaning"} by
+ * @property {Tier} tier
+ * @property {string[]} chain It is shown in place of the search's results.
+ * @property {Terms["rule"]} rule That of the chain, as are the next two.
+ * @property {number} count
+ * @property {Tier | null} chainTier
+ */
+
+export const CHAIN_LENGTHS = [5, 10, 20, 50];
+const PAGE_OF_WORDS = 50;
+/** Safari reads a file's address some time after the click. */
+const FILE_KEPT_MS = 60_000;
+
+/** @type {State} */
+const FRESH = { text: "", by: "pattern", tier: ALL_IDIOMS, chain: [], rule: "char", count: 10, chainTier: null };
+export const saved = new Saved("lookup", FRESH, { scope: "own" });
+export const draft = new Draft("lookup", saved.state.text);
+export const chaining = new Errand({ isOfInput: true });
+export const downloading = new Errand();
+
+let shown = PAGE_OF_WORDS;
+/** @type {Api["Entry"][] | undefined} They stay in view while more are on their way. */
+let lastEntries;
+/** @type {{from: string | null, terms: Terms, remedies: Partial<Terms>[]} | null} The chain that could not be made. */
+let failedChain = null;
+
+export function conditions() {
+  const { by, text, tier } = saved.state;
+  return { [by]: text || null, tier };
+}
+
+export function matches() {
+  const found = ask("find", { ...conditions(), limit: shown }, { isOfInput: true });
+  const count = ask("count", conditions(), { isOfInput: true }).answer?.idioms;
+  lastEntries = found.answer ?? lastEntries;
+  return { entries: lastEntries, count, refusal: found.refusal };
+}
+
+export function showMore() {
+  const length = lastEntries?.length ?? 0;
+  shown = length + PAGE_OF_WORDS;
+  moveFocus(`.words > :nth-child(${length + 1}) button`);
+}
+
+/** @param {Partial<State>} change */
+export function search(change = {}) {
+  // A chain that was put away is offered back until the search after.
+  if (saved.state.chain.length === 0) {
+    saved.change({ chain: [] });
+  }
+  closeChain();
+  shown = PAGE_OF_WORDS;
+  lastEntries = undefined;
+  saved.change({ ...change, text: draft.text.trim() });
+  keepInView(".field");
+}
+
+/** @returns {Terms} */
+export function terms() {
+  const { chain, rule, count, tier, chainTier } = saved.state;
+  return { rule, count, tier: chain.length > 0 ? (chainTier ?? tier) : tier };
+}
+
+export function lastFailure() {
+  return failedChain;
+}
+
+/**
+ * The looser terms under which there is a chain, each changing as little as it can.
+ * @param {Call} call
+ * @param {string | null} from
+ * @param {Terms} failed
+ */
+async function remediesFor(call, from, failed) {
+  const [shortest] = CHAIN_LENGTHS;
+  /** @type {Partial<Terms>[]} */
+  const changes = [{ rule: "sound" }, { tier: ALL_IDIOMS }, { count: shortest }, { rule: "sound", tier: ALL_IDIOMS }];
+  const found = await Promise.all(changes.map((change) => call("solitaire/chain", { from, ...failed, ...change })));
+  const working = changes.filter((_, index) => found[index].chain.length > 0);
+  return working.filter((change, index) => index === 0 || Object.keys(change).length === 1);
+}
+
+/**
+ * The terms are saved only with a chain, so that the controls always describe what is shown.
+ * @param {(call: Call) => Promise<string | null>} findStart
+ * @param {Terms} wanted
+ */
+function makeChainBy(findStart, wanted) {
+  failedChain = null;
+  keepInView(".outcome");
+  chaining.start(async (call) => {
+    const from = await findStart(call);
+    const { chain } = await call("solitaire/chain", { from, ...wanted });
+    if (chain.length === 0) {
+      failedChain = { from, terms: wanted, remedies: await remediesFor(call, from, wanted) };
+      moveFocus(".outcome button");
+      return keepInView(".outcome");
+    }
+    const notice = saved.state.chain.length > 0 ? { key: "page.chain-replaced" } : undefined;
+    saved.step({ chain, rule: wanted.rule, count: wanted.count, chainTier: wanted.tier }, notice);
+    openLayer("chain");
+    keepInView(".masthead", ".words > :first-child");
+  });
+}
+
+/**
+ * @param {string | null} from
+ * @param {Partial<Terms>} change
+ */
+export function makeChain(from, change = {}) {
+  makeChainBy(async () => from, { ...terms(), ...change });
+}
+
+/** It starts from the idiom that is typed, or else from the first that the text finds. */
+export function makeChainFromText() {
+  const text = draft.text.trim();
+  const { by, tier } = saved.state;
+  makeChainBy(async (call) => {
+    if (text === "") {
+      return null;
+    }
+    const typed = await call("show", { word: text }).catch((error) =>
+      hasCode(error, "invalid-word") ? null : Promise.reject(error),
+    );
+    if (typed?.word && !typed.from_phrases) {
+      return typed.word;
+    }
+    return (await call("find", { [by]: text, tier, limit: 1 }))[0]?.word ?? text;
+  }, terms());
+}
+
+export function closeChain() {
+  const [first] = saved.state.chain;
+  failedChain = null;
+  chaining.cancel();
+  closeLayer("chain");
+  if (first) {
+    saved.step({ chain: [] }, { key: "page.chain-closed" });
+    keepInView(".masthead");
+  }
+}
+
+whenBackCloses("chain", closeChain);
+
+export function undo() {
+  failedChain = null;
+  chaining.cancel();
+  saved.undo();
+  openLayer("chain");
+}
+
+/** @param {Request<"export">} request */
+export function download(request) {
+  downloading.start(async (call) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await call("export", request));
+    link.download = `${say("page.file-name")}.${request.format === "anki" ? "txt" : request.format}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), FILE_KEPT_MS);
+  });
+}
