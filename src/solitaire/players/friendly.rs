@@ -25,8 +25,6 @@ const BY_COMMON_ANSWERS: [Points; 5] = [65, 30, 15, 5, 0];
 /// For the commonest answer to a move, and the next ones: how many turns to look ahead, and the cost
 /// of each that the chain falls short.
 const FORESIGHT: [(u32, Points); 3] = [(10, 20), (3, 15), (2, 15)];
-/// Under narrow rules few openings last longer, and every game would start alike.
-const MOST_TURNS_AFTER_OPENING: u32 = 5;
 /// More than all other costs together.
 const DEAD_END: Points = 1000;
 
@@ -73,7 +71,6 @@ fn cost_of_answering(position: &Position<'_>, idiom: Move) -> Points {
 
 fn cost_ahead(position: &Position<'_>, idiom: Move) -> Points {
     let shortfall = |(answer, (turns, points)): (Move, (u32, Points))| {
-        let turns = if position.history().is_empty() { turns.min(MOST_TURNS_AFTER_OPENING) } else { turns };
         points * (turns - Outlook::turns_after(position, idiom, answer, turns))
     };
     position.answers_to(idiom).zip(FORESIGHT).map(shortfall).sum()
