@@ -82,6 +82,8 @@ fn a_change_by_another_connection_is_seen_by_the_next_call() {
     let list = scratch.0.path().join("more.txt");
     fs::write(&list, "乙一一戊\n乙一一己\n").unwrap();
     scratch.toy().import(&list).unwrap();
+    assert_eq!(loaded_views(&toy), (2, false, 5, 0));
+    scratch.toy().call("word/reset", serde_json::json!({"word": "乙一一戊"})).unwrap();
     assert_eq!(loaded_views(&toy), (3, true, 6, 1));
 }
 
@@ -352,7 +354,7 @@ fn an_error_has_its_facts_and_its_source_and_names_no_flag() {
     assert!(std::error::Error::source(&missing).unwrap().is::<std::io::Error>());
     let others = [
         Database::open(scratch.0.path()).unwrap_err(),
-        database.find(&FindRequest::default().meaning("多")).unwrap_err(),
+        database.find(&FindRequest::default().theme(vec!["无此主题".to_owned()])).map(drop).unwrap_err(),
         database.sql(&SqlRequest::new("SELECT :a")).unwrap_err(),
         database
             .hand_search(&SearchRequest::new(["f".repeat(32)]).space(HandSpace::default().tiles(14)))

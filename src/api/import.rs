@@ -10,7 +10,6 @@ use super::database::Database;
 use super::operation::FilePath;
 use crate::dictionary::change::Change;
 pub use crate::dictionary::layers::{Import, ImportId, ImportKind};
-pub use crate::dictionary::slips::Slip;
 use crate::error::{Error, Problem, Result};
 pub use crate::import::choice::Columns;
 pub use crate::import::decode::Encoding;

@@ -10,6 +10,8 @@ pub use crate::dictionary::entry::{Entry, Pinyin};
 use crate::dictionary::identity::simplified_form;
 pub use crate::dictionary::lookup::{CharacterReading, Definition, WordFinding};
 pub use crate::dictionary::provenance::{CoveredMeaning, FieldSource};
+pub use crate::dictionary::slips::Misspelling;
+use crate::dictionary::slips::nonstandard_among;
 use crate::dictionary::tags::TagKind;
 use crate::dictionary::{DictName, Dictionary};
 pub use crate::dictionary::{DictionarySummary, List, Sentiment};
@@ -131,6 +133,8 @@ pub struct Gloss {
     pub pinyin: Pinyin,
     /// Its meaning, as `show` gives it.
     pub explanation: Option<String>,
+    /// The same in English.
+    pub english: Option<String>,
 }
 
 impl Database {
@@ -173,8 +177,11 @@ impl Database {
         let word: Word = word.parse()?;
         self.read_dictionary(|dictionary, _| {
             let (word, reading) = dictionary.read(&word)?;
+            let texts = dictionary.entry_or_phrase(&word)?.map(|entry| (entry.explanation, entry.english));
+            let (explanation, english) = texts.unwrap_or_default();
             Ok(Gloss {
-                explanation: self.text_in_script(dictionary.explanation(&word)?),
+                explanation: self.text_in_script(explanation),
+                english,
                 pinyin: Pinyin(reading),
                 word,
             })
@@ -184,6 +191,14 @@ impl Database {
     /// The same for each of several words.
     pub fn glosses(&self, words: &[impl AsRef<str>]) -> Result<Vec<Gloss>> {
         words.iter().map(|word| self.gloss(word.as_ref())).collect()
+    }
+
+    /// The nonstandard forms among what a player typed. Another dictionary than the default has its own standard.
+    pub(super) fn misspelt_among(
+        &self,
+        texts: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Vec<Misspelling> {
+        if self.dictionary == DictName::xinhua() { nonstandard_among(texts) } else { Vec::new() }
     }
 
     /// The dictionaries of the database, with how much each holds.

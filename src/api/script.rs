@@ -68,11 +68,27 @@ pub(super) fn make_traditional(answer: &mut Value) {
     const AS_GIVEN: [&str; 6] = ["written", "dict", "label", "value", "source", "name"];
     match answer {
         Value::String(text) => *text = in_traditional(text),
+        Value::Array(tiles) if tiles.iter().all(|tile| tile["parts"].is_array()) => {
+            make_tiles_traditional(tiles)
+        }
         Value::Array(items) => items.iter_mut().for_each(make_traditional),
         Value::Object(members) => members
             .iter_mut()
             .filter(|(key, _)| !AS_GIVEN.contains(&key.as_str()))
             .for_each(|(_, value)| make_traditional(value)),
         _ => {}
+    }
+}
+
+/// Which form a character takes depends on the others of its word.
+fn make_tiles_traditional(tiles: &mut [Value]) {
+    let word = in_traditional(&String::from_iter(tiles.iter().filter_map(|tile| tile["char"].as_str())));
+    for (tile, character) in tiles.iter_mut().zip(word.chars()) {
+        tile["char"] = character.to_string().into();
+        for part in
+            tile["parts"].as_array_mut().into_iter().flatten().filter(|part| part["channel"] == "char")
+        {
+            part["text"] = character.to_string().into();
+        }
     }
 }

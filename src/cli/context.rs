@@ -10,9 +10,10 @@ use super::ui::reporter::Reporter;
 use super::{hints, ui};
 use crate::api::Database;
 use crate::api::jobs::JobKind;
+use crate::api::lookup::Misspelling;
 use crate::api::{DictName, Tier};
 use crate::error::{Error, ErrorKind, Result};
-use crate::language::{Language, Phrase};
+use crate::language::{Language, Phrase, phrase};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -74,6 +75,13 @@ impl Context {
     /// Makes a remark in the user's language and script.
     pub fn note(&self, phrase: Phrase) {
         ui::note(self.language().in_own_script(&self.language().say(phrase)));
+    }
+
+    /// Says how each is written.
+    pub fn note_standard_forms<'a>(&self, misspelt: impl IntoIterator<Item = &'a Misspelling>) {
+        for Misspelling { word, right } in misspelt {
+            self.note(phrase!("game.standard-form", word = word, right = right));
+        }
     }
 
     /// Tells the user what was wrong with a line, so that the session goes on. Other errors end it.

@@ -14,6 +14,7 @@ use super::named::Dictionary;
 use super::tags::TagKind;
 use super::tier::Tier;
 use crate::error::{Error, Result};
+use crate::reading::Word;
 
 /// What a synonym earns beside the word itself, a match in the idiom's own characters or after the first sentence beside
 /// one in it, and a match that a negation turns round.
@@ -26,7 +27,7 @@ const THEME: f32 = 0.6;
 const LEADERS: usize = 12;
 const LENT: f32 = 0.3;
 /// An idiom with less than this share of the best score is left out.
-const LEAST_SHARE: f32 = 0.4;
+const LEAST_SHARE: f32 = 0.25;
 /// Two ideas stand together if so many bytes part them at most.
 const NEAR: usize = 9;
 
@@ -49,7 +50,10 @@ struct Hit {
 impl Dictionary<'_> {
     /// The idioms as they are stored, each with its score.
     pub(super) fn scores_about(&self, query: &str) -> Result<FxHashMap<String, f32>> {
-        let ideas = ideas_of(query);
+        // An idiom stands for what it means.
+        let meant = query.trim().parse().ok().filter(|word: &Word| word.len() > 3);
+        let meaning = meant.map(|word| self.explanation(&word)).transpose()?.flatten();
+        let ideas = ideas_of(meaning.as_deref().and_then(|text| text.split('。').next()).unwrap_or(query));
         let (documents, corpus) = self.documents()?;
         let hits = hits(&ideas, &documents, &corpus)?;
         let mut scores = by_texts(&ideas, &documents, &hits);

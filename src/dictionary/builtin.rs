@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::idiom::Source;
 use super::named::DictName;
 use super::tier::Tier;
 use crate::reading::{Reading, Word};
@@ -159,14 +158,8 @@ pub(crate) fn words_of(dictionary: &DictName) -> impl Iterator<Item = &'static s
     tables.iter().flat_map(|table| rows(table)).map(|[word]| word)
 }
 
-/// What that list says of a word. The supplement gives no pinyin, so that each of its words takes its ruling.
-pub(crate) fn source_in(dictionary: &DictName, word: &Word) -> Option<Source> {
-    let (pinyin, frequency) = match dictionary.is_phrases() {
-        true => (None, PHRASE_COUNTS.get(word.as_str())?.parse().ok()),
-        false if listing(word)?.misspelling_of.is_some() => (source_reading(word), Some(0)),
-        false => (source_reading(word), frequency(word)),
-    };
-    Some(Source { pinyin: pinyin.map(str::to_owned), frequency, ..Source::default() })
+pub(super) fn phrase_count(word: &Word) -> Option<u64> {
+    PHRASE_COUNTS.get(word.as_str())?.parse().ok()
 }
 
 /// The idioms that conversion by table gets wrong, each with its model-labelled traditional form.

@@ -9,7 +9,7 @@ use crate::text::half_width;
 
 /// Words that say nothing of what is wanted, the longer before those that they start with.
 const CHINESE_FILLERS: &str = "的成语 成语 形容词 形容 比喻 描写 描述 表示 表达 关于 有关 用来 意思 词语 什么 哪些 怎么说 我想 \
-                               一个人 一个 一种 某人 别人 非常 特别 十分 极其 格外 事情 东西 样子 很 太 挺 的 地 得 了 着 是 和 与 又 也 都 就 把";
+                               一个人 两个人 一个 一种 某人 别人 非常 特别 十分 极其 格外 事情 东西 样子 很 太 挺 的 地 得 了 着 是 和 与 又 也 都 就 把";
 const ENGLISH_FILLERS: &str = "a an the to of in on at for with and or is are be being been it its one ones s who that this as by \
                                very really so too do does doing someone something somebody person people your you my his her their \
                                idiom idioms about describe describing meaning means when what how make get have has";
@@ -69,7 +69,7 @@ fn cut(query: &str, drops_fillers: bool) -> Vec<Idea> {
     let mut is_negated = false;
     while let Some(first) = rest.chars().next().filter(|_| ideas.len() < MOST_IDEAS) {
         let english = &rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()];
-        let starts = |word: &&str| !word.is_ascii() && rest.starts_with(*word);
+        let starts = |word: &&str| (!word.is_ascii() || word.contains('-')) && rest.starts_with(*word);
         let known = GROUPS
             .iter()
             .flat_map(|group| group.words.iter().copied())

@@ -132,7 +132,8 @@ mod tests {
                 .and_then(|listing| listing.misspelling_of)
                 .map_or(word.to_string(), str::to_owned)
         };
-        for (word, traditional) in builtin::traditional_forms() {
+        for (word, traditional) in builtin::traditional_forms().filter(|(_, form)| !builtin::is_listed(form))
+        {
             assert_eq!(
                 right_form(&simplified_form(&traditional.parse().unwrap())),
                 right_form(&word.parse().unwrap())

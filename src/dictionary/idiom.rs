@@ -4,7 +4,8 @@ use rusqlite::Row;
 use rustc_hash::FxHashMap;
 
 use super::audit::{Finding, Origin};
-use super::named::Dictionary;
+use super::builtin;
+use super::named::{DictName, Dictionary};
 use crate::error::Result;
 use crate::reading::{Reading, Word};
 use crate::store::stored_as_integer;
@@ -32,6 +33,19 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// What the list beneath a dictionary of this name says of a word. The supplement gives no pinyin, so that each of
+    /// its words takes its ruling.
+    pub fn built_in(dictionary: &DictName, word: &Word) -> Option<Self> {
+        let (pinyin, frequency) = match dictionary.is_phrases() {
+            true => (None, Some(builtin::phrase_count(word)?)),
+            false if builtin::listing(word)?.misspelling_of.is_some() => {
+                (builtin::source_reading(word), Some(0))
+            }
+            false => (builtin::source_reading(word), builtin::frequency(word)),
+        };
+        Some(Self { pinyin: pinyin.map(str::to_owned), frequency, ..Self::default() })
+    }
+
     /// Whether it says only what `other` does.
     pub fn adds_nothing_to(&self, other: &Self) -> bool {
         fn agrees<T: PartialEq>(own: &Option<T>, other: &Option<T>) -> bool {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::builtin;
 use super::change::{Change, Editor};
+use super::idiom::Source;
 use super::named::{DictName, Dictionary};
 use crate::error::Result;
 use crate::reading::Word;
@@ -125,7 +126,7 @@ impl Editor<'_> {
         let mut respelt: Vec<(Word, Word)> =
             self.store.readable_rows(query, [self.id], |row| row.try_into())?;
         let has_list = self.built_in_layer()?.is_some();
-        respelt.retain(|(old, _)| !has_list || builtin::source_in(&self.name, old).is_none());
+        respelt.retain(|(old, _)| !has_list || Source::built_in(&self.name, old).is_none());
         let update = "UPDATE layer_claim SET spelt = nullif(coalesce(spelt, word), ?3), word = ?3
              WHERE word = ?2 AND dictionary_id = ?1";
         respelt

@@ -9,7 +9,7 @@ use super::change::Editor;
 use super::claim::{Claim, Presence};
 use super::derived::{self, Rows, Scripts};
 use super::identity::simplified_form;
-use super::idiom::{Idiom, IdiomId};
+use super::idiom::{Idiom, IdiomId, Source};
 use super::named::{DictName, Dictionary};
 use super::precedence::{Resolved, Stack};
 use super::tier::Tier;
@@ -93,7 +93,7 @@ impl Dictionary<'_> {
             self.overrides()?.into_iter().map(|edit| (edit.word.clone(), edit)).collect();
         let built_in = self.built_in_layer()?;
         let stack = |word: Word| {
-            let source = built_in.and_then(|_| builtin::source_in(&self.name, &simplified_form(&word)));
+            let source = built_in.and_then(|_| Source::built_in(&self.name, &simplified_form(&word)));
             let lowest = built_in
                 .zip(source)
                 .map(|(layer, source)| Claim { source, ..Claim::new(layer, Presence::Lists) });

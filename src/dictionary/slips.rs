@@ -11,16 +11,25 @@ use crate::reading::{Word, known_readings};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Slip {
-    /// As the list has it.
+pub struct Misspelling {
+    /// As it was given.
     pub word: Word,
     /// The idiom that was probably meant.
     pub right: String,
 }
 
+/// Those that the built-in list holds as nonstandard forms of another idiom.
+pub(crate) fn nonstandard_among(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Misspelling> {
+    let nonstandard = |word: Word| {
+        let right = builtin::listing(&simplified_form(&word))?.misspelling_of?;
+        Some(Misspelling { word, right: right.to_owned() })
+    };
+    texts.into_iter().filter_map(|text| nonstandard(text.as_ref().parse().ok()?)).collect()
+}
+
 /// Those that are known as misspelt, or that no list has and that differ from a known idiom by one
 /// character or by the order of two.
-pub(crate) fn slips_among<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Slip> {
+pub(crate) fn slips_among<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Misspelling> {
     let known = std::cell::LazyCell::new(|| {
         let is_known =
             |listing: &builtin::Listing| listing.tier < Tier::Rare && listing.misspelling_of.is_none();
@@ -38,7 +47,7 @@ pub(crate) fn slips_among<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<Slip
         weighed.min().map(|(_, _, idiom)| idiom)
     };
     let slip = |word: &Word| {
-        Some(Slip { right: right_form(&simplified_form(word))?.to_owned(), word: word.clone() })
+        Some(Misspelling { right: right_form(&simplified_form(word))?.to_owned(), word: word.clone() })
     };
     words.filter_map(slip).collect()
 }

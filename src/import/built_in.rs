@@ -4,8 +4,9 @@ use rusqlite::params;
 
 use super::earlier;
 use super::report::{Effect, ImportReport};
-use crate::dictionary::builtin::{self, Edition};
+use crate::dictionary::builtin::Edition;
 use crate::dictionary::change::{Change, Editor};
+use crate::dictionary::idiom::Source;
 use crate::dictionary::{DictName, entries};
 use crate::error::Result;
 use crate::reading::Word;
@@ -87,7 +88,7 @@ fn follow_lists(dictionary: &Editor<'_>) -> Result<ImportReport> {
     let mut report = ImportReport::default();
     for resolution in dictionary.resolve([listed, others].concat())? {
         let word = &resolution.idiom.word;
-        if builtin::source_in(&dictionary.name, word).is_some() {
+        if Source::built_in(&dictionary.name, word).is_some() {
             let effect = if resolution.has_changed { Effect::Updated } else { Effect::Same };
             report.count(if before.contains_key(word) { effect } else { Effect::New });
         }

@@ -83,7 +83,7 @@ pub(super) fn words_in(cell: &str) -> Vec<Word> {
 pub(super) fn is_latin(cell: &str) -> bool {
     const LETTERS_FOR_A_CHARACTER: usize = 4;
     let letters = cell.bytes().filter(u8::is_ascii_alphabetic).count();
-    letters > 0 && letters > LETTERS_FOR_A_CHARACTER * characters_in(cell)
+    letters > 1 && letters > LETTERS_FOR_A_CHARACTER * characters_in(cell)
 }
 
 pub(super) fn is_pinyin(text: &str) -> bool {

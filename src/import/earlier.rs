@@ -12,6 +12,7 @@ use crate::dictionary::change::{Change, Editor};
 use crate::dictionary::claim::{Claim, Details, Presence};
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::idiom::Idiom;
+use crate::dictionary::idiom::Source;
 use crate::dictionary::layers::ImportId;
 use crate::dictionary::precedence::Resolved;
 use crate::dictionary::resolve::Listed;
@@ -75,7 +76,7 @@ fn uncover_built_in_list(dictionary: &Editor<'_>, layer: ImportId) -> Result<()>
     let forget =
         format!("DELETE FROM layer_claim WHERE {of_word} AND (frequency IN (?3, ?4) OR ({SAYS_NOTHING}))");
     for word in &words {
-        let source = builtin::source_in(name, word).unwrap_or_default();
+        let source = Source::built_in(name, word).unwrap_or_default();
         store.run(&forget_pinyin, params![dictionary.id, word, source.pinyin])?;
         // A word that has since been found misspelt had its own count.
         store.run(&forget, params![dictionary.id, word, source.frequency, builtin::frequency(word)])?;

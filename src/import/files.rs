@@ -1,7 +1,7 @@
 //! Finds the word lists in a path, which may be a file, an archive or a folder, and checks what each gives.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::container::Input;
@@ -56,16 +56,24 @@ impl Gatherer<'_> {
         })
     }
 
-    /// Takes a file that has no path.
+    /// Takes a file that has no path. It goes to disk first, so that an endless one is refused without filling memory.
     pub fn stream(&mut self, name: &str, stream: impl Read) -> Result<()> {
-        let bytes = read_bytes(name, stream, MAX_FILE_BYTES)?;
+        let mut spool = tempfile::tempfile()?;
+        let length = io::copy(&mut stream.take(MAX_FILE_BYTES + 1), &mut spool);
+        require_within(name, length.map_err(|error| Error::from(error).in_file(name))?, MAX_FILE_BYTES)?;
+        spool.rewind()?;
+        let bytes = read_bytes(name, spool, MAX_FILE_BYTES)?;
         self.file(Input { name: name.to_owned(), path: None, bytes }, Expectation::Named)
     }
 
     fn open(&mut self, path: &Path, expectation: Expectation) -> Result<()> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
-        require_within(&name, file.metadata()?.len(), MAX_FILE_BYTES)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return self.stream(&name, file);
+        }
+        require_within(&name, metadata.len(), MAX_FILE_BYTES)?;
         let bytes = read_bytes(&name, file, MAX_FILE_BYTES)?;
         self.file(Input { name, path: Some(path), bytes }, expectation)
     }

@@ -11,8 +11,8 @@ use super::field::Hint;
 
 /// A header may have this many rows of title above it.
 const TITLE_ROWS: usize = 20;
-/// A header that names only one column may have this many.
-const TITLE_ROWS_ABOVE_ONE_NAME: usize = 3;
+/// A list without a header, or with one that names only one column, may have this many.
+pub(super) const MOST_TITLES: usize = 3;
 
 type Cells<'a> = Vec<&'a str>;
 
@@ -29,7 +29,7 @@ pub(super) fn find<'a>(rows: impl Iterator<Item = &'a [String]>) -> Option<usize
     };
     // 成语 alone is also a word, so further down it takes a second name to make a header.
     let names_one = |index: &usize| {
-        *index <= titles.min(TITLE_ROWS_ABOVE_ONE_NAME)
+        *index <= titles.min(MOST_TITLES)
             && rows[*index].iter().any(|cell| Hint::exactly(cell).names_headword())
     };
     let has_unknown_names = |index: &usize| *index == titles && stands_out(&rows[*index], &rows[index + 1..]);
@@ -92,7 +92,11 @@ pub(super) fn is_heading(line: &str) -> bool {
     let speaks_of_words = ["成语", "成語", "词语", "詞語", "词汇", "词表"]
         .iter()
         .any(|name| line.contains(name) && characters_in(line) > IDIOM_CHARACTERS - 1);
-    let is_numbered = after_chinese_number(line).is_some_and(|rest| characters_in(rest) != IDIOM_CHARACTERS);
+    let is_topic = |rest: &str| {
+        ["描写", "形容", "关于", "含有", "带有", "表示"].iter().any(|verb| rest.starts_with(verb))
+    };
+    let is_numbered = after_chinese_number(line)
+        .is_some_and(|rest| characters_in(rest) != IDIOM_CHARACTERS || is_topic(rest));
     let has_idiom = || line.split(|mark: char| !mark.is_alphanumeric()).any(is_idiom) || is_idiom(line);
     (speaks_of_words || is_numbered || part_of_list(line).is_some())
         && line.chars().count() <= LONGEST

@@ -52,6 +52,7 @@ pub(super) enum Record {
 }
 
 /// What a row gives.
+#[expect(clippy::large_enum_variant, reason = "nearly every row is a record, which a box would only slow")]
 pub(super) enum Outcome {
     Record(Record),
     /// It, or one of its words, could not be read.

@@ -10,7 +10,7 @@ use super::decode::Encoding;
 use super::field::Field;
 use super::grid::Container;
 use crate::dictionary::layers::ImportId;
-use crate::dictionary::slips::Slip;
+use crate::dictionary::slips::Misspelling;
 use crate::error::quoted;
 
 /// How to import. The default guesses everything, and skips the odd bad record.
@@ -63,7 +63,7 @@ pub struct ImportReport {
     /// The files that an import of this dictionary already holds, and that therefore changed nothing.
     pub already_imported: Vec<String>,
     /// In a list of up to 5,000 words, those that are one slip from a known idiom.
-    pub slips: Vec<Slip>,
+    pub slips: Vec<Misspelling>,
     /// How each file, or each sheet or table of it, was read.
     pub tables: Vec<TableReading>,
     /// The columns of all of those that were not passed over.

@@ -284,7 +284,7 @@ fn a_rime_row_may_have_a_weight_and_no_code() {
 fn one_slip_after_the_sample_does_not_lose_its_column() {
     let text =
         format!("word,pinyin\n{}守株待兔,szdt\n对牛弹琴,duì niú tán qín\n", "一心一意,\n".repeat(1_000));
-    assert_eq!(read_texts(text)[1_000..], ["守株待兔", "对牛弹琴|duì niú tán qín"]);
+    assert_eq!(read_texts(text)[1_000..], ["守株待兔|szdt", "对牛弹琴|duì niú tán qín"]);
 }
 
 #[test]
@@ -359,7 +359,7 @@ fn every_encoding_gives_the_same_records() {
 fn a_bad_record_is_reported_with_its_line() {
     let no_han = "4: \"oops\" has 'o', which is not a Chinese character";
     assert_eq!(read("word,count\n一心一意,1\n\noops,2").unwrap()[1], no_han);
-    assert_eq!(read("[\n\"一心一意\",\n\n{\"word\":\n\"oops\"}]").unwrap()[1], no_han);
+    assert_eq!(read("[\n\"一心一意\",\n\n{\"word\":\n\"oops\"}]").unwrap()[1], "4: the record has no word");
     assert_eq!(
         read("word,count\n一心一意,1.500\n").unwrap(),
         ["一心一意||0", "2: \"1.500\" is no count, and is left out"]

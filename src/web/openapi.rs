@@ -53,7 +53,7 @@ pub(super) fn describe<'a>(routes: impl Iterator<Item = &'a Operation>, origin: 
             "schemas": answers.take_definitions(true),
             "parameters": {
                 "dict": query_parameter("dict", "Another dictionary than the server's."),
-                "lang": query_parameter("lang", "`zh` or `en`, for messages. By default it goes by Accept-Language."),
+                "lang": query_parameter("lang", "`zh`, `zh-TW` or `en`, for messages and entries. By default it goes by Accept-Language."),
             },
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "Needed beyond loopback."}},
         },

@@ -48,14 +48,20 @@ fn the_command_reference_is_current_and_every_command_has_an_example() {
 fn run_examples(path: &str) {
     let sandbox = Sandbox::empty();
     let page = fs::read_to_string(in_project(path)).unwrap();
-    let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+    let with_output = |example: &str| {
+        let command = example.lines().next().unwrap();
         let ran = Ran::from(sandbox.shell(command).env_remove("MITI_DB").output().unwrap()).exits(0);
-        assert_eq!(ran.stdout.trim_end(), expected.trim_end(), "{path}: {command}");
-    }
+        format!("\n$ {command}\n{}", ran.stdout).trim_end().to_owned()
+    };
+    let as_it_runs = |rest: &str| {
+        let (block, after) = rest.split_once("\n```").unwrap();
+        format!("```console{}\n```{after}", String::from_iter(block.split("\n$ ").skip(1).map(with_output)))
+    };
+    let (before, blocks) = page.split_once("```console").unwrap();
+    assert_current(
+        path,
+        &(before.to_owned() + &String::from_iter(blocks.split("```console").map(as_it_runs))),
+    );
 }
 
 #[test]

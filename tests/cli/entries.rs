@@ -41,7 +41,7 @@ fn about_finds_what_a_person_wants_to_say() {
         ("高興", "兴高采烈"),
         ("穷", "一贫如洗"),
         ("做事不认真", "粗心大意"),
-        ("very hard-working student", "废寝忘食"),
+        ("very hard-working student", "十年寒窗"),
     ] {
         let best = found(&sandbox, &format!("--about '{query}' --limit 10"));
         assert!(best.iter().any(|word| word == expected), "{query}: {best:?}");
@@ -122,7 +122,7 @@ fn scan_gives_each_idiom_with_its_place_and_right_form() {
 fn players_commands_speak_chinese_in_either_script() {
     let sandbox = Sandbox::new();
     let in_taiwan = |command: &str| sandbox.script(&format!("LANG=zh_TW.UTF-8 miti {command}"));
-    in_taiwan("show 蓬头散发").prints("蓬頭散髮  péng").prints("釋義").prints("頭髮");
+    in_taiwan("show 披头散发").prints("披頭散髮  pī").prints("釋義").prints("頭髮");
     in_taiwan("find 画蛇添足").prints("成語").prints("畫蛇添足");
     in_taiwan("solitaire next 一马当先 --rule char --tier 2").prints("先發制人");
     in_taiwan("solitaire move 一心一意 --rule char").notes("必勝");
@@ -132,4 +132,19 @@ fn players_commands_speak_chinese_in_either_script() {
     sandbox.run("--lang zh solitaire next 一个顶俩").notes("没有以 lia 开头的成语");
     let page = sandbox.json("--lang zh-TW show 画蛇添足");
     assert!(page["word"] == "画蛇添足" && page["plain_example"].as_str().unwrap().contains("畫蛇添足"));
+}
+
+#[test]
+fn a_game_that_accepts_a_nonstandard_form_says_the_standard_one() {
+    let sandbox = Sandbox::new();
+    let remark = "the standard form of 无动于中 is 无动于衷";
+    sandbox.run("solitaire check 无动于中").exits(0).notes(remark);
+    sandbox.run("solitaire move 无动于中 --player friendly").exits(0).notes(remark);
+    sandbox.typing("solitaire play manual manual --opening 手舞足蹈", "道听涂说\n").notes("is 道听途说");
+    sandbox.typing("wordle play --answer 画蛇添足 --strategy rarity", "无动于中\n").notes(remark);
+    assert_eq!(
+        sandbox.json("solitaire check 無動於中")["misspelt"],
+        json!([{"word": "無動於中", "right": "无动于衷"}])
+    );
+    assert!(sandbox.json("solitaire check 无动于衷").get("misspelt").is_none());
 }

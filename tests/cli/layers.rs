@@ -6,7 +6,8 @@ use crate::sandbox::{Sandbox, strings};
 
 /// All that the views show of the words of these tests.
 fn state(sandbox: &Sandbox) -> Vec<String> {
-    let words = "word IN ('画蛇添足', '對牛彈琴', '对牛弹琴', '南辕北辙', '喜大普奔', '关门闭户')";
+    let words =
+        "word IN ('画蛇添足', '對牛彈琴', '对牛弹琴', '南辕北辙', '喜大普奔', '关门闭户', '十动然拒')";
     let views =
         ["idioms", "edges", "syllables", "other_syllables", "related", "themes", "word_labels", "audit"];
     let of_words = views.map(|view| format!("SELECT * FROM {view} WHERE {words} ORDER BY 1, 2, 3;")).concat();
@@ -23,7 +24,7 @@ const FILES: [(&str, &str); 6] = [
     ("b.csv", "word,pinyin,count,meaning\n画蛇添足,,50,丁。\n对牛弹琴,,,戊。\n南辕北辙,nán yuán běi zhé,,\n"),
     (
         "c.json",
-        r#"{"关门闭户": {"first": "guen", "last": "hu"}, "喜大普奔": {"first": "xi", "last": "ben"}}"#,
+        r#"{"关门闭户": {"first": "guen", "last": "hu"}, "十动然拒": {"first": "shi", "last": "ju"}}"#,
     ),
     ("d.json", r#"[{"char": "乐", "strokes": 5, "pinyin": "lè"}]"#),
     ("e.json", r#"[{"char": "乐", "pinyin": "lè", "explanation": "喜悦"}]"#),

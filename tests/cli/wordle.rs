@@ -161,12 +161,12 @@ fn the_prompts_speak_chinese_under_a_chinese_locale() {
     );
     let solving = solving
         .exits(0)
-        .notes("没有可以撤销的线索")
-        .notes("错误：\"12\" 不是四个一组的标记")
-        .prints("建议猜");
+        .notes("沒有可以撤銷的線索")
+        .notes("錯誤：\"12\" 不是四個一組的標記")
+        .prints("建議猜");
     assert!(!solving.stdout.contains("猜中了"));
     let round = typing("play --answer 画蛇添足", "一心\\n一心一意\\n撤銷\\n提示\\n画蛇添足！\\n");
-    round.exits(0).notes("“一心”有 2 个字").prints("答案里有 shé").prints("1 次猜中");
+    round.exits(0).notes("「一心」有 2 個字").prints("答案裡有 shé").prints("1 次猜中");
     let refused = sandbox.run("--lang zh --json wordle next 一心").exits(2).json();
     assert_eq!([&refused["error"]["code"], &refused["error"]["word"]], ["wrong-length", "一心"]);
 }

@@ -19,6 +19,10 @@ CLUE = "春风得意 2022 0000 0020 0000"
 # Random bodies are nearly all refused, so these make each route answer.
 EXAMPLES = {
     "/api/find": {"pattern": "马", "limit": 3},
+    "/api/find/near": {"pattern": "画舌添足"},
+    "/api/themes": {},
+    "/api/labels": {},
+    "/api/scan": {"text": "再接再励"},
     "/api/count": {"pattern": "马"},
     "/api/show": {"word": "关门闭户"},
     "/api/gloss": {"words": ["画蛇添足", "喜大普奔"]},

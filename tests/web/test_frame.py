@@ -16,9 +16,24 @@ def test_the_language_and_the_colours_follow_the_browser_until_they_are_chosen(v
     tab.page.emulate_media(color_scheme="dark")
     expect(tab.find("body")).to_have_css("background-color", "rgb(23, 25, 26)")
     tab.page.get_by_role("textbox").fill("一心")
-    tab.press("Light or dark").press("中文").reload().shows("还剩 10 次")
+    tab.press("Light or dark").choose("语言 Language", "zh").reload().shows(
+        "还剩 10 次"
+    )
     expect(tab.find("html")).to_have_css("color-scheme", "light")
     expect(tab.page.get_by_role("textbox")).to_have_value("一心")
+
+
+def test_a_reader_in_taiwan_gets_traditional_characters_and_can_switch_in_mid_game(
+    visit,
+):
+    tab = visit("play", {"play": {"answer": "披头散发"}}, locale="zh-TW").shows(
+        "還剩 10 次"
+    )
+    tab.send("畫蛇添足").choose("语言 Language", "zh").shows("还剩 9 次")
+    tab.choose("语言 Language", "zh-TW").send("披頭散髮").shows("2 次猜中").shows(
+        "頭髮"
+    )
+    assert "".join(tab.find(".part.char").all_inner_texts()) == "畫蛇添足披頭散髮"
 
 
 def test_each_failure_is_named_and_can_be_retried(visit):
@@ -35,7 +50,7 @@ def test_each_failure_is_named_and_can_be_retried(visit):
         tab.page.evaluate("document.querySelector('.trouble button')?.click()")
         expect(tab.find(".idiom").first).to_contain_text(text)
     tab.spoil("catalogue", refuse(401, "missing-token"))
-    tab.press("English").shows("网址已经失效").shows("查成语")
+    tab.choose("语言 Language", "en").shows("网址已经失效").shows("查成语")
 
 
 def test_an_answer_that_never_comes_is_asked_for_again(visit):

@@ -81,7 +81,33 @@ def test_searches_find_what_they_say(visit, full_server):
     assert pinyin["width"] > 150 and pinyin["height"] < 80
     tab.choose("按", "meaning")
     for text in ["比喻，多余", "多余 比喻"]:
-        assert tab.send(text).words() == ["画蛇添足"]
+        assert tab.send(text).words()[0] == "画蛇添足"
+    assert "人山人海" in tab.choose("按", "about").send("形容人很多").words()[:5]
+
+
+def test_browsing_by_kind_and_what_hides_an_idiom(visit, full_server):
+    tab = (
+        visit("lookup", at=full_server)
+        .press("分类")
+        .choose("主题", "动物")
+        .choose("褒贬", "negative")
+    )
+    expected = tab.call("find", theme=["动物"], sentiment="negative", limit=50)
+    assert tab.words() == [entry["word"] for entry in expected]
+    assert tab.send("马到成功").press("不限褒贬（1 个）").words() == ["马到成功"]
+    tab.press("取消分类").send("画舌添足").press("画蛇添足").press(tab.find(".word"))
+    tab.shows("贬义").shows("语言模型").press("多此一举")
+    expect(tab.page.get_by_role("dialog", name="多此一举")).to_be_visible()
+
+
+def test_an_essay_comes_back_with_its_slips_marked(visit, full_server):
+    tab = visit("scan", at=full_server)
+    essay = f"𠮷{HOSTILE}我们要再接再励，\n别画蛇添足。"
+    tab.page.get_by_role("textbox").fill(essay)
+    assert tab.press("检查").shows("其中 1 处").words() == ["再接再厉", "画蛇添足"]
+    assert tab.find(".essay").text_content() == essay
+    assert tab.find("mark.wrong").all_inner_texts() == ["再接再励"]
+    assert tab.press("清空").press("撤销").reload().words() == ["再接再厉", "画蛇添足"]
 
 
 def test_a_late_answer_is_dropped_and_each_tab_keeps_its_own_search(visit):

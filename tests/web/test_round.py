@@ -59,3 +59,8 @@ def test_two_tabs_and_a_lost_answer_lose_no_guess(visit):
     for tab in [second, first]:
         tab.shows("还剩 7 次").shows("答案里有")
     assert first.saved("play")["guesses"] == ["研经铸史", "春风得意", "一心一意"]
+
+
+def test_a_nonstandard_guess_is_told_its_standard_form(visit, full_server):
+    tab = visit("play", {"play": {"answer": "画蛇添足"}}, at=full_server)
+    tab.send("无动于中").shows("规范写法是“无动于衷”")

@@ -124,7 +124,8 @@ impl Database {
         if position.is_stuck() {
             started.end(Ending::NoMove);
         }
-        Ok(describe(self.save_as_new(started)?, &position))
+        let misspelt = self.misspelt_among(&request.opening);
+        Ok(Game { misspelt, ..describe(self.save_as_new(started)?, &position) })
     }
 
     /// The game, if this handle may change it. Otherwise a copy that it may, under a new number.
@@ -147,12 +148,15 @@ impl Database {
 
     /// Plays a person's idiom. An illegal one is an error, and changes nothing.
     pub fn game_play(&self, game: impl Into<SeenGame>, idiom: &str) -> Result<Game> {
-        self.advance(game, |database, saved, position| {
+        let mut misspelt = Vec::new();
+        let played = self.advance(game, |database, saved, position| {
             if saved.seat(saved.side_to_move()) != Seat::Manual {
                 return Err(wrong_turn(saved));
             }
+            misspelt = database.misspelt_among([idiom]);
             database.add_move(saved, position, idiom)
-        })
+        })?;
+        Ok(Game { misspelt, ..played })
     }
 
     /// Has the program whose turn it is make its move. One that knows no move loses.

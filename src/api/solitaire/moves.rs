@@ -7,6 +7,7 @@ use super::house::with_house_rules;
 use super::play::{SolitaireMove, to_strings};
 use super::thinking::Thinking;
 use crate::api::database::Database;
+use crate::api::lookup::Misspelling;
 use crate::api::operation::Cost;
 use crate::dictionary::LinkRule;
 use crate::error::{Error, Problem, Result};
@@ -117,6 +118,9 @@ pub struct Check {
     pub replies: Option<usize>,
     /// If not, why the first illegal one is.
     pub refusal: Option<Error>,
+    /// The idioms that were given in a nonstandard form.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misspelt: Vec<Misspelling>,
 }
 
 /// Every reply to a position.
@@ -154,11 +158,9 @@ impl Database {
     pub fn solitaire_reply(&self, request: &MoveRequest) -> Result<SolitaireMove> {
         let settings = request.thinking.settings()?;
         let graph = self.graph_under(request.rule, request.house)?;
-        self.choose(
-            request.player,
-            settings,
-            &self.replay(&graph, &request.history)?.within(request.house.vocabulary()),
-        )
+        let position = self.replay(&graph, &request.history)?.within(request.house.vocabulary());
+        let misspelt = self.misspelt_among(&request.history);
+        Ok(SolitaireMove { misspelt, ..self.choose(request.player, settings, &position)? })
     }
 
     /// Judges a game without replying. An illegal move is an answer here, not an error.
@@ -172,6 +174,7 @@ impl Database {
             }
             history => self.replay_bound(&graph, history, request.house, request.suggest),
         };
+        let misspelt = self.misspelt_among(&request.history);
         Ok(match replayed {
             Ok(position) => Check {
                 legal: true,
@@ -179,10 +182,18 @@ impl Database {
                 next: position.needed().map(str::to_owned),
                 replies: Some(position.legal_moves().count()),
                 refusal: None,
+                misspelt,
             },
             Err(refusal) => {
                 let refusal = refusal.in_language(self.language);
-                Check { legal: false, word: None, next: None, replies: None, refusal: Some(refusal) }
+                Check {
+                    legal: false,
+                    word: None,
+                    next: None,
+                    replies: None,
+                    refusal: Some(refusal),
+                    misspelt,
+                }
             }
         })
     }

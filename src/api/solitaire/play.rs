@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::database::Database;
+use crate::api::lookup::Misspelling;
 use crate::dictionary::LinkRule;
 use crate::error::{Error, Result};
 use crate::solitaire::graph::Graph;
@@ -24,6 +25,9 @@ pub struct SolitaireMove {
     pub idiom: Option<String>,
     /// For the player who makes it.
     pub verdict: Verdict,
+    /// The idioms of the history that were accepted in a nonstandard form.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misspelt: Vec<Misspelling>,
 }
 
 impl Database {
@@ -109,7 +113,7 @@ impl Database {
     pub(super) fn in_words(&self, position: &Position<'_>, decision: Decision) -> Result<SolitaireMove> {
         self.watch.cancel.check()?;
         let idiom = decision.idiom.map(|idiom| position.graph.word(idiom).to_string());
-        Ok(SolitaireMove { idiom, verdict: decision.verdict })
+        Ok(SolitaireMove { idiom, verdict: decision.verdict, misspelt: Vec::new() })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::lookup::Misspelling;
 use crate::dictionary::{LinkRule, Tier};
 use crate::reading::{Spelling, Word};
 use crate::solitaire::game::{Ending, GameId, GameStatus, SavedGame, Seat, Side};
@@ -44,6 +45,9 @@ pub struct Game {
     pub forced_dead_end: bool,
     /// It changes with the chain and the result. A change that is sent with it is made at most once.
     pub stamp: u64,
+    /// If the idiom of this request was accepted in a nonstandard form, that and the form in the chain.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misspelt: Vec<Misspelling>,
 }
 
 impl Game {
@@ -106,6 +110,7 @@ pub(super) fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
         length: saved.house.length,
         players: saved.seats,
         turn,
+        misspelt: Vec::new(),
     }
 }
 

@@ -159,7 +159,7 @@ impl Database {
                     .map(|found| found.candidate.entry.word.clone())
                     .collect(),
                 likeliest: likeliest
-                    .map(|found| describe(advisor, &observations, &clues, found))
+                    .map(|found| describe(self, advisor, &observations, &clues, found))
                     .collect::<Result<_>>()?,
                 from_phrases: narrowed.from_phrases,
                 chances: narrowed.chances,
@@ -184,6 +184,7 @@ impl Prefilter {
 }
 
 fn describe(
+    database: &Database,
     advisor: &Advisor<'_>,
     observations: &Observations,
     clues: &[Clue],
@@ -209,6 +210,6 @@ fn describe(
             .collect(),
         contradicts: weighed.candidate.contradictions.iter().map(in_words).collect(),
         pinyin: Pinyin(entry.tiles.0.iter().map(|tile| tile.syllable).collect()),
-        explanation: advisor.dictionary().explanation(&entry.word)?,
+        explanation: database.text_in_script(advisor.dictionary().explanation(&entry.word)?),
     })
 }

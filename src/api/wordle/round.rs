@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marks::{MarkedGuess, marked};
 use crate::api::database::Database;
+use crate::api::lookup::Misspelling;
 use crate::api::seed::seed_or_new;
 use crate::dictionary::Tier;
 use crate::error::{Problem, Result};
@@ -62,6 +63,9 @@ pub struct Round {
     pub hints: Vec<String>,
     /// How many more there are.
     pub hints_left: usize,
+    /// The guesses that are nonstandard forms. They are marked as they were written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misspelt: Vec<Misspelling>,
 }
 
 /// A round that has been played, for [`Database::wordle_review`].
@@ -122,7 +126,8 @@ impl Database {
             }
             let solved = is_solved(&guesses, &answer);
             Ok(Round {
-                explanation: advisor.dictionary().explanation(&answer.word)?,
+                explanation: self.text_in_script(advisor.dictionary().explanation(&answer.word)?),
+                misspelt: self.misspelt_among(guesses.iter().map(|guess| guess.word.as_str())),
                 solved,
                 tries_left: if solved { 0 } else { TRIES - guesses.len() },
                 guesses: guesses.iter().map(|guess| marked(method.marking(), guess, &answer)).collect(),

@@ -28,7 +28,8 @@ impl Args {
             .suggest(true);
         let language = context.language_of_results();
         let check = context.database()?.with_language(language).solitaire_check(&request)?;
-        context.print(&check, || describe(&check, language))?;
+        context.print(&check, || language.in_own_script(&describe(&check, language)))?;
+        context.note_standard_forms(&check.misspelt);
         Ok(Exit::found(check.legal))
     }
 }

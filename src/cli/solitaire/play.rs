@@ -79,7 +79,7 @@ impl Args {
         let game = &session.game;
         context.print(game, || language.say(ending(game, language)))?;
         if game.invites_a_friendly_game() {
-            session.note(phrase!("solitaire.try-friendly", game = game.game));
+            context.note(phrase!("solitaire.try-friendly", game = game.game));
         }
         Ok(if game.winner.is_some() { Exit::Done } else { Exit::Paused })
     }
@@ -105,9 +105,10 @@ impl Session<'_> {
     fn play_out(&mut self) -> Result<()> {
         if self.game.players.contains(&Seat::Manual) {
             let rules = names::rules(self.game.rule, self.game.house_rules(), self.language);
-            self.note(phrase!("solitaire.start", game = self.game.game, rules = rules));
+            self.context.note(phrase!("solitaire.start", game = self.game.game, rules = rules));
             ui::explain(self.language.say(phrase!("solitaire.help")));
         }
+        self.context.note_standard_forms(&self.game.misspelt);
         for ply in 0..self.game.chain.len() {
             self.show(ply)?;
         }
@@ -149,7 +150,8 @@ impl Session<'_> {
             Some(Command::Resign) => self.game = self.database.game_resign(id)?,
             Some(Command::Help) => ui::explain(self.language.say(phrase!("solitaire.help"))),
             Some(Command::List) => {
-                ui::note(ui::joined(self.database.game_replies(id)?.iter().take(REPLIES_LISTED), " "));
+                let replies = ui::joined(self.database.game_replies(id)?.iter().take(REPLIES_LISTED), " ");
+                ui::note(self.language.in_own_script(&replies));
             }
             Some(Command::Hint) => self.hint()?,
             Some(Command::Undo) => self.go_on_from(self.database.game_undo(id)?)?,
@@ -161,19 +163,18 @@ impl Session<'_> {
     fn hint(&self) -> Result<()> {
         let hint = self.database.game_hint(self.game.game, &self.thinking)?;
         let idiom = hint.idiom.unwrap_or_default();
-        self.note(match hint.verdict {
+        self.context.note(match hint.verdict {
             Verdict::Win => phrase!("solitaire.hint.win", idiom = idiom),
             Verdict::Loss => phrase!("solitaire.hint.loss", idiom = idiom),
             Verdict::Unknown => phrase!("solitaire.hint.unknown", idiom = idiom),
         });
+        if let Some(meaning) = self.database.gloss(&idiom).ok().and_then(|gloss| gloss.explanation) {
+            ui::note(self.language.in_own_script(&meaning));
+        }
         if !hint.common.is_empty() {
-            self.note(phrase!("solitaire.hint.common", idioms = self.language.list(&hint.common)));
+            self.context.note(phrase!("solitaire.hint.common", idioms = self.language.list(&hint.common)));
         }
         Ok(())
-    }
-
-    fn note(&self, phrase: Phrase) {
-        ui::note(self.language.say(phrase));
     }
 
     fn narrate(&self, phrase: Phrase) -> Result<()> {
@@ -183,6 +184,7 @@ impl Session<'_> {
     /// Shows the idiom that is now the last.
     fn go_on_from(&mut self, game: Game) -> Result<()> {
         self.game = game;
+        self.context.note_standard_forms(&self.game.misspelt);
         self.show(self.game.chain.len() - 1)
     }
 

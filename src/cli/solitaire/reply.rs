@@ -39,6 +39,7 @@ impl Args {
         context
             .print(&reply, || context.language().in_own_script(reply.idiom.as_deref().unwrap_or_default()))?;
         if !context.json {
+            context.note_standard_forms(&reply.misspelt);
             context.note(match (&reply.idiom, reply.verdict) {
                 (None, Verdict::Loss) => phrase!("move.lost"),
                 (None, _) => phrase!("move.gives-up"),

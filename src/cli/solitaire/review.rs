@@ -1,6 +1,7 @@
 //! `miti solitaire review`
 
 use super::names;
+use crate::api::lookup::Gloss;
 use crate::api::solitaire::{GameId, GameReview, GameReviewRequest, ReviewedMove};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
@@ -22,13 +23,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let request = GameReviewRequest::new(self.game).time_ms(self.time_ms);
-        let review = context.database()?.game_review(&request)?;
-        context.print(&review, || describe(&review, context.language_of_results()))?;
+        let database = context.database()?;
+        let review = database.game_review(&request)?;
+        let missed =
+            review.moves.iter().filter(|turn| turn.turning_point).filter_map(|turn| turn.better.as_ref());
+        let missed = database.glosses(&Vec::from_iter(missed.map(ToString::to_string)))?;
+        let language = context.language_of_output();
+        context.print(&review, || language.in_own_script(&describe(&review, &missed, language)))?;
         Ok(Exit::Done)
     }
 }
 
-fn describe(review: &GameReview, language: Language) -> String {
+/// `missed` has the idioms that would have kept a win.
+fn describe(review: &GameReview, missed: &[Gloss], language: Language) -> String {
     let header = [
         phrase!("solitaire.review.move"),
         phrase!("solitaire.review.player"),
@@ -46,6 +53,9 @@ fn describe(review: &GameReview, language: Language) -> String {
     } else {
         phrase!("solitaire.review.slips", moves = language.list(slips))
     }));
+    lines.extend(
+        missed.iter().filter_map(|gloss| Some(format!("{}  {}", gloss.word, gloss.explanation.as_ref()?))),
+    );
     if review.unsettled > 0 {
         lines.push(language.say(phrase!("solitaire.review.unsettled", count = review.unsettled)));
     }

@@ -44,7 +44,8 @@ impl Args {
         let meaning = round.explanation.clone();
         let played = play_out(context, &database, request, round)?;
         let review = database.wordle_review(&played.method(method))?;
-        context.print(&review, || describe(&review, meaning, context.language()))?;
+        let language = context.language();
+        context.print(&review, || language.in_own_script(&describe(&review, meaning, language)))?;
         Ok(Exit::found(review.solved))
     }
 }
@@ -92,7 +93,9 @@ fn play_out(
                 if let Some(next) = context.forgive(database.wordle_round(&request.clone().guess(&line)))? {
                     request.guesses.push(line);
                     round = next;
-                    board::print(context, &round.guesses[round.guesses.len() - 1].tiles)?;
+                    let last = &round.guesses[round.guesses.len() - 1];
+                    board::print(context, &last.tiles)?;
+                    context.note_standard_forms(round.misspelt.iter().filter(|form| form.word == last.guess));
                 }
             }
         }

@@ -5,16 +5,18 @@ use std::io::Read;
 use super::lines::{is_comment, lines};
 use super::rejoin::rejoin;
 use crate::error::Result;
-use crate::import::cell::{as_word, share};
+use crate::import::cell::{as_word, is_idiom, share};
 use crate::import::field::Hint;
 use crate::import::grid::{Container, Grid, Row};
+use crate::import::header::MOST_TITLES;
 use crate::reading::is_han;
 use crate::text::strip_formula_guard;
 
 /// Appended as a last row, in a byte that UTF-8 never has. If it does not come back as one, a quote was left open.
 const END_MARK: &[u8] = b"\n\xfe\n";
-/// What each row earns if a header names the columns, and if it is cut like the others.
-const UNDER_A_HEADER: f32 = 3.0;
+/// What each row earns under a header of known names, which is to be believed; under any other; and if it is cut like the rest.
+const UNDER_KNOWN_NAMES: f32 = 100.0;
+const UNDER_A_HEADER: f32 = 2.0;
 const EVENLY_CUT: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,14 +56,18 @@ pub(super) fn read(file: &str, text: &str, separator: Separator, width: Option<u
         rejoin(&mut grid.rows, mark, header.or(width), is_quoted);
         grid.names.truncate(grid.rows.iter().map(|row| row.cells.len()).chain(header).max().unwrap_or(0));
     }
-    let cut_share = share(grid.sample(), |row| row.cells.len() > 1);
+    let is_title = |row: &&Row| row.cells.len() == 1 && !is_idiom(row.cell(0));
+    let titles = grid.rows.iter().take(MOST_TITLES).take_while(is_title).count();
+    let cut_share = share(grid.sample().skip(titles), |row| row.cells.len() > 1);
+    let is_cut = cut_share > 0.5 || grid.rows.is_empty();
     let is_named = grid.names.iter().flatten().any(|name| Hint::of(name) != Hint::Unknown);
     let usual = grid
         .sample()
         .map(|row| row.cells.len())
         .max_by_key(|width| (*width > 1, grid.sample().filter(|row| row.cells.len() == *width).count()));
     grid.regularity = match separator {
-        Separator::Mark(_) if header.is_some() && is_named => UNDER_A_HEADER,
+        Separator::Mark(_) if header.is_some() && is_named && is_cut => UNDER_KNOWN_NAMES,
+        Separator::Mark(_) if header.is_some() && (is_named || is_cut) => UNDER_A_HEADER,
         // A comma on only some lines of a list stands within its idioms.
         Separator::Mark(mark) if mark != "\t" && header.is_none() && cut_share < 0.8 => f32::NEG_INFINITY,
         Separator::Mark(_) => EVENLY_CUT * cut_share,

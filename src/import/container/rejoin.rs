@@ -59,6 +59,12 @@ fn repeated_labels(rows: &[Row]) -> FxHashSet<String> {
 
 /// The first cell that belongs with the next.
 fn joint(cells: &[String], sign: Sign, labels: &FxHashSet<String>) -> Option<usize> {
+    let is_like_the_first =
+        |cell: &String| characters_in(cell) == characters_in(&cells[0]) && !cell.ends_with(SENTENCE_ENDS);
+    // A run of words, not a sentence.
+    if sign == Sign::BrokenSentence && cells.len() > 2 && cells.iter().all(is_like_the_first) {
+        return None;
+    }
     let is_bare_idiom = |cell: &str| !cell.ends_with(SENTENCE_ENDS) && is_idiom(cell);
     let is_label = |cell: &str| labels.contains(cell) || part_of_list(cell).is_some() || cell.ends_with('义');
     let word = cells.iter().position(|cell| is_bare_idiom(cell));
@@ -83,7 +89,7 @@ fn joint(cells: &[String], sign: Sign, labels: &FxHashSet<String>) -> Option<usi
         }
         let is_example =
             right.contains('～') || word.is_some_and(|word| right.contains(trimmed(&cells[word])));
-        let breaks_off = !left.ends_with(SENTENCE_ENDS) && !cites(right) && !(is_example && defines(left));
+        let breaks_off = !(left.ends_with(SENTENCE_ENDS) || cites(right) || (is_example && defines(left)));
         let stands_alone = |cell: &str| is_label(cell) || is_bare_idiom(cell) || characters_in(cell) == 1;
         match sign {
             Sign::BrokenSentence => breaks_off && !stands_alone(left) && !stands_alone(right),

@@ -49,7 +49,9 @@ fn split_topic(line: &str) -> (Option<&str>, &str) {
 
 fn words(run: &str, keeps_halves: bool) -> Vec<&str> {
     let is_filled = |piece: &&str| piece.contains(char::is_alphabetic);
-    let parts = |mark| (is_gap(mark) && !COMMAS.contains(&mark)) || mark == '。';
+    // Prose is not to be cut into its sentences.
+    let is_list = run.contains('、') || run.split(|mark: char| !mark.is_alphabetic()).any(is_idiom);
+    let parts = |mark| (is_gap(mark) && !COMMAS.contains(&mark)) || (mark == '。' && is_list);
     let is_whole =
         |piece: &str| is_idiom(piece) || (keeps_halves && piece.split(COMMAS).filter(is_filled).count() == 2);
     let pieces = if is_idiom(run) { vec![run] } else { run.split(parts).collect() };

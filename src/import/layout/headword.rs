@@ -93,6 +93,7 @@ fn riddles(columns: &[Column<'_>]) -> Option<Headword> {
         first >= IDIOM_CHARACTERS
             && first != second
             && !halves[0].contains('。')
+            && !is_several_words(halves[0])
             && halves.iter().all(is_half)
     });
     let are_riddles = is_free(riddle) && is_free(answer) && is_long && !riddle.mostly(is_idiom) && fit > 0.6;

@@ -8,7 +8,7 @@ use crate::import::cell::{as_word, is_idiom, is_pinyin, mostly, share, share_rea
 use crate::import::choice::Columns;
 use crate::import::field::{Field, Hint};
 use crate::import::grid::{Grid, Row};
-use crate::import::header::{after_chinese_number, is_heading, part_of_list};
+use crate::import::header::{MOST_TITLES, after_chinese_number, is_heading, part_of_list};
 use crate::import::labelled;
 use crate::reading::is_han;
 
@@ -154,7 +154,6 @@ fn fill_down(grid: &mut Grid, column: usize) {
 
 /// Titles and totals are set aside, and a heading such as 第二单元 becomes a label of the rows below it.
 fn take_headings(grid: &mut Grid) {
-    const MOST_TITLES: usize = 3;
     let has_idiom = |row: &Row| row.filled().any(is_idiom);
     let lists_idioms = mostly(grid.sample(), has_idiom);
     let is_wide = mostly(grid.sample(), |row| row.filled().count() > 1);
@@ -169,7 +168,7 @@ fn take_headings(grid: &mut Grid) {
         let is_title =
             is_above_list && grid.headings.len() < MOST_TITLES && is_alone && !has_idiom(row) && is_unlike();
         let is_total = lists_idioms && matches!(first, "合计" | "总计" | "小计" | "Total" | "total");
-        if !is_title && !is_total && !(is_alone && is_heading(first)) {
+        if !(is_title || is_total || (is_alone && is_heading(first))) {
             is_above_list = false;
             section.iter().for_each(|(column, heading)| row.add(*column, heading.clone()));
             return true;

@@ -66,7 +66,7 @@ fn as_strict_json(text: &str) -> Cow<'_, str> {
     LOOSE.replace_all(text, |found: &Captures<'_>| match (found.get(1), found.get(2)) {
         (Some(string), _) => string.as_str().to_owned(),
         (_, Some(end)) => {
-            line_ends_of(end.as_str()) + end.as_str().matches([']', '}']).last().unwrap_or_default()
+            line_ends_of(end.as_str()) + end.as_str().matches([']', '}']).next_back().unwrap_or_default()
         }
         _ => line_ends_of(&found[0]),
     })

@@ -1,7 +1,7 @@
 // What the page says, from miti's catalogue. An error is worded here from its code and its facts,
 // since miti's own messages are for the command line.
 
-import { Failure } from "./transport.js";
+import { Failure, language } from "./transport.js";
 
 /** @typedef {Record<string, unknown>} Values */
 
@@ -11,6 +11,11 @@ let catalogue = {};
 /** @param {Record<string, string>} templates */
 export function speakFrom(templates) {
   catalogue = templates;
+}
+
+/** The `lang` of an idiom, by which a browser chooses its shapes. */
+export function script() {
+  return language === "zh-TW" ? "zh-Hant" : "zh-Hans";
 }
 
 /**

@@ -2,6 +2,7 @@
 // answer to just that question, or nothing yet. A question that a drawing no longer asks is called off.
 
 import { Errand } from "./errand.js";
+import { language } from "./transport.js";
 
 /** @import {Answer, Failure, Name, Request} from "./transport.js" */
 
@@ -23,7 +24,7 @@ const asked = new Set();
  * @returns {{answer?: Answer<N>, refusal?: Failure | null, hasFailed?: boolean}}
  */
 export function ask(name, request, { isOfInput, version } = {}) {
-  const key = JSON.stringify([name, request, version]);
+  const key = JSON.stringify([name, request, version, language === "zh-TW"]);
   asked.add(key);
   const answer = /** @type {Answer<N> | undefined} */ (answers.get(key));
   if (answers.delete(key)) {

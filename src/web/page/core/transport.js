@@ -31,6 +31,15 @@ export function hasCode(error, ...codes) {
   return error instanceof Failure && codes.includes(error.code);
 }
 
+/** @typedef {"zh" | "zh-TW" | "en"} Language */
+/** @type {Language} That of every answer. In `zh-TW` its words are traditional too. */
+export let language = "zh";
+
+/** @param {Language} chosen */
+export function answerIn(chosen) {
+  language = chosen;
+}
+
 /**
  * Runs an operation of miti's table, or gets the `catalogue`.
  * @template {Name} N
@@ -42,11 +51,12 @@ export function hasCode(error, ...codes) {
 export async function call(name, request, signal) {
   const unreachable = () => Promise.reject(new Failure({ code: "unreachable" }));
   const headers = { "Content-Type": "application/json" };
+  const wording = { lang: language, all_traditional: language === "zh-TW" };
   // Relative, since a proxy may serve the page under a path.
   const sent =
     name === "catalogue"
       ? fetch(`api/${name}?${new URLSearchParams(/** @type {Request<"catalogue">} */ (request))}`, { signal })
-      : fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(request), signal });
+      : fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify({ ...request, ...wording }), signal });
   const reply = await sent.catch(unreachable);
   // A page of HTML comes from something in between, such as a proxy or a network's sign-in.
   const isFile = reply.ok && !/json|html/.test(reply.headers.get("Content-Type") ?? "");

@@ -4,60 +4,24 @@ import { keepInView, moveFocus } from "../core/attention.js";
 import { Errand } from "../core/errand.js";
 import { say } from "../core/language.js";
 import { closeLayer, openLayer, whenBackCloses } from "../core/layers.js";
-import { ask } from "../core/questions.js";
-import { Draft, Saved } from "../core/saved.js";
 import { hasCode } from "../core/transport.js";
 import { ALL_IDIOMS } from "../ui/words.js";
+import { conditions, draft, saved, searchAnew } from "./search.js";
 
-/** @import {Api, Call, Request} from "../core/transport.js" */
+/** @import {Call, Request} from "../core/transport.js" */
 /** @import {Tier} from "../ui/words.js" */
-/** @typedef {{rule: "sound" | "char", count: number, tier: Tier}} Terms */
-/**
- * @typedef {object} State
- * @property {string} text
- * @property {"pattern" | "meaning"} by
- * @property {Tier} tier
- * @property {string[]} chain It is shown in place of the search's results.
- * @property {Terms["rule"]} rule That of the chain, as are the next two.
- * @property {number} count
- * @property {Tier | null} chainTier
- */
+/** @import {State} from "./search.js" */
+/** @typedef {{rule: State["rule"], count: number, tier: Tier}} Terms */
 
 export const CHAIN_LENGTHS = [5, 10, 20, 50];
-const PAGE_OF_WORDS = 50;
 /** Safari reads a file's address some time after the click. */
 const FILE_KEPT_MS = 60_000;
 
-/** @type {State} */
-const FRESH = { text: "", by: "pattern", tier: ALL_IDIOMS, chain: [], rule: "char", count: 10, chainTier: null };
-export const saved = new Saved("lookup", FRESH, { scope: "own" });
-export const draft = new Draft("lookup", saved.state.text);
 export const chaining = new Errand({ isOfInput: true });
 export const downloading = new Errand();
 
-let shown = PAGE_OF_WORDS;
-/** @type {Api["Entry"][] | undefined} They stay in view while more are on their way. */
-let lastEntries;
 /** @type {{from: string | null, terms: Terms, remedies: Partial<Terms>[]} | null} The chain that could not be made. */
 let failedChain = null;
-
-export function conditions() {
-  const { by, text, tier } = saved.state;
-  return { [by]: text || null, tier };
-}
-
-export function matches() {
-  const found = ask("find", { ...conditions(), limit: shown }, { isOfInput: true });
-  const count = ask("count", conditions(), { isOfInput: true }).answer?.idioms;
-  lastEntries = found.answer ?? lastEntries;
-  return { entries: lastEntries, count, refusal: found.refusal };
-}
-
-export function showMore() {
-  const length = lastEntries?.length ?? 0;
-  shown = length + PAGE_OF_WORDS;
-  moveFocus(`.words > :nth-child(${length + 1}) button`);
-}
 
 /** @param {Partial<State>} change */
 export function search(change = {}) {
@@ -66,9 +30,7 @@ export function search(change = {}) {
     saved.change({ chain: [] });
   }
   closeChain();
-  shown = PAGE_OF_WORDS;
-  lastEntries = undefined;
-  saved.change({ ...change, text: draft.text.trim() });
+  searchAnew(change);
   keepInView(".field");
 }
 
@@ -131,7 +93,6 @@ export function makeChain(from, change = {}) {
 /** It starts from the idiom that is typed, or else from the first that the text finds. */
 export function makeChainFromText() {
   const text = draft.text.trim();
-  const { by, tier } = saved.state;
   makeChainBy(async (call) => {
     if (text === "") {
       return null;
@@ -142,7 +103,7 @@ export function makeChainFromText() {
     if (typed?.word && !typed.from_phrases) {
       return typed.word;
     }
-    return (await call("find", { [by]: text, tier, limit: 1 }))[0]?.word ?? text;
+    return (await call("find", { ...conditions(text), limit: 1 }))[0]?.word ?? text;
   }, terms());
 }
 

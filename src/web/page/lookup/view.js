@@ -7,12 +7,12 @@ import { closeEntry, openEntry } from "../ui/entry.js";
 import { chooseRule, chooseTier, wordItem } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 import * as library from "./controller.js";
+import { drawFilters, drawNoMatch } from "./filters.js";
+import { conditions, draft, matches, saved, showMore } from "./search.js";
 
 /** @import {Request} from "../core/transport.js" */
 /** @import {Content} from "../ui/controls.js" */
 
-const { saved } = library;
-const WAYS_TO_SEARCH = /** @type {const} */ (["pattern", "meaning"]);
 const RULES = /** @type {const} */ (["char", "sound"]);
 
 /**
@@ -36,7 +36,7 @@ function drawList(title, count, list, items) {
 }
 
 function drawMatches() {
-  const { entries, count, refusal } = library.matches();
+  const { entries, count, refusal } = matches();
   if (refusal) {
     return complaint(explain(refusal, "search"));
   }
@@ -44,31 +44,12 @@ function drawMatches() {
     return null;
   }
   if (count === 0) {
-    return h("p", { class: "card centred faint", role: "status" }, say("page.no-match"));
+    return drawNoMatch();
   }
   const hasMore = entries.length < count;
   const items = entries.map((entry) => wordItem(entry, say(`page.tier.${entry.tier}`), () => openEntry(entry.word)));
   const title = say(hasMore ? "page.first-matches" : "page.matches", { count, shown: entries.length });
-  return [
-    drawList(title, count, { find: library.conditions() }, items),
-    hasMore && button(say("page.more"), library.showMore),
-  ];
-}
-
-function drawFilters() {
-  const { by, tier } = saved.state;
-  return box(
-    "bar",
-    select(
-      say("page.by"),
-      WAYS_TO_SEARCH,
-      (way) => say(`page.by.${way}`),
-      by,
-      (way) => library.search({ by: way }),
-    ),
-    chooseTier(tier, (chosen) => library.search({ tier: chosen })),
-    button(say("page.make-chain"), library.makeChainFromText),
-  );
+  return [drawList(title, count, { find: conditions() }, items), hasMore && button(say("page.more"), showMore)];
 }
 
 /** @param {string} first */
@@ -114,7 +95,7 @@ function draw() {
   const field = { prompt: say(`page.ask-${by}`), action: say("page.search"), send: () => library.search() };
   return box(
     "stack tight medium",
-    textField(library.draft, field),
+    textField(draft, field),
     chain.length > 0 ? drawTerms(chain[0]) : drawFilters(),
     box("outcome", drawFailure() ?? undoNotice(saved, library.undo)),
     chain.length > 0 ? drawChain(chain) : drawMatches(),

@@ -41,8 +41,8 @@ export const draft = new Draft("play");
 export const guessing = new Errand({ isOfInput: true });
 export const drawing = new Errand();
 
-/** @type {Api["Round"] | null} It stays in view while a hint or another spelling is on its way. */
-let lastRound = null;
+/** @type {{answer: string | null, round?: Api["Round"]}} It stays in view while a hint or another spelling is on its way. */
+let last = { answer: null };
 
 function request() {
   const { answer, guesses, hints, symbols } = saved.state;
@@ -56,8 +56,9 @@ function hasBegun() {
 
 export function currentRound() {
   const { answer } = saved.state;
-  lastRound = (answer ? ask("wordle/play", request()).answer : null) ?? lastRound;
-  return lastRound?.answer === answer ? lastRound : null;
+  const round = answer ? ask("wordle/play", request()).answer : null;
+  last = round ? { answer, round } : last;
+  return (last.answer === answer && last.round) || null;
 }
 
 export function review() {
@@ -93,7 +94,7 @@ export function newRound() {
     } else {
       saved.amend(next);
     }
-    lastRound = round;
+    last = { answer: round.answer, round };
     guessing.cancel();
     showLatest();
   });
@@ -123,7 +124,7 @@ export function guess(text) {
       const sent = request();
       const round = await call("wordle/play", { ...sent, guess: text });
       if (JSON.stringify(sent) === JSON.stringify(request()) && !saved.state.hasGivenUp) {
-        lastRound = round;
+        last = { answer, round };
         saved.change({ guesses: [...sent.guesses, text] });
         draft.clearIfStill(text);
         return showLatest();

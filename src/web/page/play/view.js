@@ -1,10 +1,12 @@
 // A round's board, then its result and its review.
 
-import { explain, say } from "../core/language.js";
+import { explain, say, script } from "../core/language.js";
 import { ask } from "../core/questions.js";
+import { language } from "../core/transport.js";
 import { box, button, complaint, faint, notice, section, table, textField, undoNotice } from "../ui/controls.js";
+import { openEntry } from "../ui/entry.js";
 import { chooseSymbols, drawBareTiles, drawLegend, drawTiles } from "../ui/tiles.js";
-import { chooseTier, spelled } from "../ui/words.js";
+import { chooseTier, spelled, standardForms } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 import * as player from "./controller.js";
 
@@ -21,6 +23,7 @@ function drawTurn(round) {
   return box(
     "stack tight dock",
     hints.length > 0 && notice("good", say("page.answer-has", { hints: hints.join(" · ") })),
+    standardForms(round?.misspelt?.slice(-1)),
     complaint(refusal && explain(refusal, "guess")),
     textField(player.draft, { ...field, disabled: !round || isUnderWay }),
     box(
@@ -46,8 +49,9 @@ function drawResult({ answer, explanation, solved, guesses, hints, tries_left })
     "card stack tight result",
     h("h2", { role: "status" }, solved ? say("page.solved-in", { guesses: guesses.length }) : say("page.answer")),
     solved && helps.length > 0 && faint(helps.join(" · ")),
-    spelled(gloss ?? { word: answer }),
+    button(spelled(gloss ?? { word: answer }), () => openEntry(answer), { class: "link" }),
     explanation && h("p", null, explanation),
+    language === "en" && gloss?.english !== explanation && faint(gloss?.english),
     box(
       "bar centred",
       button(say("page.new-round"), player.newRound, { class: "primary", disabled: player.drawing.isUnderWay }),
@@ -61,7 +65,10 @@ function drawResult({ answer, explanation, solved, guesses, hints, tries_left })
  * @param {number} left
  */
 function outcome(word, left) {
-  return [h("span", { lang: "zh-Hans" }, word), faint(say("page.left", { count: left }))];
+  return [
+    button(word, () => openEntry(word), { class: "link", lang: script() }),
+    faint(say("page.left", { count: left })),
+  ];
 }
 
 /** @param {Api["Review"]} review */

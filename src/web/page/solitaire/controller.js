@@ -9,7 +9,7 @@ import { closeLayer, layer, openLayer } from "../core/layers.js";
 import { ask } from "../core/questions.js";
 import { redraw } from "../core/redraw.js";
 import { Draft, Saved } from "../core/saved.js";
-import { hasCode } from "../core/transport.js";
+import { hasCode, language } from "../core/transport.js";
 import { ALL_IDIOMS } from "../ui/words.js";
 
 /** @import {Api, Call} from "../core/transport.js" */
@@ -55,16 +55,25 @@ const nothingHeard = () => ({
   /** Whether the last change was refused because the game had moved on elsewhere. */
   wasOvertaken: false,
   isChanging: false,
+  /** The player's last idiom, if it was accepted in a nonstandard form. */
+  misspelt: /** @type {Api["Game"]["misspelt"]} */ ([]),
 });
 let heard = nothingHeard();
 /** @type {Pick<State, "game" | "stamp">} What `heard` is of. */
 let followed = { game: null, stamp: null };
 /** @type {Map<string, Api["Gloss"]>} */
 const glosses = new Map();
+/** The language that all of that was heard in. */
+let heardIn = language;
 
 /** The game that the saved state names. It catches up if that has changed, whichever tab changed it. */
 export function current() {
   const { game, stamp } = saved.state;
+  if ((heardIn === "zh-TW") !== (language === "zh-TW")) {
+    followed = { game: null, stamp: null };
+    glosses.clear();
+  }
+  heardIn = language;
   if (game !== followed.game) {
     heard = nothingHeard();
     [starting, moving, hinting].forEach((errand) => errand.cancel());
@@ -100,7 +109,8 @@ export function showLatest() {
 function hear(game) {
   if (game.stamp !== heard.game?.stamp) {
     const isOnLine = game.chain.every((word, ply) => word === heard.line[ply]);
-    heard = { ...heard, game, isGone: false, hint: null, line: isOnLine ? heard.line : game.chain };
+    const misspelt = game.misspelt ?? heard.misspelt;
+    heard = { ...heard, game, misspelt, isGone: false, hint: null, line: isOnLine ? heard.line : game.chain };
     hinting.cancel();
     if (layer("review") !== game.stamp) {
       closeLayer("review");
@@ -187,7 +197,7 @@ function act(change, idiom) {
     return;
   }
   let attempts = 0;
-  heard = { ...heard, isChanging: true, wasOvertaken: false };
+  heard = { ...heard, isChanging: true, wasOvertaken: false, misspelt: [] };
   showLatest();
   playOn(async (call) => {
     attempts += 1;

@@ -1,10 +1,10 @@
 // A game's chain, with the field for the next move below it.
 
-import { explain, say } from "../core/language.js";
+import { explain, say, script } from "../core/language.js";
 import { ask } from "../core/questions.js";
 import { box, button, complaint, faint, notice, textField, undoNotice } from "../ui/controls.js";
 import { openEntry } from "../ui/entry.js";
-import { meaning, spelled } from "../ui/words.js";
+import { meaning, spelled, standardForms } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
 import * as table from "./controller.js";
 import { drawEnding, drawReview, nameOf, reviewOf } from "./ending.js";
@@ -27,6 +27,11 @@ function drawTerms({ rule, lenient, length, tier, players }) {
   return h("p", { class: "faint centred" }, terms.filter(Boolean).join(" · "));
 }
 
+/** @param {string | null} word */
+function drawMeaning(word) {
+  return word && meaning(table.glossesOf([word])[0]);
+}
+
 /**
  * @param {Api["Game"]} game
  * @param {Api["GameReview"] | undefined} review
@@ -40,12 +45,8 @@ function drawChain(game, review) {
       "li",
       { key: gloss.word, class: isOwn ? "own" : undefined, "data-word": gloss.word },
       faint(`${ply + 1} · ${who}`),
-      button(
-        [spelled(gloss), meaning("explanation" in gloss ? gloss.explanation : null)],
-        () => openEntry(gloss.word),
-        { class: "bubble" },
-      ),
-      point && notice("warning", say("page.better", { better: point.better })),
+      button([spelled(gloss), meaning(gloss)], () => openEntry(gloss.word), { class: "bubble" }),
+      point && notice("warning", say("page.better", { better: point.better }), drawMeaning(point.better)),
     );
   });
   return h("ol", { class: "chain", "aria-live": "polite" }, moves);
@@ -57,9 +58,9 @@ function drawChain(game, review) {
  */
 function drawHint({ idiom, verdict, common }) {
   /** @param {string} word */
-  const offer = (word) => button(word, () => table.offer(word), { lang: "zh-Hans" });
+  const offer = (word) => button(word, () => table.offer(word), { lang: script() });
   return [
-    idiom && notice("good", say(`page.hint.${verdict}`), offer(idiom)),
+    idiom && notice("good", say(`page.hint.${verdict}`), offer(idiom), drawMeaning(idiom)),
     common.length > 0 && notice("plain", say("page.hint.common"), box("bar", common.map(offer))),
   ];
 }
@@ -156,6 +157,7 @@ function draw() {
     box(
       "stack tight dock",
       heard.wasOvertaken && notice("warning", say("page.overtaken")),
+      standardForms(heard.misspelt),
       complaint(moving.refusal ? explainMove(moving.refusal, game) : refused),
       game.winner === null ? drawTurn(game, heard, isBusy) : drawEnding(game),
       drawActions(game, isBusy),

@@ -40,11 +40,18 @@ export function button(label, press, { disabled, ...attributes } = {}) {
  * @param {(value: Value) => string} nameOf
  * @param {Value} chosen
  * @param {(value: Value) => void} choose
+ * @param {(value: Value) => string | null | undefined} groupOf The values of a group must stand together.
  */
-export function select(label, values, nameOf, chosen, choose) {
+export function select(label, values, nameOf, chosen, choose, groupOf = () => null) {
   /** @param {Event} event */
   const onChange = (event) => choose(values[/** @type {HTMLSelectElement} */ (event.target).selectedIndex]);
-  const options = values.map((value) => h("option", { value }, nameOf(value)));
+  /** @param {Value} value */
+  const option = (value) => h("option", { value }, nameOf(value));
+  const options = values.map((value, index) => {
+    const group = groupOf(value);
+    const members = () => values.filter((other) => groupOf(other) === group).map(option);
+    return group ? group !== groupOf(values[index - 1]) && h("optgroup", { label: group }, members()) : option(value);
+  });
   return h(
     "label",
     { class: "choice" },

@@ -1,7 +1,7 @@
 // The dialog with all that is known of a word. Safari has `<dialog>` only from 15.4, so this one is built.
 
 import { letGo, moveFocus } from "../core/attention.js";
-import { say } from "../core/language.js";
+import { say, script } from "../core/language.js";
 import { closeLayer, layer, openLayer } from "../core/layers.js";
 import { ask } from "../core/questions.js";
 import { h } from "../vendor/preact.js";
@@ -54,22 +54,36 @@ function onKeyDown(event) {
  * @param {Api["Gloss"]} gloss
  */
 function drawFacts(page, gloss) {
+  /** @param {string[]} words */
+  const links = (words) =>
+    words.length > 0 && words.map((word) => button(word, () => openEntry(word), { class: "link", lang: script() }));
+  const traits = [
+    page.sentiment && say(`page.sentiment.${page.sentiment}`),
+    page.tier && say(`page.tier.${page.tier}`),
+  ];
   const facts = Object.entries({
-    misspelt: page.misspelling_of,
+    misspelt: page.misspelling_of && links([page.misspelling_of]),
     meaning: gloss.explanation,
-    english: page.english === gloss.explanation ? null : page.english,
-    source: page.derivation,
+    plain: page.plain_meaning !== gloss.explanation && page.plain_meaning,
+    english: page.english !== gloss.explanation && page.english,
     example: page.example,
-    similar: page.similar.join("、"),
-    opposite: page.opposite.join("、"),
-    traditional: page.traditional,
+    source: page.derivation,
+    similar: links(page.similar),
+    opposite: links(page.opposite),
+    themes: page.themes.join(" · "),
+    labels: page.labels.map((label) => label.value).join(" · "),
+    traditional: page.traditional !== gloss.word && page.traditional,
     zhuyin: page.zhuyin,
-    tier: page.tier && say(`page.tier.${page.tier}`),
+    traits: traits.filter(Boolean).join(" · "),
   });
   const rows = facts.map(
     ([name, text]) => text && [h("dt", null, say(`page.fact.${name}`)), h("dd", { "data-fact": name }, text)],
   );
-  return [h("dl", { class: "facts" }, rows), !page.has_meanings && faint(say("page.refusal.no-meanings"))];
+  return [
+    h("dl", { class: "facts" }, rows),
+    page.plain_meaning && faint(say("page.model-written")),
+    !gloss.explanation && faint(say("page.no-meaning")),
+  ];
 }
 
 /**

@@ -16,6 +16,7 @@ import { applySettings, drawSwitches } from "./settings.js";
 /**
  * @typedef {object} Screen Its name is its address, its class, the end of its tab's key, and the name of its saved state.
  * @property {() => Content} draw
+ * @property {string} [under] The screen that lists it, if it has no tab.
  * @property {() => void} [open] Called when the user comes to it from another screen.
  * @property {() => void} [resume] Called then too, and when they come back from another tab or app.
  * @property {() => void} [leave]
@@ -45,9 +46,12 @@ function followAddress() {
 }
 
 function drawMasthead() {
-  const tabs = Object.keys(screens).map((name) =>
-    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : undefined }, say(`page.tab.${name}`)),
-  );
+  const shown = screens[current].under ?? current;
+  const tabs = Object.keys(screens)
+    .filter((name) => !screens[name].under)
+    .map((name) =>
+      h("a", { href: `#${name}`, "aria-current": name === shown ? "page" : undefined }, say(`page.tab.${name}`)),
+    );
   const title = h("h1", null, h("span", { class: "seal", lang: "zh-Hans" }, "谜"), "miti");
   return h("header", { class: "masthead" }, title, h("nav", null, tabs), drawSwitches());
 }

@@ -3,11 +3,16 @@
 import { say, speakFrom } from "../core/language.js";
 import { ask } from "../core/questions.js";
 import { Saved } from "../core/saved.js";
-import { box, button } from "./controls.js";
+import { answerIn } from "../core/transport.js";
+import { box, button, select } from "./controls.js";
 
-/** @typedef {"zh" | "en"} Language */
+/** @import {Language} from "../core/transport.js" */
 
-const LANGUAGES = /** @type {const} */ ({ zh: { tag: "zh-Hans", name: "中文" }, en: { tag: "en", name: "English" } });
+const LANGUAGES = /** @type {const} */ ({
+  zh: { tag: "zh-Hans", name: "简体" },
+  "zh-TW": { tag: "zh-Hant", name: "繁體" },
+  en: { tag: "en", name: "English" },
+});
 const PREFERS_DARK = "(prefers-color-scheme: dark)";
 
 const saved = new Saved(
@@ -17,6 +22,14 @@ const saved = new Saved(
 /** @type {Language | null} The page goes on in it until the catalogue of another has come. */
 let spoken = null;
 
+/** @returns {Language} */
+function browsersLanguage() {
+  if (/^zh-(hant|tw|hk|mo)\b/i.test(navigator.language)) {
+    return "zh-TW";
+  }
+  return /^zh\b/i.test(navigator.language) ? "zh" : "en";
+}
+
 /** Tells whether there is a language to speak yet. */
 export function applySettings() {
   const { language, theme } = saved.state;
@@ -25,7 +38,8 @@ export function applySettings() {
   if (darkColours.media !== media) {
     darkColours.media = media;
   }
-  const lang = language ?? (/^zh\b/i.test(navigator.language) ? "zh" : "en");
+  const lang = language ?? browsersLanguage();
+  answerIn(lang);
   const { answer } = ask("catalogue", { lang });
   if (answer) {
     speakFrom(answer);
@@ -42,13 +56,17 @@ function switchTheme() {
 }
 
 export function drawSwitches() {
-  const other = spoken === "zh" ? "en" : "zh";
+  const all = /** @type {Language[]} */ (Object.keys(LANGUAGES));
+  const chosen = saved.state.language ?? browsersLanguage();
   return box(
     "switches",
-    button(LANGUAGES[other].name, () => saved.change({ language: other }), {
-      class: "quiet",
-      lang: LANGUAGES[other].tag,
-    }),
+    select(
+      "语言 Language",
+      all,
+      (each) => LANGUAGES[each].name,
+      chosen,
+      (language) => saved.change({ language }),
+    ),
     button("◐", switchTheme, { class: "quiet", "aria-label": say("page.theme"), title: say("page.theme") }),
   );
 }

@@ -1,6 +1,6 @@
 // Draws a guess as 汉兜's tiles.
 
-import { say } from "../core/language.js";
+import { say, script } from "../core/language.js";
 import { h } from "../vendor/preact.js";
 import { box, button, select } from "./controls.js";
 
@@ -48,7 +48,7 @@ export function drawTiles(tiles, tap) {
     const parts = tile.parts.map((part, index) => drawPart(tile, part, tap && (() => tap(place, index))));
     const sounds = tile.parts.filter(isSound).length;
     const isExact = tile.parts.every((part) => part.mark === "exact");
-    const attributes = { class: isExact ? "tile exact" : "tile", lang: "zh-Hans" };
+    const attributes = { class: isExact ? "tile exact" : "tile", lang: script() };
     return h("div", attributes, box("sounds", parts.slice(0, sounds)), parts.slice(sounds).reverse());
   });
   // Three in a row are too narrow for a finger, so they stand in a column, as zhuyin does in print.
@@ -60,7 +60,7 @@ export function drawTiles(tiles, tap) {
 export function drawBareTiles(word = BLANK_WORD) {
   return box(
     "tiles",
-    [...word].map((character) => h("div", { class: "tile bare", lang: "zh-Hans" }, character)),
+    [...word].map((character) => h("div", { class: "tile bare", lang: script() }, character)),
   );
 }
 

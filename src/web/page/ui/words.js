@@ -1,10 +1,12 @@
 // Words with their readings and meanings, as every screen shows them.
 
-import { say } from "../core/language.js";
+import { say, script } from "../core/language.js";
+import { ask } from "../core/questions.js";
+import { language } from "../core/transport.js";
 import { h } from "../vendor/preact.js";
-import { button, faint, select } from "./controls.js";
+import { button, faint, notice, select } from "./controls.js";
 
-/** @typedef {{word: string, pinyin?: string, explanation?: string | null}} Glossed */
+/** @typedef {{word: string, pinyin?: string, explanation?: string | null, english?: string | null}} Glossed */
 /** @typedef {1 | 2 | 3 | 4} Tier */
 
 /** @type {Tier} */
@@ -19,12 +21,24 @@ export function spelled({ word, pinyin = "" }) {
   const columns = [...word].map((character, place) =>
     h("span", null, h("small", { "aria-hidden": "true" }, syllables[place]), h("b", null, character)),
   );
-  return h("span", { class: "spelled", lang: "zh-Hans" }, columns);
+  return h("span", { class: "spelled", lang: script() }, columns);
 }
 
-/** @param {string | null | undefined} text */
-export function meaning(text) {
+/**
+ * In English for whoever reads the page in it.
+ * @param {Glossed} glossed
+ */
+export function meaning({ explanation, english }) {
+  const text = (language === "en" && english) || explanation;
   return text ? h("span", { class: "meaning" }, text) : null;
+}
+
+/**
+ * Says how each is written.
+ * @param {{word: string, right: string}[]} [misspelt]
+ */
+export function standardForms(misspelt = []) {
+  return misspelt.map((form) => notice("plain", say("page.standard-form", form)));
 }
 
 /**
@@ -34,11 +48,12 @@ export function meaning(text) {
  * @param {() => void} press
  * @param {import("./controls.js").Content[]} below
  */
-export function wordItem({ word, pinyin, explanation }, aside, press, ...below) {
+export function wordItem(glossed, aside, press, ...below) {
+  const { word, pinyin } = glossed;
   const content = [
-    h("span", { class: "headword" }, h("span", { class: "idiom", lang: "zh-Hans" }, word), faint(pinyin)),
+    h("span", { class: "headword" }, h("span", { class: "idiom", lang: script() }, word), faint(pinyin)),
     h("span", { class: "aside faint" }, aside),
-    meaning(explanation),
+    meaning(glossed),
     below,
   ];
   return h("li", { key: word, "data-word": word }, button(content, press, { class: "word" }));
@@ -52,6 +67,20 @@ export function chooseTier(chosen, choose) {
   /** @type {Tier[]} */
   const tiers = [1, 2, 3, ALL_IDIOMS];
   return select(say("page.tier"), tiers, (tier) => say(`page.within-tier.${tier}`), chosen, choose);
+}
+
+/**
+ * @param {string} chosen Empty for any.
+ * @param {(theme: string) => void} choose
+ */
+export function chooseTheme(chosen, choose) {
+  const themes = ask("themes", {}).answer ?? [];
+  /** @param {string} name */
+  const described = (name) => themes.find((each) => each.theme === name);
+  const names = [...new Set(["", ...themes.map((each) => each.theme), chosen])];
+  /** @param {string} name */
+  const nameOf = (name) => (language === "en" && described(name)?.english) || name || say("page.any");
+  return select(say("page.filter.theme"), names, nameOf, chosen, choose, (name) => described(name)?.group);
 }
 
 /**
