@@ -10,7 +10,7 @@ CREATE TABLE dictionary (
     name     TEXT NOT NULL UNIQUE,
     revision INTEGER NOT NULL DEFAULT 0,
     stale    INTEGER NOT NULL DEFAULT 0
-, fingerprint INTEGER NOT NULL DEFAULT 0) STRICT;
+, fingerprint INTEGER NOT NULL DEFAULT 0, edition INTEGER) STRICT;
 
 CREATE TABLE idiom (
     id            INTEGER PRIMARY KEY,
@@ -26,13 +26,6 @@ CREATE TABLE idiom (
     given_tail    TEXT, labelled_tier INTEGER, list TEXT, misspelling_of TEXT, tier INTEGER NOT NULL DEFAULT 4, simplified TEXT, traditional TEXT,
     UNIQUE (dictionary_id, word)
 ) STRICT;
-
-CREATE TABLE meaning (
-    idiom_id    INTEGER PRIMARY KEY REFERENCES idiom ON DELETE CASCADE,
-    explanation TEXT,
-    derivation  TEXT,
-    example     TEXT
-, english TEXT) STRICT;
 
 CREATE TABLE syllable (
     id       INTEGER PRIMARY KEY,
@@ -92,7 +85,7 @@ CREATE TABLE override (
     word          TEXT NOT NULL,
     action        TEXT NOT NULL, -- add, change or remove
     pinyin        TEXT,
-    explanation   TEXT,
+    explanation   TEXT, frequency INTEGER, tier INTEGER,
     PRIMARY KEY (dictionary_id, word)
 ) STRICT, WITHOUT ROWID;
 
@@ -161,15 +154,6 @@ CREATE VIEW xiehouyu AS
 SELECT d.name AS dict, r.riddle, r.answer, r.riddle_pinyin, r.answer_pinyin
 FROM riddle r
 JOIN dictionary d ON d.id = r.dictionary_id;
-
-CREATE VIEW dictionaries AS
-SELECT d.name AS dict,
-       (SELECT count(*) FROM idiom WHERE dictionary_id = d.id) AS idioms,
-       (SELECT count(*) FROM idiom JOIN meaning ON idiom_id = id WHERE dictionary_id = d.id) AS meanings,
-       (SELECT count(*) FROM hanzi WHERE dictionary_id = d.id) AS characters,
-       (SELECT count(*) FROM term WHERE dictionary_id = d.id) AS words,
-       (SELECT count(*) FROM riddle WHERE dictionary_id = d.id) AS xiehouyu
-FROM dictionary d;
 
 CREATE TABLE job (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -285,13 +269,6 @@ SELECT d.name AS dict, o.ranking, o.rank, o.word, o.feedbacks, o.lower_bound, o.
 FROM opener o
 JOIN dictionary d ON d.id = o.dictionary_id;
 
-CREATE TRIGGER idiom_cascade AFTER DELETE ON idiom BEGIN
-    DELETE FROM meaning WHERE idiom_id = old.id;
-    DELETE FROM finding WHERE idiom_id = old.id;
-    DELETE FROM idiom_char WHERE idiom_id = old.id;
-    DELETE FROM edge WHERE idiom_id = old.id;
-END;
-
 CREATE TRIGGER game_cascade AFTER DELETE ON game BEGIN
     DELETE FROM game_move WHERE game_id = old.id;
 END;
@@ -302,70 +279,11 @@ CREATE TRIGGER job_cascade AFTER DELETE ON job BEGIN
     DELETE FROM proof_checkpoint WHERE job_id = old.id;
 END;
 
-CREATE TABLE original (
-    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
-    word          TEXT NOT NULL,
-    frequency     INTEGER,
-    source_word   TEXT,
-    source_pinyin TEXT,
-    given_head    TEXT,
-    given_tail    TEXT,
-    is_trusted    INTEGER NOT NULL, -- `source_pinyin` is to be taken unaudited
-    explanation   TEXT,
-    derivation    TEXT,
-    example       TEXT, english TEXT,
-    PRIMARY KEY (dictionary_id, word)
-) STRICT, WITHOUT ROWID;
-
-CREATE TRIGGER dictionary_cascade AFTER DELETE ON dictionary BEGIN
-    DELETE FROM idiom WHERE dictionary_id = old.id;
-    DELETE FROM override WHERE dictionary_id = old.id;
-    DELETE FROM original WHERE dictionary_id = old.id;
-    DELETE FROM hanzi WHERE dictionary_id = old.id;
-    DELETE FROM term WHERE dictionary_id = old.id;
-    DELETE FROM riddle WHERE dictionary_id = old.id;
-    DELETE FROM node_label WHERE dictionary_id = old.id;
-    DELETE FROM opener WHERE dictionary_id = old.id;
-    DELETE FROM game WHERE dictionary_id = old.id;
-END;
-
 CREATE UNIQUE INDEX job_by_key ON job (kind, key);
 
 CREATE INDEX idiom_by_simplified ON idiom (dictionary_id, simplified) WHERE simplified NOT NULL;
 
 CREATE INDEX idiom_misspelt ON idiom (id) WHERE misspelling_of NOT NULL;
-
-CREATE TABLE restoration (
-    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
-    word          TEXT NOT NULL,
-    digest        INTEGER NOT NULL, -- of a character, word or riddle; 0 for an idiom
-    field         TEXT NOT NULL,
-    source        TEXT NOT NULL,
-    repairs       TEXT NOT NULL CHECK (json_valid(repairs)), -- an array of [kind, written, chosen]
-    PRIMARY KEY (dictionary_id, word, digest, field)
-) STRICT;
-
-CREATE TRIGGER restoration_cascade AFTER DELETE ON dictionary BEGIN
-    DELETE FROM restoration WHERE dictionary_id = old.id;
-END;
-
-CREATE VIEW restorations AS
-SELECT d.name AS dict, r.word, i.frequency, r.field, r.source, r.repairs
-FROM restoration r
-JOIN dictionary d ON d.id = r.dictionary_id
-LEFT JOIN idiom i ON i.dictionary_id = r.dictionary_id AND i.word = r.word AND r.digest = 0
-WHERE r.digest != 0 OR i.id NOT NULL;
-
-CREATE VIEW audit AS
-SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
-       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
-FROM finding f
-JOIN idiom i ON i.id = f.idiom_id
-JOIN dictionary d ON d.id = i.dictionary_id
-UNION ALL
-SELECT r.dict, r.word, r.frequency, NULL, NULL, json_extract(repair.value, '$[0]'),
-       json_extract(repair.value, '$[1]'), json_extract(repair.value, '$[2]'), 'in the ' || r.field
-FROM restorations r, json_each(r.repairs) repair;
 
 CREATE TABLE edited_idiom (
     id INTEGER NOT NULL
@@ -397,36 +315,6 @@ SELECT d.name AS dict, t.word, length(t.word) AS length, t.pinyin, t.abbreviatio
        t.explanation AS meaning
 FROM term t
 JOIN dictionary d ON d.id = t.dictionary_id;
-
-CREATE TABLE relation (
-    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
-    word          TEXT NOT NULL,
-    kind          TEXT NOT NULL, -- similar or opposite
-    other         TEXT NOT NULL,
-    UNIQUE (dictionary_id, word, kind, other)
-) STRICT;
-
-CREATE TRIGGER relation_cascade AFTER DELETE ON dictionary BEGIN
-    DELETE FROM relation WHERE dictionary_id = old.id;
-END;
-
-CREATE VIEW related AS
-SELECT d.name AS dict, r.word, r.kind AS relation, r.other
-FROM relation r
-JOIN idiom i ON i.dictionary_id = r.dictionary_id AND i.word = r.word
-JOIN dictionary d ON d.id = r.dictionary_id;
-
-CREATE VIEW idioms AS
-SELECT d.name AS dict, i.word, length(i.word) AS length, i.pinyin, i.abbreviation, i.frequency,
-       m.explanation, m.derivation, m.example, i.origin, i.source_word, i.source_pinyin,
-       i.tier, coalesce(i.traditional, i.word) AS traditional,
-       (SELECT group_concat(zhuyin, ' ') FROM (
-            SELECT s.zhuyin FROM idiom_char c JOIN syllable s ON s.id = c.syllable_id
-            WHERE c.idiom_id = i.id AND c.rank = 0 ORDER BY c.position)) AS zhuyin,
-       i.list, coalesce(i.simplified, i.word) AS simplified, i.misspelling_of, m.explanation AS meaning, m.english
-FROM idiom i
-JOIN dictionary d ON d.id = i.dictionary_id
-LEFT JOIN meaning m ON m.idiom_id = i.id;
 
 CREATE TABLE lemma_set (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -506,3 +394,224 @@ FROM job j
 JOIN json_each(j.spec, '$.digests') wanted
 LEFT JOIN hand_match m ON m.job_id = j.id AND m.md5 = wanted.value
 WHERE j.kind = 'hand';
+
+CREATE TABLE layer (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    kind          TEXT NOT NULL, -- built-in, files, or earlier: what was there before layers
+    name          TEXT NOT NULL,
+    digests       TEXT NOT NULL DEFAULT '[]', -- of what each of its files says
+    entries       INTEGER NOT NULL DEFAULT 0,
+    created_at    INTEGER NOT NULL DEFAULT (unixepoch())
+) STRICT;
+
+CREATE TABLE layer_claim (
+    id            INTEGER PRIMARY KEY,
+    layer_id      INTEGER NOT NULL REFERENCES layer ON DELETE CASCADE,
+    dictionary_id INTEGER NOT NULL,
+    word          TEXT NOT NULL, -- as the dictionary spells it
+    spelt         TEXT,          -- as the file does, if that is the other script
+    presence      TEXT NOT NULL, -- lists, updates or hides
+    source_word   TEXT,
+    source_pinyin TEXT,
+    frequency     INTEGER,
+    given_head    TEXT,
+    given_tail    TEXT,
+    kept_pinyin   TEXT,          -- to be taken unaudited
+    kept_origin   TEXT,
+    tier          INTEGER,
+    sentiment     TEXT,
+    explanation   TEXT,
+    english       TEXT,
+    derivation    TEXT,
+    example       TEXT,
+    restored      TEXT           -- an array of {field, source, repairs}
+) STRICT;
+
+CREATE INDEX layer_claim_by_word ON layer_claim (word, dictionary_id);
+
+CREATE TABLE layer_tag (
+    claim_id INTEGER NOT NULL REFERENCES layer_claim ON DELETE CASCADE,
+    kind     TEXT NOT NULL, -- similar, opposite, theme or label
+    name     TEXT NOT NULL, -- of the column, for a theme or a label
+    value    TEXT NOT NULL,
+    UNIQUE (claim_id, kind, name, value)
+) STRICT;
+
+CREATE TABLE layer_entry (
+    id       INTEGER PRIMARY KEY,
+    layer_id INTEGER NOT NULL REFERENCES layer ON DELETE CASCADE,
+    word     TEXT NOT NULL,
+    entry    TEXT NOT NULL, -- JSON
+    damaged  TEXT,          -- the same, before it was restored
+    restored TEXT
+) STRICT;
+
+CREATE INDEX layer_entry_restored ON layer_entry (word) WHERE restored NOT NULL;
+
+CREATE TABLE builtin_entry (
+    word       TEXT PRIMARY KEY,
+    meaning    TEXT,
+    english    TEXT,
+    sentiment  TEXT,
+    example    TEXT,
+    derivation TEXT
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE builtin_tag (
+    word  TEXT NOT NULL,
+    kind  TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (word, kind, place)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE vanished_idiom (
+    dictionary_id INTEGER NOT NULL,
+    word          TEXT NOT NULL
+) STRICT;
+
+CREATE TRIGGER idiom_rename_noted AFTER UPDATE OF word, dictionary_id ON idiom BEGIN
+    INSERT INTO vanished_idiom VALUES (old.dictionary_id, old.word);
+END;
+
+CREATE TRIGGER idiom_cascade AFTER DELETE ON idiom BEGIN
+    DELETE FROM finding WHERE idiom_id = old.id;
+    DELETE FROM idiom_char WHERE idiom_id = old.id;
+    DELETE FROM edge WHERE idiom_id = old.id;
+    INSERT INTO vanished_idiom VALUES (old.dictionary_id, old.word);
+END;
+
+CREATE TRIGGER layer_cascade AFTER DELETE ON layer BEGIN
+    DELETE FROM layer_tag WHERE claim_id IN (SELECT id FROM layer_claim WHERE layer_id = old.id);
+    DELETE FROM layer_claim WHERE layer_id = old.id;
+    DELETE FROM layer_entry WHERE layer_id = old.id;
+END;
+
+CREATE TRIGGER dictionary_cascade AFTER DELETE ON dictionary BEGIN
+    DELETE FROM idiom WHERE dictionary_id = old.id;
+    DELETE FROM override WHERE dictionary_id = old.id;
+    DELETE FROM layer WHERE dictionary_id = old.id;
+    DELETE FROM hanzi WHERE dictionary_id = old.id;
+    DELETE FROM term WHERE dictionary_id = old.id;
+    DELETE FROM riddle WHERE dictionary_id = old.id;
+    DELETE FROM node_label WHERE dictionary_id = old.id;
+    DELETE FROM opener WHERE dictionary_id = old.id;
+    DELETE FROM game WHERE dictionary_id = old.id;
+END;
+
+CREATE VIEW idioms AS
+SELECT dict, word, length(word) AS length, pinyin, abbreviation, frequency,
+       coalesce(edited, imported, iif(dict = 'xinhua', plain_meaning, NULL), imported_english, plain_meaning) AS explanation,
+       derivation, example, origin, source_word, source_pinyin, tier, traditional, zhuyin, list, simplified, misspelling_of,
+       coalesce(edited, imported, iif(dict = 'xinhua', plain_meaning, NULL), imported_english, plain_meaning) AS meaning,
+       coalesce(imported_english, plain_english) AS english, plain_meaning, plain_example, sentiment
+FROM (
+    -- This is the one rule for whose text a word shows: its user's, else the latest import's, else the built-in one.
+    SELECT d.name AS dict, i.word, i.pinyin, i.abbreviation, i.frequency, i.origin, i.source_word, i.source_pinyin,
+           i.tier, coalesce(i.traditional, i.word) AS traditional, i.list, coalesce(i.simplified, i.word) AS simplified,
+           i.misspelling_of, e.meaning AS plain_meaning, e.example AS plain_example, e.english AS plain_english,
+           (SELECT group_concat(zhuyin, ' ') FROM (
+                SELECT s.zhuyin FROM idiom_char c JOIN syllable s ON s.id = c.syllable_id
+                WHERE c.idiom_id = i.id AND c.rank = 0 ORDER BY c.position)) AS zhuyin,
+           (SELECT explanation FROM override o WHERE o.dictionary_id = d.id AND o.word = i.word) AS edited,
+           (SELECT explanation FROM layer_claim c WHERE c.word = i.word AND c.dictionary_id = d.id
+                AND explanation NOT NULL ORDER BY c.id DESC) AS imported,
+           (SELECT english FROM layer_claim c WHERE c.word = i.word AND c.dictionary_id = d.id
+                AND english NOT NULL ORDER BY c.id DESC) AS imported_english,
+           coalesce((SELECT derivation FROM layer_claim c WHERE c.word = i.word AND c.dictionary_id = d.id
+                AND derivation NOT NULL ORDER BY c.id DESC), e.derivation) AS derivation,
+           coalesce((SELECT example FROM layer_claim c WHERE c.word = i.word AND c.dictionary_id = d.id
+                AND example NOT NULL ORDER BY c.id DESC), e.example) AS example,
+           coalesce((SELECT sentiment FROM layer_claim c WHERE c.word = i.word AND c.dictionary_id = d.id
+                AND sentiment NOT NULL ORDER BY c.id DESC), e.sentiment) AS sentiment
+    FROM idiom i
+    JOIN dictionary d ON d.id = i.dictionary_id
+    LEFT JOIN builtin_entry e ON e.word = coalesce(i.misspelling_of, i.simplified, i.word)
+);
+
+CREATE VIEW dictionaries AS
+SELECT d.name AS dict,
+       (SELECT count(*) FROM idiom WHERE dictionary_id = d.id) AS idioms,
+       (SELECT count(explanation) FROM idioms WHERE dict = d.name) AS meanings,
+       (SELECT count(*) FROM hanzi WHERE dictionary_id = d.id) AS characters,
+       (SELECT count(*) FROM term WHERE dictionary_id = d.id) AS words,
+       (SELECT count(*) FROM riddle WHERE dictionary_id = d.id) AS xiehouyu
+FROM dictionary d;
+
+CREATE VIEW imports AS
+SELECT l.id AS import, d.name AS dict, l.kind, l.name, l.entries, datetime(l.created_at, 'unixepoch') AS created
+FROM layer l
+JOIN dictionary d ON d.id = l.dictionary_id;
+
+CREATE VIEW imported AS
+SELECT c.layer_id AS import, d.name AS dict, c.word, c.id AS position, c.source_pinyin, c.frequency, c.explanation,
+       c.explanation AS meaning, c.english, c.derivation, c.example, c.sentiment
+FROM layer_claim c
+JOIN dictionary d ON d.id = c.dictionary_id
+WHERE c.presence != 'hides';
+
+CREATE VIEW word_labels AS
+SELECT DISTINCT d.name AS dict, i.word, t.name AS label, t.value
+FROM layer_tag t
+JOIN layer_claim c ON c.id = t.claim_id
+JOIN idiom i ON i.dictionary_id = c.dictionary_id AND i.word = c.word
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE t.kind IN ('label', 'theme');
+
+CREATE VIEW related AS
+SELECT d.name AS dict, i.word, t.kind AS relation, t.value AS other
+FROM layer_tag t
+JOIN layer_claim c ON c.id = t.claim_id
+JOIN idiom i ON i.dictionary_id = c.dictionary_id AND i.word = c.word
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE t.kind IN ('similar', 'opposite')
+UNION
+SELECT d.name, i.word, t.kind, t.value
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+JOIN builtin_tag t ON t.word = coalesce(i.simplified, i.word) AND t.kind IN ('similar', 'opposite');
+
+CREATE VIEW themes AS
+SELECT d.name AS dict, i.word, t.value AS theme
+FROM layer_tag t
+JOIN layer_claim c ON c.id = t.claim_id
+JOIN idiom i ON i.dictionary_id = c.dictionary_id AND i.word = c.word
+JOIN dictionary d ON d.id = i.dictionary_id
+WHERE t.kind = 'theme'
+UNION
+SELECT d.name, i.word, t.value
+FROM idiom i
+JOIN dictionary d ON d.id = i.dictionary_id
+JOIN builtin_tag t ON t.word = coalesce(i.simplified, i.word) AND t.kind = 'theme';
+
+CREATE VIEW restorations AS
+SELECT d.name AS dict, i.word, i.frequency, r.value ->> 'field' AS field, r.value ->> 'source' AS source,
+       r.value -> 'repairs' AS repairs
+FROM layer_claim c
+JOIN idiom i ON i.dictionary_id = c.dictionary_id AND i.word = c.word
+JOIN dictionary d ON d.id = i.dictionary_id
+JOIN json_each(c.restored) r
+WHERE NOT EXISTS (
+    SELECT 1 FROM layer_claim later
+    WHERE later.word = c.word AND later.dictionary_id = c.dictionary_id AND later.id > c.id
+      AND CASE r.value ->> 'field' WHEN 'explanation' THEN later.explanation WHEN 'derivation' THEN later.derivation
+          WHEN 'example' THEN later.example ELSE later.restored END NOT NULL)
+UNION ALL
+SELECT d.name, e.word, NULL, r.value ->> 'field', r.value ->> 'source', r.value -> 'repairs'
+FROM layer_entry e
+JOIN layer l ON l.id = e.layer_id
+JOIN dictionary d ON d.id = l.dictionary_id
+JOIN json_each(e.restored) r
+WHERE e.restored NOT NULL;
+
+CREATE VIEW audit AS
+SELECT d.name AS dict, i.word, i.frequency, nullif(f.position, 0) AS position,
+       nullif(substr(i.word, f.position, 1), '') AS char, f.kind, f.written, f.chosen, f.reason
+FROM finding f
+JOIN idiom i ON i.id = f.idiom_id
+JOIN dictionary d ON d.id = i.dictionary_id
+UNION ALL
+SELECT r.dict, r.word, r.frequency, NULL, NULL, json_extract(repair.value, '$[0]'),
+       json_extract(repair.value, '$[1]'), json_extract(repair.value, '$[2]'), 'in the ' || r.field
+FROM restorations r, json_each(r.repairs) repair;

@@ -376,7 +376,7 @@ fn what_is_not_a_word_does_not_become_one() {
         |text: &str, cause: &str| read(text).unwrap().iter().any(|record| record.contains(cause));
     assert!(is_reported("word,count\n一心一意——三心二意,1\n", "is more than one word"));
     assert_eq!(titles("一心一意\n描写动物的成语\n守株待兔"), ["描写动物的成语"]);
-    assert_eq!(titles("我的积累\n一心一意,1\n三心二意,2\n"), ["我的积累"]);
+    assert_eq!(titles("我的积累\n一心一意,4944\n三心二意,808\n画蛇添足,741\n守株待兔,1420\n"), ["我的积累"]);
     assert!(is_reported("一心一意\n#REF!\n守株待兔\n", "2: \"#REF!\""));
     assert!(is_reported(
         "word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n",

@@ -29,7 +29,7 @@ class Entry(Answer):
     source_pinyin: str | None
     """The reading as its source wrote it."""
     explanation: str | None
-    """Its meaning."""
+    """Its meaning: the user's, else the latest imported one, else the built-in one."""
     english: str | None
     """Its meaning in English. The explanation repeats it if there is no other."""
     derivation: str | None
@@ -46,12 +46,76 @@ class Entry(Answer):
     """The built-in list that it is from, in the default dictionary."""
     misspelling_of: str | None
     """The right form, if this one is misspelt. It is then accepted, but never suggested."""
+    plain_meaning: str | None
+    """The built-in meaning, in words that a child understands. It is model-written."""
+    plain_example: str | None
+    """The built-in example. It is model-written."""
+    sentiment: names.Sentiment | None
+    """Whether it praises or blames."""
+
+
+class NearMisses(Answer):
+    """What to try when a search finds nothing."""
+    hidden_by: builtins.list[Hiding]
+    """Each condition without which there would be idioms."""
+    suggestions: builtins.list[str]
+    """The idioms that the pattern may have meant."""
+
+
+class Hiding(Answer):
+    """A condition that hides idioms."""
+    field: str
+    """Its key in the request."""
+    idioms: int
+    """How many there are without it."""
 
 
 class Count(Answer):
     """The size of a selection."""
     idioms: int
     """How many rows `find` and `export` give for the same conditions."""
+
+
+class Theme(Answer):
+    """One value that `find` can select by."""
+    theme: str
+    """As `find` takes it."""
+    english: str | None
+    """The English for a built-in one."""
+    group: str | None
+    """The heading that a built-in one stands under."""
+    idioms: int
+    """How many idioms have it."""
+
+
+class LabelCount(Answer):
+    """One value of one of a list's own columns, such as 单元."""
+    label: str
+    """The column's name."""
+    value: str
+    """Such as 第一单元."""
+    idioms: int
+    """How many idioms have it."""
+
+
+class Scan(Answer):
+    """What a text holds."""
+    matches: builtins.list[ScanMatch]
+    """In the order of the text. None overlaps another."""
+
+
+class ScanMatch(Answer):
+    """An idiom in a text."""
+    word: str
+    """Its right form, as the dictionary writes it."""
+    written: str
+    """As the text has it."""
+    start: int
+    """Its first character's place, counting characters from 0."""
+    end: int
+    """The place after its last."""
+    misspelt: bool
+    """Whether the text has it wrong, or in a form that is not the standard one."""
 
 
 class Page(Answer):
@@ -67,7 +131,7 @@ class Page(Answer):
     source_pinyin: str | None = None
     """The reading as its source wrote it."""
     explanation: str | None = None
-    """Its meaning."""
+    """Its meaning: the user's, else the latest imported one, else the built-in one."""
     english: str | None = None
     """Its meaning in English. The explanation repeats it if there is no other."""
     derivation: str | None = None
@@ -84,14 +148,28 @@ class Page(Answer):
     """The built-in list that it is from, in the default dictionary."""
     misspelling_of: str | None = None
     """The right form, if this one is misspelt. It is then accepted, but never suggested."""
+    plain_meaning: str | None = None
+    """The built-in meaning, in words that a child understands. It is model-written."""
+    plain_example: str | None = None
+    """The built-in example. It is model-written."""
+    sentiment: names.Sentiment | None = None
+    """Whether it praises or blames."""
     from_phrases: bool
     """Whether the entry is from the built-in phrases, which solitaire and `find` do not know."""
     has_meanings: bool
     """Whether the dictionary has any meanings at all."""
     similar: builtins.list[str]
-    """Imported idioms that mean much the same."""
+    """Idioms that mean much the same."""
     opposite: builtins.list[str]
-    """Imported idioms that mean the opposite."""
+    """Idioms that mean the opposite."""
+    themes: builtins.list[str]
+    """What it is about."""
+    labels: builtins.list[Label]
+    """How the imported lists label it."""
+    sources: builtins.list[FieldSource]
+    """Where each field of the entry comes from."""
+    covered_meanings: builtins.list[CoveredMeaning]
+    """The imported meanings beneath the one that is shown."""
     findings: builtins.list[WordFinding]
     """What the audit found in its reading and its texts."""
     readings: builtins.list[CharacterReading]
@@ -100,6 +178,32 @@ class Page(Answer):
     """Its imported definitions as a character or an ordinary word."""
     suggestions: builtins.list[str]
     """If nothing is known of it, the idioms that may have been meant."""
+
+
+class Label(Answer):
+    """One of a list's own labels of a word."""
+    label: str
+    """The name of its column, such as 单元."""
+    value: str
+    """Such as 第一单元."""
+
+
+class FieldSource(Answer):
+    """Where one field of an entry comes from."""
+    field: str
+    """The field's key in the entry."""
+    source: str
+    """`built-in`, `user`, or the files of an import."""
+    import: int | None
+    """That import's number."""
+
+
+class CoveredMeaning(Answer):
+    """An imported meaning that another covers."""
+    explanation: str
+    """Its text."""
+    import: int
+    """Its import."""
 
 
 class WordFinding(Answer):
@@ -143,11 +247,15 @@ class Gloss(Answer):
     pinyin: str
     """Its listed reading, or else a derived one."""
     explanation: str | None
-    """Its meaning, from any dictionary that has one."""
+    """Its meaning, as `show` gives it."""
+    english: str | None
+    """The same in English."""
 
 
 class ImportReport(Answer):
     """What an import did."""
+    import: int | None
+    """Its number, by which it can be removed; `None` if nothing was stored."""
     imported: int
     """Records taken, whether or not they were new."""
     repaired: int
@@ -159,9 +267,13 @@ class ImportReport(Answer):
     updated: int
     """Entries that it had, and that changed."""
     duplicates: int
-    """Records that repeat an earlier one of the same file, which stands."""
+    """Records that repeat an earlier one of the same file, to which they add their texts."""
     restored: int
     """Records of a damaged file whose text was put right."""
+    already_imported: builtins.list[str]
+    """The files that an import of this dictionary already holds, and that therefore changed nothing."""
+    slips: builtins.list[Misspelling]
+    """In a list of up to 5,000 words, those that are one slip from a known idiom."""
     tables: builtins.list[TableReading]
     """How each file, or each sheet or table of it, was read."""
     columns: builtins.list[ColumnReading]
@@ -170,8 +282,16 @@ class ImportReport(Answer):
     """In a dry run, the first records, and the first that would change an entry."""
 
 
+class Misspelling(Answer):
+    """A word that seems to be miswritten."""
+    word: str
+    """As it was given."""
+    right: str
+    """The idiom that was probably meant."""
+
+
 class TableReading(Answer):
-    """How one file, or one sheet or table of it, was read. It displays as two lines."""
+    """How one file, or one sheet or table of it, was read. It displays as a few lines."""
     file: str
     """The file, as the caller named it."""
     table: str | None
@@ -181,9 +301,11 @@ class TableReading(Answer):
     encoding: str | None
     """The file's encoding, if it is text."""
     passed_over: bool
-    """Whether it was left out, as no word list."""
+    """Whether it was left out, as hidden or as no word list."""
     columns: builtins.list[ColumnReading]
     """Its columns, in order."""
+    headings: builtins.list[str]
+    """The rows that were taken for titles, headings and totals."""
 
 
 class ColumnReading(Answer):
@@ -210,6 +332,22 @@ class SampleRecord(Answer):
     """What it would do."""
 
 
+class Import(Answer):
+    """One layer of a dictionary."""
+    import: int
+    """Its number."""
+    dict: str
+    """Its dictionary."""
+    kind: names.ImportKind
+    """Where it comes from."""
+    name: str
+    """Its files, without their folders."""
+    entries: int
+    """How many idioms, characters, words and riddles it speaks of."""
+    created: str
+    """When it was made, in UTC."""
+
+
 class EditedWord(Answer):
     """How a word stands after a change."""
     word: str
@@ -222,6 +360,9 @@ class Override(Answer):
     action: names.Action
     pinyin: str | None
     explanation: str | None
+    frequency: int | None
+    """Only plain SQL sets this, and the tier."""
+    tier: names.Tier | None
 
 
 class DictionarySummary(Answer):
@@ -302,6 +443,8 @@ class SolitaireMove(Answer):
     """`None` if there is no legal move, or the player knows none."""
     verdict: names.Verdict
     """For the player who makes it."""
+    misspelt: Sequence[Misspelling] = ()
+    """The idioms of the history that were accepted in a nonstandard form."""
 
 
 class Check(Answer):
@@ -316,6 +459,8 @@ class Check(Answer):
     """If so, how many idioms could be played next. With none, the move has won."""
     refusal: Error | None
     """If not, why the first illegal one is."""
+    misspelt: Sequence[Misspelling] = ()
+    """The idioms that were given in a nonstandard form."""
 
 
 class Analysis(Answer):
@@ -506,6 +651,8 @@ class Game(Answer):
     """Whether `friendly` ended it, having only dead ends left to play."""
     stamp: int
     """It changes with the chain and the result. A change that is sent with it is made at most once."""
+    misspelt: Sequence[Misspelling] = ()
+    """If the idiom of this request was accepted in a nonstandard form, that and the form in the chain."""
 
 
 class Turn(Answer):
@@ -748,6 +895,8 @@ class Round(Answer):
     """Syllables and characters that the answer has."""
     hints_left: int
     """How many more there are."""
+    misspelt: Sequence[Misspelling] = ()
+    """The guesses that are nonstandard forms. They are marked as they were written."""
 
 
 class Review(Answer):

@@ -20,9 +20,25 @@ class Methods(abc.ABC):
         """The idioms that meet every condition, the commonest first."""
         return [answers.Entry(item) for item in self.call("find", {"pattern": pattern, **options})]
 
+    def near_misses(self, pattern: str | None = None, **options: Unpack[opt.FindOptions]) -> answers.NearMisses:
+        """For a search that finds nothing: what hides its idioms, and what a slip may have meant."""
+        return answers.NearMisses(self.call("find/near", {"pattern": pattern, **options}))
+
     def count(self, pattern: str | None = None, **options: Unpack[opt.FindOptions]) -> answers.Count:
         """How many idioms `find` gives."""
         return answers.Count(self.call("count", {"pattern": pattern, **options}))
+
+    def themes(self) -> list[answers.Theme]:
+        """The themes that `find` can select by."""
+        return [answers.Theme(item) for item in self.call("themes", {})]
+
+    def labels(self) -> list[answers.LabelCount]:
+        """The labels of imported lists that `find` can select by."""
+        return [answers.LabelCount(item) for item in self.call("labels", {})]
+
+    def scan(self, text: str) -> answers.Scan:
+        """The idioms in a text, and those that are miswritten."""
+        return answers.Scan(self.call("scan", {"text": text}))
 
     def show(self, word: str) -> answers.Page:
         """All that is known of a word, or else its near matches."""
@@ -47,6 +63,18 @@ class Methods(abc.ABC):
     def import_(self, path: str | os.PathLike[str], **options: Unpack[opt.ImportOptions]) -> answers.ImportReport:
         """Load a word list, or a folder of them."""
         return answers.ImportReport(self.call("import", {"path": path, **options}))
+
+    def imports(self) -> list[answers.Import]:
+        """The layers of all dictionaries, the oldest first."""
+        return [answers.Import(item) for item in self.call("import/list", {})]
+
+    def import_undo(self, **options: Unpack[opt.UndoImportOptions]) -> answers.Import:
+        """Take back the last import."""
+        return answers.Import(self.call("import/undo", {**options}))
+
+    def import_remove(self, number: int) -> answers.Import:
+        """Take back any import."""
+        return answers.Import(self.call("import/remove", {"number": number}))
 
     def word_set(self, word: str, pinyin: str | None = None, **options: Unpack[opt.SetWordOptions]) -> answers.EditedWord:
         """Add a word, or set its reading or meaning."""

@@ -165,6 +165,16 @@ class FindOptions(TypedDict, total=False):
     """Tones at positions, each like `2=4`; 0 is neutral."""
     meaning: str | None
     """Words that the explanation contains, with spaces or punctuation between them."""
+    about: str | None
+    """What you want to say, in Chinese or English. The idioms that say it best come first."""
+    theme: Sequence[str]
+    """Themes that it must have, such as `勤奋` or `animals`."""
+    sentiment: names.Sentiment | None
+    """Whether it praises or blames."""
+    shape: str | None
+    """Which of its characters are the same, such as `AABB`."""
+    label: Sequence[str]
+    """Labels of an imported list, each a value such as `第一单元`, or `NAME=VALUE`."""
     length: int | None
     """The number of characters."""
     tier: names.Tier | None
@@ -470,3 +480,8 @@ class TilesOptions(TypedDict, total=False):
     """Whose marking to follow."""
     symbols: names.Symbols
     """What the game is set to show."""
+
+
+class UndoImportOptions(TypedDict, total=False):
+    dict: str | None
+    """Looks only at this dictionary's imports."""
