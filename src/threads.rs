@@ -126,6 +126,16 @@ pub(crate) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result
     Ok(std::thread::scope(|scope| join(scope.spawn(|| pool.install(work)))))
 }
 
+/// Runs `here` on the caller's thread, and `there` on another if the system has one to give.
+pub(crate) fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let there = Mutex::new(Some(there));
+    let run_there = || lock(&there).take().expect("it runs once")();
+    std::thread::scope(|scope| {
+        let helper = std::thread::Builder::new().spawn_scoped(scope, run_there);
+        (here(), helper.map_or_else(|_| run_there(), join))
+    })
+}
+
 /// Waits for a thread, and passes on its panic if it had one.
 pub(crate) fn join<T>(thread: std::thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

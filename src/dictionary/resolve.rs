@@ -93,7 +93,9 @@ impl Dictionary<'_> {
             self.overrides()?.into_iter().map(|edit| (edit.word.clone(), edit)).collect();
         let built_in = self.built_in_layer()?;
         let stack = |word: Word| {
-            let source = built_in.and_then(|_| Source::built_in(&self.name, &simplified_form(&word)));
+            let listed_as = |form: &Word| Source::built_in(&self.name, form);
+            let source =
+                built_in.and_then(|_| listed_as(&word).or_else(|| listed_as(&simplified_form(&word))));
             let lowest = built_in
                 .zip(source)
                 .map(|(layer, source)| Claim { source, ..Claim::new(layer, Presence::Lists) });

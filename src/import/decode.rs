@@ -82,6 +82,9 @@ pub(crate) fn decode(name: &str, bytes: Vec<u8>, given: Option<Encoding>) -> Res
 
 /// A file's first line end says which it uses. Any other is part of a cell, and is kept.
 pub(super) fn with_plain_line_ends(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
+    }
     match text.find(['\r', '\n']).map(|first| &text.as_bytes()[first..]) {
         Some([b'\r', b'\n', ..]) => text.replace("\r\n", "\n"),
         Some([b'\r', ..]) => text.replace("\r\n", "\n").replace('\r', "\n"),

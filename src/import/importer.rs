@@ -22,6 +22,7 @@ use crate::dictionary::slips::slips_among;
 use crate::dictionary::{DictName, builtin};
 use crate::error::{Error, Problem, Result, quoted};
 use crate::reading::{Reading, Word};
+use crate::threads::side_by_side;
 use crate::watch::Event;
 
 /// A rank stands for this count divided by it, as word counts tend to fall.
@@ -57,8 +58,14 @@ impl Importer<'_> {
             .columns
             .extend(tables.iter().filter(|table| !table.passed_over).flat_map(|table| table.columns.clone()));
         self.report.tables.extend(tables);
-        let (mut idioms, entries) = self.without_repeats(records);
-        let rows = if idioms.is_empty() { FxHashMap::default() } else { self.dictionary.idioms()? };
+        let (all, has_idioms) =
+            (records.len(), records.iter().any(|record| matches!(record, Record::Idiom(_))));
+        let (rows, (mut idioms, entries)) = side_by_side(
+            || if has_idioms { self.dictionary.idioms() } else { Ok(FxHashMap::default()) },
+            || without_repeats(records),
+        );
+        let rows = rows?;
+        self.report.duplicates += (all - idioms.len() - entries.len()) as u64;
         let spellings = self.dictionary.spellings()?;
         let stored_form = |word: &Word| match simplified_form(word) {
             _ if rows.contains_key(word) => word.clone(),
@@ -95,37 +102,10 @@ impl Importer<'_> {
                 as u64;
         entries.iter().try_for_each(|(entry, restoration)| self.entry(layer, entry, restoration.as_ref()))?;
         let words = idioms.iter().map(|(idiom, _)| stored_form(&idiom.word)).collect();
-        self.idioms(layer, idioms, words, &rows)
-    }
-
-    /// A repeated idiom adds its texts and labels to the first, and fills its gaps.
-    fn without_repeats(
-        &mut self,
-        mut records: Vec<Record>,
-    ) -> (Vec<Restored<IdiomRecord>>, Vec<Restored<LexiconEntry>>) {
-        let restorations = restore_all(&mut records);
-        let all = records.len();
-        let (mut idioms, mut entries): (Vec<Restored<IdiomRecord>>, Vec<_>) =
-            (Vec::with_capacity(all), Vec::new());
-        let mut idiom_places: FxHashMap<Word, usize> = FxHashMap::default();
-        let mut entry_digests = rustc_hash::FxHashSet::default();
-        for (record, restoration) in records.into_iter().zip(restorations) {
-            match record {
-                Record::Lexicon(entry) if entry_digests.insert(entry.digest()) => {
-                    entries.push((entry, restoration))
-                }
-                Record::Lexicon(_) => {}
-                Record::Idiom(idiom) => match idiom_places.entry(simplified_form(&idiom.word)) {
-                    Entry::Occupied(place) => idioms[*place.get()].0.absorb(idiom),
-                    Entry::Vacant(place) => {
-                        place.insert(idioms.len());
-                        idioms.push((idiom, restoration));
-                    }
-                },
-            }
-        }
-        self.report.duplicates += (all - idioms.len() - entries.len()) as u64;
-        (idioms, entries)
+        self.idioms(layer, &mut idioms, words, &rows)?;
+        // Freeing so many texts takes long, and need not hold up the commit.
+        rayon::spawn(move || drop((idioms, rows)));
+        Ok(())
     }
 
     fn entry(
@@ -157,11 +137,11 @@ impl Importer<'_> {
     fn idioms(
         &mut self,
         layer: ImportId,
-        mut idioms: Vec<Restored<IdiomRecord>>,
+        idioms: &mut [Restored<IdiomRecord>],
         words: Vec<Word>,
         rows: &FxHashMap<Word, Idiom>,
     ) -> Result<()> {
-        self.adapt_to_dictionary(&mut idioms, rows);
+        self.adapt_to_dictionary(idioms, rows);
         let has_texts = self
             .dictionary
             .store
@@ -293,4 +273,30 @@ impl Importer<'_> {
             self.report.samples.push(sample());
         }
     }
+}
+
+/// A repeated idiom adds its texts and labels to the first, and fills its gaps.
+fn without_repeats(mut records: Vec<Record>) -> (Vec<Restored<IdiomRecord>>, Vec<Restored<LexiconEntry>>) {
+    let restorations = restore_all(&mut records);
+    let all = records.len();
+    let (mut idioms, mut entries): (Vec<Restored<IdiomRecord>>, Vec<_>) =
+        (Vec::with_capacity(all), Vec::new());
+    let mut idiom_places: FxHashMap<Word, usize> = FxHashMap::default();
+    let mut entry_digests = rustc_hash::FxHashSet::default();
+    for (record, restoration) in records.into_iter().zip(restorations) {
+        match record {
+            Record::Lexicon(entry) if entry_digests.insert(entry.digest()) => {
+                entries.push((entry, restoration))
+            }
+            Record::Lexicon(_) => {}
+            Record::Idiom(idiom) => match idiom_places.entry(simplified_form(&idiom.word)) {
+                Entry::Occupied(place) => idioms[*place.get()].0.absorb(idiom),
+                Entry::Vacant(place) => {
+                    place.insert(idioms.len());
+                    idioms.push((idiom, restoration));
+                }
+            },
+        }
+    }
+    (idioms, entries)
 }

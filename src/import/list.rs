@@ -163,8 +163,6 @@ fn word_lists(
             false;
     }
     grids.retain(|grid| !grid.rows.is_empty() || grid.cut_short_at.is_some());
-    let has_sheets =
-        grids.iter().filter(|grid| grid.container == Container::Excel && !grid.is_hidden).count() > 1;
     let mut refusal = grids.iter().find_map(|grid| grid.cut_short_at).map(|line| cut_short(file, line));
     let mut tables = Vec::new();
     for mut grid in grids {
@@ -172,10 +170,7 @@ fn word_lists(
             refusal.get_or_insert(error);
             None
         });
-        let mut layout = layout.filter(|_| !grid.is_hidden);
-        if let Some(layout) = layout.as_mut().filter(|_| has_sheets) {
-            layout.label_rows_by_sheet(&mut grid);
-        }
+        let layout = layout.filter(|_| !grid.is_hidden);
         tables.push((grid, layout));
     }
     let has_sure = tables.iter().any(|(_, layout)| layout.as_ref().is_some_and(|layout| layout.is_sure));
@@ -190,6 +185,11 @@ fn word_lists(
     }
     for (grid, layout) in &mut tables {
         layout.take_if(|layout| if has_sure { !layout.is_sure } else { !is_dominant(grid) });
+    }
+    let sheets = tables.iter_mut().filter(|(grid, _)| grid.container == Container::Excel);
+    let sheets = Vec::from_iter(sheets.filter_map(|(grid, layout)| Some((grid, layout.as_mut()?))));
+    if sheets.len() > 1 {
+        sheets.into_iter().for_each(|(grid, layout)| layout.label_rows_by_sheet(grid));
     }
     Ok(tables)
 }

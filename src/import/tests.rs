@@ -356,6 +356,15 @@ fn every_encoding_gives_the_same_records() {
 }
 
 #[test]
+fn pythons_nan_is_no_value() {
+    let records =
+        [r#"{"word": "一心一意", "meaning": NaN}"#, r#"{"word": "守株待兔", "meaning": "坐等 NaN 好运。"}"#];
+    for text in [records.join("\n"), format!("[{}]", records.join(","))] {
+        assert_eq!(read_texts(text), ["一心一意", "守株待兔|坐等 NaN 好运。"]);
+    }
+}
+
+#[test]
 fn a_bad_record_is_reported_with_its_line() {
     let no_han = "4: \"oops\" has 'o', which is not a Chinese character";
     assert_eq!(read("word,count\n一心一意,1\n\noops,2").unwrap()[1], no_han);

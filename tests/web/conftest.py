@@ -12,7 +12,7 @@ from driver import Tab
 from playwright.sync_api import expect, sync_playwright
 
 PAGE = Path(__file__).parents[2] / "src" / "web" / "page"
-HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
+HOSTILE = '比喻因为疑神疑鬼而自己吓唬自己，其实什么事也没有。<img src=x onerror="document.title=1"><script>document.title=1</script>'
 MEANINGS = {
     "画蛇添足": "画好了蛇又添上脚。比喻做了多余的事，反而不恰当。",
     "守株待兔": "守着树桩等兔子。比喻不肯努力，只盼着好运。",
@@ -23,7 +23,10 @@ MEANINGS = {
     "杯弓蛇影": HOSTILE,
 }
 
-expect.set_options(timeout=30_000)
+# How long a test waits for what it expects, and so how long a failing one takes.
+PATIENCE_MS = int(os.environ.get("MITI_PATIENCE_MS", "30000"))
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Server:
@@ -126,7 +129,7 @@ def visit(browser, server):
             has_touch=True,
             storage_state={"origins": [origin]} if stored else None,
         )
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE_MS)
         if os.environ.get("MITI_PAGE_FROM_DISK"):
             context.route("**/*", from_disk)
         tabs.append(Tab(context, errors=[]))

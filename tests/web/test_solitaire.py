@@ -19,14 +19,14 @@ def has_moves(tab, count):
 
 
 def test_only_a_proven_win_is_called_one(visit, full_server):
-    tab = game_on(visit(None, at=full_server), "胡说八道", "best", rule="char").press(
+    tab = game_on(visit(None, at=full_server), "全力以赴", "best", rule="char").press(
         "提示"
     )
     wins = tab.find(".notice", has_text="必胜").get_by_role("button").all_inner_texts()
-    assert len(wins) == 1 and wins != ["道听途说"]
-    reply = tab.call("solitaire/move", history=["胡说八道", *wins], rule="char")
+    assert len(wins) == 1 and wins != ["赴汤蹈火"]
+    reply = tab.call("solitaire/move", history=["全力以赴", *wins], rule="char")
     assert reply["verdict"] == "loss"
-    expect(tab.find(".notice", has_text="可能会输")).to_contain_text("道听途说")
+    expect(tab.find(".notice", has_text="可能会输")).to_contain_text("赴汤蹈火")
 
 
 def test_a_game_is_played_undone_resigned_and_reviewed(visit):
@@ -51,12 +51,12 @@ def test_a_game_is_played_undone_resigned_and_reviewed(visit):
 
 
 def test_a_review_cites_the_chains_own_numbers(visit, full_server):
-    tab = game_on(visit(None, at=full_server), "胡说八道", "best", rule="char").send(
-        "道听途说"
+    tab = game_on(visit(None, at=full_server), "全力以赴", "best", rule="char").send(
+        "赴汤蹈火"
     )
-    tab.shows("你输了").press("复盘").shows("第 2 个：你的“道听途说”放走了胜局")
-    expect(tab.find("[data-word=道听途说]")).to_contain_text("2 · 你")
-    expect(tab.find("[data-word=道听途说] .notice")).to_contain_text("就能赢")
+    tab.shows("你输了").press("复盘").shows("第 2 个：你的“赴汤蹈火”放走了胜局")
+    expect(tab.find("[data-word=赴汤蹈火]")).to_contain_text("2 · 你")
+    expect(tab.find("[data-word=赴汤蹈火] .notice")).to_contain_text("就能赢")
     expect(tab.press("关闭").find(".review-card")).to_be_hidden()
 
 

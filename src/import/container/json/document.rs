@@ -30,7 +30,8 @@ pub(in crate::import::container) fn read(file: &str, text: &str) -> Option<Resul
         (line.ends_with(['}', ']']) && opened <= closed) || serde_json::from_str::<&RawValue>(line).is_ok()
     };
     let mut first_lines = first_lines(&text);
-    let is_a_value_a_line = first_lines.next().is_some_and(is_closed) && first_lines.next().is_some();
+    let is_a_value_a_line =
+        first_lines.next().zip(first_lines.next()).is_some_and(|(first, _)| is_closed(first));
     Some(if is_a_value_a_line {
         read_lines(file, &text)
     } else {
@@ -57,17 +58,20 @@ fn within_fences(text: &str) -> Cow<'_, str> {
     PROSE.replace_all(text, |prose: &Captures<'_>| line_ends_of(&prose[0]))
 }
 
-/// Without the comments and last commas of a file that was edited by hand, or the end of a script's statement.
+/// Without the comments and last commas of a file that was edited by hand, Python's `NaN`, or the end of a script's statement.
 fn as_strict_json(text: &str) -> Cow<'_, str> {
     static LOOSE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"("(?:\\.|[^"\\])*")|//.*|(?s:/\*.*?\*/)|[,;]((?:\s|//.*)*(?:[\]}]|\z))"#)
-            .expect("it is tested")
+        Regex::new(
+            r#"("(?:\\.|[^"\\])*")|//.*|(?s:/\*.*?\*/)|[,;]((?:\s|//.*)*(?:[\]}]|\z))|(NaN|-?Infinity)"#,
+        )
+        .expect("it is tested")
     });
     LOOSE.replace_all(text, |found: &Captures<'_>| match (found.get(1), found.get(2)) {
         (Some(string), _) => string.as_str().to_owned(),
         (_, Some(end)) => {
             line_ends_of(end.as_str()) + end.as_str().matches([']', '}']).next_back().unwrap_or_default()
         }
+        _ if found.get(3).is_some() => "null".to_owned(),
         _ => line_ends_of(&found[0]),
     })
 }
@@ -86,6 +90,8 @@ fn read_values(file: &str, text: &str) -> Result<Vec<Grid>> {
 
 /// A line that is no JSON spoils only itself.
 fn read_lines(file: &str, text: &str) -> Result<Vec<Grid>> {
+    let text =
+        &*if text.contains("NaN") || text.contains("Infinity") { as_strict_json(text) } else { text.into() };
     let mut walker = Walker::new(file, text, Container::JsonLines);
     let mut faults = Vec::new();
     for (line, value) in lines(text) {

@@ -56,7 +56,7 @@ export async function call(name, request, signal) {
   const sent =
     name === "catalogue"
       ? fetch(`api/${name}?${new URLSearchParams(/** @type {Request<"catalogue">} */ (request))}`, { signal })
-      : fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify({ ...request, ...wording }), signal });
+      : fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify({ ...wording, .../** @type {object} */ (request) }), signal });
   const reply = await sent.catch(unreachable);
   // A page of HTML comes from something in between, such as a proxy or a network's sign-in.
   const isFile = reply.ok && !/json|html/.test(reply.headers.get("Content-Type") ?? "");
