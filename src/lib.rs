@@ -33,6 +33,7 @@ mod job;
 mod language;
 mod reading;
 mod sheet;
+mod simd128;
 mod solitaire;
 mod store;
 #[cfg(test)]

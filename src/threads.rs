@@ -1,5 +1,5 @@
 //! What lets many threads share one database: values loaded once, and parallel work that cannot
-//! deadlock with its caller.
+//! deadlock with its caller. A browser has no threads to give, so there the caller does all the work.
 
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Result};
 use crate::watch::Cancel;
 
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 /// How often a thread that waits for a long load looks at its switch.
 const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -121,6 +122,9 @@ pub(crate) fn on_each_search_thread<T: Send>(work: impl Fn() -> T + Sync) -> Vec
 /// Work sent to that pool would never run, and a worker that waits inside rayon takes up other
 /// tasks, which may want a lock that it holds. So it waits on a plain thread instead.
 pub(crate) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    if !HAS_THREADS {
+        return Ok(work());
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(search_threads()).build();
     let pool = pool.map_err(|error| Error::io(format!("cannot start threads: {error}")).caused_by(error))?;
     Ok(std::thread::scope(|scope| join(scope.spawn(|| pool.install(work)))))
@@ -148,7 +152,7 @@ pub(crate) fn prepare_ahead<T: Send, U: Send>(
     mut consume: impl FnMut(U) -> Result<()>,
 ) -> Result<()> {
     const BATCH: usize = 512;
-    if items.len() <= BATCH {
+    if items.len() <= BATCH || !HAS_THREADS {
         return items.into_iter().map(prepare).try_for_each(consume);
     }
     let (sender, batches) = std::sync::mpsc::sync_channel::<Vec<U>>(4);

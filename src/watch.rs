@@ -11,7 +11,10 @@ use crate::error::{Error, Problem, Result};
 ///
 /// A job pauses and can be resumed; anything else fails with the code `cancelled`.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    ask: Option<fn() -> bool>,
+}
 
 impl Cancel {
     /// A switch that is off.
@@ -19,14 +22,20 @@ impl Cancel {
         Self::default()
     }
 
+    /// For a browser's worker, in which nothing else runs to set a switch. The work keeps asking whether to stop.
+    #[doc(hidden)]
+    pub fn asking(ask: fn() -> bool) -> Self {
+        Self { ask: Some(ask), ..Self::default() }
+    }
+
     /// Asks the work to stop soon.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`Self::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.ask.is_some_and(|ask| ask())
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -37,7 +46,7 @@ impl Cancel {
 /// For a flag that a signal handler sets.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, ask: None }
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::fs;
 use std::ops::Deref;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 use std::time::Duration;
@@ -16,9 +16,9 @@ use crate::dictionary::change::{self, Change};
 use crate::error::{Error, Problem, Result};
 use crate::import::built_in;
 use crate::solitaire::tables::save_labels;
-use crate::store::Store;
 use crate::store::migrate::{self, CURRENT_FORMAT};
 use crate::store::query;
+use crate::store::{Home, Store};
 use crate::threads::lock;
 use crate::watch::{Event, Watch};
 
@@ -52,7 +52,7 @@ enum Purpose {
 }
 
 pub(super) struct Connections {
-    path: PathBuf,
+    home: Home,
     /// Each with the thread that used it last.
     idle: Mutex<Vec<(ThreadId, Store)>>,
     /// Those that have run a caller's SQL, whose limits suit no other work.
@@ -72,7 +72,7 @@ pub(super) struct Lease<'a> {
 }
 
 impl Connections {
-    pub fn new(path: &Path, watch: &Watch) -> Result<Self> {
+    pub fn to_file(path: &Path, watch: &Watch) -> Result<Self> {
         let path = std::path::absolute(path)?;
         if !path.exists() {
             watch.tell(Event::Building);
@@ -84,13 +84,17 @@ impl Connections {
                 })?;
             }
         }
-        Ok(Self {
-            path,
+        Ok(Self::to(Home::File(path)))
+    }
+
+    pub fn to(home: Home) -> Self {
+        Self {
+            home,
             idle: Mutex::default(),
             idle_for_sql: Mutex::default(),
             rederiving: Mutex::default(),
             turnstile: Mutex::default(),
-        })
+        }
     }
 
     /// A connection that sees the file as it is now.
@@ -188,7 +192,7 @@ impl Connections {
 
     /// A new connection, to a database of the current format that has the latest built-in lists.
     fn connect(&self, watch: &Watch, purpose: Purpose) -> Result<Store> {
-        let mut store = Store::open(&self.path, watch)?;
+        let mut store = Store::open_at(&self.home, watch)?;
         let format = migrate::format(&store)?;
         if format < CURRENT_FORMAT {
             // An empty file has nothing to read, so there even a reader waits for whoever builds it.

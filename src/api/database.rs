@@ -10,6 +10,7 @@ use crate::dictionary::change::Change;
 use crate::dictionary::{DictName, Dictionary};
 use crate::error::{Error, Problem, Result};
 use crate::hand::search::HandSpec;
+use crate::hand::stretch::Stretches;
 use crate::job;
 use crate::language::Language;
 use crate::reading::Word;
@@ -38,6 +39,7 @@ pub(super) struct Shared {
     pub connections: Connections,
     pub snapshots: Snapshots,
     pub table: Arc<SharedTable>,
+    pub stretches: Stretches,
     /// What was proven while the file was locked or read-only.
     pub unsaved_proofs: Mutex<Findings>,
     /// Holds the games of a read-only file.
@@ -60,8 +62,13 @@ impl Database {
     }
 
     fn open_watched(path: &Path, watch: Watch) -> Result<Self> {
+        Self::on(Connections::to_file(path, &watch)?, watch)
+    }
+
+    pub(super) fn on(connections: Connections, watch: Watch) -> Result<Self> {
         let shared = Shared {
-            connections: Connections::new(path, &watch)?,
+            connections,
+            stretches: Stretches::default(),
             snapshots: Snapshots::default(),
             table: Arc::default(),
             unsaved_proofs: Mutex::default(),

@@ -1,9 +1,10 @@
 //! What all kinds of job share.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::database::Database;
 use super::operation::FilePath;

@@ -64,7 +64,11 @@ impl Database {
             Ok(Info {
                 path: store.path().display().to_string(),
                 version: migrate::format(store)?,
-                bytes: store.path().metadata()?.len(),
+                bytes: store.query_row(
+                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                    [],
+                    |row| row.get(0),
+                )?,
                 read_only: store.is_file_read_only(),
                 dictionaries: summaries
                     .map(|found| IdiomCount { dict: found.dict, idioms: found.idioms })

@@ -4,6 +4,7 @@
 //! [`Operation`]. An answer's JSON is what the command prints under `--json`, and a front end only
 //! parses, calls and draws.
 
+mod browser;
 mod call;
 mod command;
 mod connections;

@@ -99,6 +99,7 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "wordle/bench", Owner, search, wordle_bench(), "Play every four-character idiom as the answer";
 
         "hand/search", Owner, search, hand_search(digests), "Find the hands with these digests; the same request continues the job";
+        "hand/try", Public, search, hand_try(digest), "Try a stretch of the hands for one digest, and say where to go on";
         "hand/resume", Owner, search, hand_resume(job), "Continue a paused search";
         "hand/merge", Owner, search, hand_merge(databases), "Join the shards of `hand/search`";
         "hand/hash", Owner, quick, hand_hash(hand), "Sort, spell and hash a hand, and find its waits";

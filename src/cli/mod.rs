@@ -6,6 +6,7 @@ mod audit;
 mod choices;
 mod context;
 mod db;
+mod desktop;
 mod dict;
 mod exit;
 mod find;

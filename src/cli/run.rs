@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::context::Context;
 use super::exit::Exit;
 use super::{
-    audit, db, dict, find, hand, import, scan, serve, show, solitaire, sql, themes, ui, word, wordle,
+    audit, db, desktop, dict, find, hand, import, scan, serve, show, solitaire, sql, themes, ui, word, wordle,
 };
 use crate::error::{Error, ErrorKind, Result};
 
@@ -70,7 +70,7 @@ enum Command {
 
 /// The whole of the binary. Not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    run_command(&Vec::from_iter(std::env::args_os())).into()
+    run_command(&desktop::or_to_open_the_page(std::env::args_os().collect())).into()
 }
 
 /// The same for a process that has other arguments of its own, as Python has. The first argument is

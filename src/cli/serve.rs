@@ -6,6 +6,7 @@ use super::context::Context;
 use super::exit::Exit;
 use super::ui;
 use crate::error::Result;
+use crate::language::phrase;
 use crate::web::{Origin, Server};
 
 /// Serve the web page and the HTTP interface
@@ -27,18 +28,26 @@ pub struct Args {
     /// The public address under which a proxy serves it, such as https://school.example/miti/
     #[arg(long, value_name = "URL")]
     origin: Option<Origin>,
+    /// Open the page in the browser, on another port if this one is taken
+    #[arg(long)]
+    open: bool,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let server = Server::bind(&self.host, self.port, self.origin)?;
+        let bind = |port| Server::bind(&self.host, port, self.origin.clone());
+        let server = bind(self.port).or_else(|taken| if self.open { bind(0) } else { Err(taken) })?;
         // Nobody watches this terminal for the progress of a request.
         let database = context.database()?.with_listener(|_| {});
         database.require_dictionary()?;
         let stop = ui::signals::catch_termination()?;
         let urls = server.urls();
         context.print(&json!({"url": urls[0], "urls": urls}), || urls.join("\n"))?;
-        ui::note("open that address in a browser; Ctrl-C stops the server");
+        context.note(if self.open { phrase!("serve.opening") } else { phrase!("serve.listening") });
+        if self.open {
+            // A launcher may not return until the browser closes. If there is none, the address is on the screen.
+            std::thread::spawn(move || open::that(&urls[0]));
+        }
         server.run(database, &stop)?;
         Ok(Exit::Done)
     }

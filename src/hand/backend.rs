@@ -30,10 +30,12 @@ pub enum Backend {
     Portable,
     /// 4 lanes a vector, on Apple and other Arm processors
     Neon,
+    /// 4 lanes a vector, in a browser
+    Simd128,
 }
 
 impl Backend {
-    const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    const FASTEST_FIRST: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable];
 
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         Self::FASTEST_FIRST.into_iter().filter(|backend| backend.hasher().is_ok())
@@ -48,6 +50,7 @@ impl Backend {
             Self::Avx512 => Hasher::avx512(),
             Self::Avx2 => Hasher::avx2(),
             Self::Neon => Hasher::neon(),
+            Self::Simd128 => Hasher::simd128().filter(|_| crate::simd128::is_available()),
             Self::Portable => Some(Hasher::PORTABLE),
         };
         hasher.ok_or_else(|| Error::invalid_request("backend", format!("this processor has no {self}")))

@@ -23,6 +23,7 @@ pub(crate) mod ranges;
 pub(crate) mod search;
 pub(crate) mod space;
 pub(crate) mod spelling;
+pub(crate) mod stretch;
 mod suit;
 mod sweep;
 pub(crate) mod tables;

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::digest::{Digest, Targets};
 use super::enumeration::{self, Enumeration};
@@ -22,7 +23,7 @@ use super::tables;
 use crate::error::{Error, Result};
 use crate::job::{Job, JobId, JobKind, JobStatus, Run, Shard, Spec};
 use crate::store::{Store, digest};
-use crate::threads::{lock, search_threads};
+use crate::threads::{HAS_THREADS, lock, search_threads};
 
 const MAX_DIGESTS: usize = 100_000;
 
@@ -233,38 +234,46 @@ fn sweep_pass(
     let has_found_all = AtomicBool::new(false);
     let units = Mutex::new(gaps.into_iter().flat_map(units_of));
     let next_unit = || lock(&units).next().filter(|_| !has_found_all.load(Ordering::Relaxed) && may_go_on());
-    let sweep_units = |finished: mpsc::Sender<_>| {
+    // `report` tells whether to go on.
+    let sweep_units = |report: &mut dyn FnMut(Range<u64>, Vec<Match>) -> Result<bool>| {
         let mut sweeper = Sweeper::new(enumeration, &targets, hasher);
         while let Some(unit) = next_unit() {
             let matches = sweeper.sweep(unit.start - first_number..unit.end - first_number);
-            // The recorder has gone if its checkpoint failed.
-            if finished.send((unit, matches)).is_err() {
+            if !report(unit, matches)? {
                 break;
             }
         }
+        Ok(())
     };
 
     coverage.checkpoint(JobStatus::Running)?;
+    let mut saved_at = Instant::now();
+    let mut record = |unit, matches| {
+        coverage.record([unit], matches);
+        has_found_all.store(coverage.missing.is_empty(), Ordering::Relaxed);
+        coverage.run.report(coverage.progress.tested.count());
+        if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
+            saved_at = Instant::now();
+            coverage.checkpoint(JobStatus::Running)?;
+        }
+        Ok(true)
+    };
+    if !HAS_THREADS {
+        return sweep_units(&mut record);
+    }
     std::thread::scope(|scope| {
         let (sender, finished_units) = mpsc::channel();
         for sender in vec![sender; search_threads()] {
-            std::thread::Builder::new().spawn_scoped(scope, || sweep_units(sender))?;
+            // The recorder has gone if its checkpoint failed.
+            let mut send = move |unit, matches| Ok(sender.send((unit, matches)).is_ok());
+            let sweep_units = &sweep_units;
+            std::thread::Builder::new().spawn_scoped(scope, move || sweep_units(&mut send))?;
         }
-        let mut saved_at = Instant::now();
-        for (unit, matches) in finished_units {
-            coverage.record([unit], matches);
-            has_found_all.store(coverage.missing.is_empty(), Ordering::Relaxed);
-            coverage.run.report(coverage.progress.tested.count());
-            if saved_at.elapsed() >= CHECKPOINT_INTERVAL {
-                saved_at = Instant::now();
-                coverage.checkpoint(JobStatus::Running)?;
-            }
-        }
-        Ok(())
+        finished_units.into_iter().try_for_each(|(unit, matches)| record(unit, matches).map(drop))
     })
 }
 
-fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+pub(super) fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
     gap.clone().step_by(UNIT_HANDS as usize).map(move |start| start..gap.end.min(start + UNIT_HANDS))
 }
 

@@ -104,7 +104,7 @@ impl Importer<'_> {
         let words = idioms.iter().map(|(idiom, _)| stored_form(&idiom.word)).collect();
         self.idioms(layer, &mut idioms, words, &rows)?;
         // Freeing so many texts takes long, and need not hold up the commit.
-        rayon::spawn(move || drop((idioms, rows)));
+        let _unless_refused = std::thread::Builder::new().spawn(move || drop((idioms, rows)));
         Ok(())
     }
 

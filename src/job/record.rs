@@ -1,9 +1,10 @@
 //! A job's row: finding it, making it and reading it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::pending::Pending;
 use super::spec::{Checkpoint, JobId, JobKind, JobStatus, Spec};

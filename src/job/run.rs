@@ -1,8 +1,9 @@
 //! One caller's turn at a job, and its checkpoints.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::params;
+use web_time::Instant;
 
 use super::pending::Pending;
 use super::record::Job;
@@ -93,7 +94,7 @@ fn save(store: &Store, job: &Job, key: &str, work: &impl Checkpoint) -> Result<(
 /// Brings up to date the rows of jobs that nobody is running: those whose process was killed, and
 /// those with a pending checkpoint. What cannot be done at once is left for a later call.
 pub(crate) fn tidy<S: Spec>(store: &Store) -> Result<()> {
-    if !store.is_writable() {
+    if !store.is_shared_with_processes() {
         return Ok(());
     }
     let said_to_run = "SELECT id FROM job WHERE kind = ? AND status = 'running'";

@@ -12,6 +12,8 @@ use unicode_width::UnicodeWidthStr;
 use super::cell::Cell;
 use crate::error::{Error, Result, quoted};
 
+const HAS_FILES: bool = !cfg!(target_family = "wasm");
+
 /// Excel's limits. The header is one of the rows, and text is counted in UTF-16.
 const MAX_ROWS: RowNum = 1 << 20;
 const MAX_CELL_LENGTH: usize = 32_767;
@@ -64,7 +66,10 @@ impl Workbook {
         let mut table =
             Table { columns: names.iter().map(column).collect(), rows: 0, body_style: body_style() };
         let cells: Vec<Cell<'_>> = names.iter().copied().map(Cell::from).collect();
-        let worksheet = self.workbook.add_worksheet_with_constant_memory().map_err(failed)?;
+        let worksheet = match HAS_FILES {
+            true => self.workbook.add_worksheet_with_constant_memory().map_err(failed)?,
+            false => self.workbook.add_worksheet(),
+        };
         table.append(worksheet, &cells, Some(&body_style().set_bold().set_background_color(HEADER_FILL)))?;
         self.tables.push(table);
         Ok(())
@@ -86,6 +91,9 @@ impl Workbook {
     pub fn save(mut self, output: &mut impl Write) -> Result<()> {
         for (table, worksheet) in self.tables.iter().zip(self.workbook.worksheets_mut()) {
             table.lay_out(worksheet).map_err(failed)?;
+        }
+        if !HAS_FILES {
+            return Ok(output.write_all(&self.workbook.save_to_buffer().map_err(failed)?)?);
         }
         // The library needs a writer that can go to another thread, which standard output cannot.
         let mut packed = tempfile::tempfile()?;

@@ -3,11 +3,12 @@
 //! Many openings decide the game at once, so a match draws on those that do not, and plays each from
 //! both sides. The score then measures the players and not their luck.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use web_time::Instant;
 
 use super::board::{Board, Label};
 use super::graph::{Graph, Move};

@@ -1,7 +1,6 @@
 //! A game between two seats, as it is saved move by move.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -31,19 +30,6 @@ pub struct GameId(pub i64);
 
 impl GameId {
     pub(crate) const UNSAVED: Self = Self(0);
-    /// Above all numbers that are counted, and within those that JavaScript holds exactly.
-    const SECRET: Range<i64> = 1 << 40..1 << 53;
-
-    /// A number that nobody can guess.
-    pub(crate) fn secret() -> Result<Self> {
-        let Range { start, end } = Self::SECRET;
-        let random = getrandom::u64().map_err(|error| Error::io(format!("cannot draw a number: {error}")))?;
-        Ok(Self(start + random.cast_signed().rem_euclid(end - start)))
-    }
-
-    pub(crate) fn is_secret(self) -> bool {
-        Self::SECRET.contains(&self.0)
-    }
 }
 
 /// Who makes one side's moves. It is written `manual`, or as the program's name.

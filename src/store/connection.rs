@@ -9,6 +9,7 @@ use rusqlite::{Connection, MAIN_DB, Params, Row};
 
 use super::file::{self, FileState, Opened};
 use super::lock::{Lock, beside};
+use super::memory::{Memory, SMALL_CACHE};
 use super::waiting::Waiting;
 use crate::error::{Error, Problem, Result};
 use crate::watch::Watch;
@@ -20,8 +21,16 @@ const PAGE_CACHE_KIB: u32 = 64 << 10;
 /// The write-ahead log is cut back to this, or it would stay as large as the largest import.
 const KEPT_JOURNAL_BYTES: u32 = 8 << 20;
 
+/// Where a database lives.
+pub(crate) enum Home {
+    File(PathBuf),
+    Memory(Memory),
+}
+
 enum Access {
     ReadWrite,
+    /// It has no file, so it needs no locks but SQLite's.
+    Memory,
     ReadOnly,
     /// A private copy in memory: it takes writes, and they never reach the file.
     Copy(Original),
@@ -50,6 +59,17 @@ impl Store {
             Opened::ReadWrite(connection) => Self::new(connection, path, Access::ReadWrite, watch),
             Opened::ReadOnly(connection) => Self::new(connection, path, Access::ReadOnly, watch),
             Opened::Copied(copy, state) => Self::new(copy, path, Access::Copy(Original::File(state)), watch),
+        }
+    }
+
+    pub fn open_at(home: &Home, watch: &Watch) -> Result<Self> {
+        match home {
+            Home::File(path) => Self::open(path, watch),
+            Home::Memory(memory) => {
+                let (connection, name) = memory.connect()?;
+                let store = Self::new(connection, name, Access::Memory, watch)?;
+                Ok(store.execute_batch(SMALL_CACHE).map(|()| store)?)
+            }
         }
     }
 
@@ -85,7 +105,7 @@ impl Store {
     /// Whether this is a copy of a file that has changed since.
     pub fn is_outdated(&self) -> bool {
         match &self.access {
-            Access::ReadWrite | Access::ReadOnly => false,
+            Access::ReadWrite | Access::Memory | Access::ReadOnly => false,
             Access::Copy(Original::File(state)) => FileState::of(&self.path).ok() != Some(*state),
             Access::Copy(Original::Connection { connection, data_version: copied }) => {
                 data_version(connection).ok() != Some(*copied)
@@ -95,13 +115,18 @@ impl Store {
 
     /// Whether writes reach the file.
     pub fn is_writable(&self) -> bool {
+        matches!(self.access, Access::ReadWrite | Access::Memory)
+    }
+
+    /// Whether other processes can see its writes, and so must be kept out of its jobs and migrations.
+    pub fn is_shared_with_processes(&self) -> bool {
         matches!(self.access, Access::ReadWrite)
     }
 
     /// Whether no connection of this process could write to the file.
     pub fn is_file_read_only(&self) -> bool {
         match &self.access {
-            Access::ReadWrite => false,
+            Access::ReadWrite | Access::Memory => false,
             Access::ReadOnly | Access::Copy(Original::File(_)) => true,
             Access::Copy(Original::Connection { connection, .. }) => {
                 connection.is_readonly(MAIN_DB).unwrap_or(true)
@@ -134,7 +159,7 @@ impl Store {
 
     /// Reserves a job or a game for this caller. What is not saved needs no lock.
     pub fn claim(&self, what: &str) -> Result<Option<Lock>> {
-        if self.is_writable() { Lock::claim(&self.path, what).map(Some) } else { Ok(None) }
+        self.is_shared_with_processes().then(|| Lock::claim(&self.path, what)).transpose()
     }
 
     /// Runs `work` on one unchanging state of the database.

@@ -45,7 +45,7 @@ pub(crate) fn format(connection: &Connection) -> Result<u32> {
 /// Brings the database to the current format, waiting for other writers if it must.
 pub(crate) fn upgrade(store: &mut Store) -> Result<()> {
     let _only_migrator =
-        store.is_writable().then(|| Lock::wait_for(store.path(), "migration")).transpose()?;
+        store.is_shared_with_processes().then(|| Lock::wait_for(store.path(), "migration")).transpose()?;
     apply_pending(store).map_err(|error| store.unless_cancelled(error))
 }
 
@@ -71,7 +71,12 @@ fn apply_pending(connection: &mut Connection) -> Result<()> {
     // Before any table, so that a kill at any later moment leaves a file that is known to be ours.
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.pragma_update(None, "journal_mode", "wal")?;
-    let Err(error) = embedded::migrations::runner().set_grouped(true).run(connection) else { return Ok(()) };
+    migrate_to(connection, CURRENT_FORMAT)
+}
+
+pub(super) fn migrate_to(connection: &mut Connection, format: u32) -> Result<()> {
+    let runner = embedded::migrations::runner().set_target(refinery::Target::Version(format.cast_signed()));
+    let Err(error) = runner.set_grouped(true).run(connection) else { return Ok(()) };
     let from_sqlite = match error.kind() {
         refinery::error::Kind::Connection(_, cause) => cause.downcast_ref::<rusqlite::Error>(),
         _ => None,

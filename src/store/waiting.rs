@@ -1,11 +1,12 @@
 //! What a connection does while another holds the lock that it needs.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::Connection;
+use web_time::Instant;
 
-use crate::threads::lock;
+use crate::threads::{HAS_THREADS, lock};
 use crate::watch::{Event, Watch};
 
 /// Long enough to sit out the largest import.
@@ -36,7 +37,8 @@ impl Waiting {
             }
             let waited = since.elapsed();
             let watch = terms.watch();
-            if waited >= lock(&terms.0).patience || (waited >= NOTICEABLE && watch.cancel.is_cancelled()) {
+            let is_cancelled = waited >= NOTICEABLE && watch.cancel.is_cancelled();
+            if waited >= lock(&terms.0).patience || is_cancelled || !HAS_THREADS {
                 return false;
             }
             if waited >= NOTICEABLE && !has_told {

@@ -20,7 +20,7 @@ use crate::dictionary::{self, DictName, Dictionary, is_of_xinhua};
 use crate::error::{Error, Result};
 use crate::language::phrase;
 use crate::reading::{Word, default_reading, known_readings};
-use crate::threads::{join, on_own_threads};
+use crate::threads::{on_own_threads, side_by_side};
 
 const MAX_CLUES: usize = 50;
 /// A word that no list has, or that goes against a mark, is a candidate only if it is this likely, beside 1 for the likeliest.
@@ -122,10 +122,9 @@ impl<'a> Advisor<'a> {
             if let Clue::Marked(guess, _) = clue
                 && self.dictionary().entry_or_phrase(&guess.word)?.is_none()
             {
-                return std::thread::scope(|scope| {
-                    scope.spawn(dictionary::evidence::load);
-                    self.lists().try_for_each(|list| list.loaded.words(&list.dictionary).map(drop))
-                });
+                let load_lists =
+                    || self.lists().try_for_each(|list| list.loaded.words(&list.dictionary).map(drop));
+                return side_by_side(load_lists, dictionary::evidence::load).0;
             }
         }
         Ok(())
@@ -230,23 +229,24 @@ impl<'a> Advisor<'a> {
         rivals: &mut Rivals,
     ) -> Result<()> {
         let mut lists = Vec::new();
-        let built = std::thread::scope(|scope| {
-            let building = scope.spawn(|| unlisted::search(observations));
+        let read_lists = || {
             rivals.fitting = self.fitting(observations, narrowed)?;
             // Beside an idiom that fits, the phrases are not worth loading.
             let has_idiom =
                 rivals.fitting.iter().any(|found| !observations.has_guessed(&found.candidate.entry.word));
-            if !has_idiom {
-                // The suggestion may well be a built word, which must then be read.
-                scope.spawn(dictionary::evidence::load);
-            }
-            for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
-                let words = list.loaded.words(&list.dictionary)?;
-                rivals.add_near(observations, &words, self.prior_in(list)?);
-                lists.push(words);
-            }
-            Ok::<_, Error>(join(building))
-        })?;
+            let add_near = || {
+                for list in self.lists().take(if has_idiom { 1 } else { usize::MAX }) {
+                    let words = list.loaded.words(&list.dictionary)?;
+                    rivals.add_near(observations, &words, self.prior_in(list)?);
+                    lists.push(words);
+                }
+                Ok::<_, Error>(())
+            };
+            // Without one, the suggestion may well be a built word, which must then be read.
+            side_by_side(add_near, || (!has_idiom).then(dictionary::evidence::load)).0
+        };
+        let (read, built) = side_by_side(read_lists, || unlisted::search(observations));
+        read?;
         let is_in =
             |words: &[Guessable], word: &Word| words.binary_search_by(|entry| entry.word.cmp(word)).is_ok();
         let fitting: FxHashSet<Word> =

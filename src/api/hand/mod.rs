@@ -3,11 +3,13 @@
 mod hash;
 mod options;
 pub(crate) mod search;
+mod stretch;
 
 pub(crate) use hash::CountRequest;
 pub use hash::{HashRequest, HashedHand};
 pub use options::HandSpace;
 pub use search::{HandSearch, ResumeRequest, SearchRequest};
+pub use stretch::{FoundHand, Stretch, StretchRequest};
 
 pub use crate::hand::backend::Backend;
 pub use crate::hand::digest::Digest;

@@ -164,7 +164,7 @@ impl Database {
     }
 }
 
-fn run_options(backend: Option<Backend>, max_seconds: Option<f64>) -> Result<RunOptions> {
+pub(super) fn run_options(backend: Option<Backend>, max_seconds: Option<f64>) -> Result<RunOptions> {
     Ok(RunOptions {
         hasher: backend.unwrap_or_else(Backend::fastest).hasher()?,
         deadline: deadline(max_seconds)?,

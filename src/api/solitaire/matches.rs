@@ -1,8 +1,7 @@
 //! Programs against each other and against the contest's server, and the classic player's sets.
 
-use std::time::Instant;
-
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::thinking::Thinking;
 use crate::api::database::Database;

@@ -4,6 +4,7 @@
 //! The owner's games are numbered from 1, so a stranger may change none of them.
 
 use crate::api::database::Database;
+use crate::api::seed::{is_secret, secret_number};
 use crate::dictionary::Dictionary;
 use crate::error::{Problem, Result};
 use crate::solitaire::game::{GameId, SavedGame};
@@ -22,8 +23,11 @@ impl Database {
     pub(super) fn save_as_new(&self, game: SavedGame) -> Result<SavedGame> {
         self.write_games(|store| {
             store.write(|| {
-                let id =
-                    if self.serves_strangers { GameId::secret()? } else { tables::next_game_number(store)? };
+                let id = if self.serves_strangers {
+                    GameId(secret_number()?)
+                } else {
+                    tables::next_game_number(store)?
+                };
                 let new = SavedGame { id, ..game };
                 tables::insert_game(&Dictionary::open(store, &new.dictionary)?, &new).map(|()| new)
             })
@@ -31,7 +35,7 @@ impl Database {
     }
 
     pub(super) fn require_own(&self, game: GameId) -> Result<()> {
-        if self.serves_strangers && !game.is_secret() {
+        if self.serves_strangers && !is_secret(game.0) {
             return Err(Problem::ForeignGame { game: game.0 }.into());
         }
         Ok(())

@@ -40,6 +40,14 @@ impl Hasher {
         None
     }
 
+    /// Whether the browser runs it is for the caller to know.
+    pub(in crate::hand) fn simd128() -> Option<Self> {
+        #[cfg(target_arch = "wasm32")]
+        return Some(Self(super::simd128::hash));
+        #[cfg(not(target_arch = "wasm32"))]
+        None
+    }
+
     /// Those of the lanes whose probe is a wanted one, in order.
     pub(in crate::hand) fn suspects(
         self,

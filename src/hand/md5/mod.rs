@@ -23,6 +23,8 @@ mod neon;
 mod plan;
 mod portable;
 mod sieve;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 mod spec;
 #[cfg(test)]
 mod tests;

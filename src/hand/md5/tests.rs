@@ -14,6 +14,7 @@ fn hashers() -> Vec<(&'static str, Hasher)> {
         ("portable", Some(Hasher::PORTABLE)),
         ("avx512", Hasher::avx512()),
         ("neon", Hasher::neon()),
+        ("simd128", Hasher::simd128()),
         #[cfg(target_arch = "x86_64")]
         ("avx2, three chains", avx2::kernel(avx2::Chains::Three).map(Hasher)),
         #[cfg(target_arch = "x86_64")]

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::budget::Budget;
 use super::heuristic::Heuristic;

@@ -1,6 +1,8 @@
 //! How much thought a move gets.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::worker::Limit;
 
@@ -14,7 +16,8 @@ const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
 
 /// A move's table is sized to its budget within these bounds, so a long budget cannot take all memory.
 const SMALLEST_TABLE_BYTES: u128 = 1 << 20;
-const LARGEST_TABLE_BYTES: u128 = 128 << 20;
+/// A phone closes a page that takes much memory.
+const LARGEST_TABLE_BYTES: u128 = if cfg!(target_family = "wasm") { 16 << 20 } else { 128 << 20 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Budget {

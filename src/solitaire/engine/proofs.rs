@@ -5,9 +5,9 @@
 //! out. Both name the edges that they are about, so no change to a dictionary makes one wrong.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use rustc_hash::FxHashSet;
+use web_time::Instant;
 
 use super::lemma::{LemmaSet, Outline};
 use super::state::SearchState;

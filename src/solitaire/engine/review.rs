@@ -3,7 +3,7 @@
 //! It goes from the end to the start, since a late position's proof is part of an earlier one's.
 //! A first pass takes what is known without searching, and a second shares the budget among the rest.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::best::Engine;
 use super::budget::Budget;

@@ -8,7 +8,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::lemma::{Derivation, Path, Serial};
 use super::state::SearchState;

@@ -5,7 +5,8 @@
 //! all of them share their lemmas.
 
 use std::sync::Mutex;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::ProofNumbers;

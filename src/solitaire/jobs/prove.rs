@@ -1,8 +1,7 @@
 //! Proves who wins one position, as a job.
 
-use std::time::Instant;
-
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::slices::{Allowance, SlicedSearch};
 use crate::dictionary::{DictName, LinkRule, Tier};

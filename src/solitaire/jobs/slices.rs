@@ -1,6 +1,8 @@
 //! What solitaire's jobs share: their memory, and a search cut into slices with checkpoints between.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::error::{Error, Result};
 use crate::job::{JobStatus, Run, Spec};

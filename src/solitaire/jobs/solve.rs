@@ -1,9 +1,8 @@
 //! Settles every node of a game before any idiom is played, as a job.
 
-use std::time::Instant;
-
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::agenda::{Agenda, Item};
 use super::slices::{Allowance, SlicedSearch};

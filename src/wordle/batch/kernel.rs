@@ -24,7 +24,7 @@ pub(super) const COMMON_CODES: Code = (TWO_CHANNEL_CODES as Code).pow(2);
 pub(super) type Kernel = fn(Marking, &Packed, &[Block], &mut [[Code; LANES]]);
 
 /// The same code for each instruction set that this processor has, the fastest first.
-#[allow(clippy::vec_init_then_push, reason = "only x86-64 has more than one")]
+#[allow(clippy::vec_init_then_push, reason = "some processors have only one")]
 pub(super) fn available() -> Vec<Kernel> {
     let mut kernels: Vec<Kernel> = Vec::new();
     #[cfg(target_arch = "x86_64")]
@@ -38,6 +38,10 @@ pub(super) fn available() -> Vec<Kernel> {
             // SAFETY: the processor has the feature.
             kernels.push(|marking, guess, blocks, codes| unsafe { with_avx2(marking, guess, blocks, codes) });
         }
+    }
+    #[cfg(target_arch = "wasm32")]
+    if crate::simd128::is_available() {
+        kernels.push(simd128::mark);
     }
     kernels.push(mark);
     kernels
@@ -53,6 +57,18 @@ fn with_avx512(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [
 #[target_feature(enable = "avx2")]
 fn with_avx2(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
     mark(marking, guess, blocks, codes);
+}
+
+/// A module is compiled apart, so its vectors do not spread to other functions.
+#[cfg(target_arch = "wasm32")]
+mod simd128 {
+    use super::{Block, Code, LANES, Marking, Packed};
+
+    #[target_feature(enable = "simd128")]
+    #[inline(never)]
+    pub(super) fn mark(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
+        super::mark(marking, guess, blocks, codes);
+    }
 }
 
 type Lanes = [u16; LANES];
