@@ -25,13 +25,19 @@
 pub mod api;
 #[cfg(feature = "cli")]
 mod cli;
+mod crossword;
 mod dictionary;
 mod error;
 mod hand;
 mod import;
 mod job;
 mod language;
+mod paper;
+#[cfg(feature = "picture")]
+mod picture;
+mod quiz;
 mod reading;
+mod room;
 mod sheet;
 mod simd128;
 mod solitaire;

@@ -11,8 +11,8 @@ const LAYERS: [&[&str]; 6] = [
     &["cli"],
     &["web"],
     &["api"],
-    &["solitaire", "wordle", "hand", "import"],
-    &["dictionary", "job"],
+    &["solitaire", "wordle", "hand", "crossword", "quiz", "import"],
+    &["dictionary", "job", "room"],
     &["store"],
 ];
 

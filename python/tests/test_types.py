@@ -105,10 +105,32 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     call("wordle_advice", [CLUE])
     call("wordle_round", "画蛇添足", ["春风得意"], hints=1, rules="bot")
 
+    daily = call("round_start", daily="2027-03-01", room="class")
+    call("round_guess", daily, "春风得意", name="甲")
+    for method in ("round_hint", "round_resign", "round_undo", "round", "round_remove"):
+        call(method, daily)
+    question = call("quiz", 6).questions[0]
+    call("quiz_answer", question.word, question.kind, False)
+    call("quiz_record")
+    call("crossword_solve", call("crossword_make", 3).grid)
+    endgame = call("solitaire_puzzle", 1)
+    call("solitaire_defend", [*endgame.history, endgame.answers[0]], 1)
+    call("room_say", "class", "接龙", "甲")
+    call("room_quiz", "class", count=2)
+    call("room_answer", "class", "A", "甲")
+    for method in ("room", "room_games", "room_remove"):
+        call(method, "class")
+    assert call("paper", "html", quiz={"count": 1}).startswith(b"<!doctype")
+    call("near_misses", "画舌添足")
+    call("scan", "再接再励")
+    call("themes")
+    call("labels")
+
     hand = miti.hand_hash("1111222233334s")
     assert conforms(hand, answers.HashedHand)
     assert call("find_ready_hand", hand.md5) == hand.hand
     call("hand_search", [hand.md5])
+    call("hand_try", hand.md5)
     paused = call("hand_search", ["f" * 32], max_seconds=0)
     call("hand_resume", paused.job, max_seconds=0)
     call("jobs", "hand")
@@ -120,6 +142,9 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     words.write_text("term,meaning\n你好,问候\n", "utf-8")
     call("import_", words, columns="term,meaning")
     call("show", "你好")
+    call("import_undo")
+    call("import_", words, columns="term,meaning")
+    call("import_remove", call("imports")[-1]["import"])
 
     # Ranking the openers of the built-in list takes long.
     db = db.with_dictionary("small")
@@ -127,6 +152,10 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     call("import_", words)
     assert len(call("wordle_openers", 2)) == 2
     call("wordle_review", "画蛇添足", ["画蛇添足"])
+
+    over = db.round_resign(db.round_start())
+    call("round_review", over)
+    assert call("round_board", over).startswith(b"\x89PNG")
 
     call("wordle_bench")
     call("wordle_clue", "春风得意", db.wordle_tiles(CLUE))
@@ -142,6 +171,7 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     call("solitaire_sets", ["一心一意"])
     call("solitaire_arena", ["easy", "random"], games=2, opening="一心一意")
     call("game_adopt", game)
+    call("game_remove", game)
     call("hand_hash", "1111222233334s")
     call("hand_count", contains="111122223333s")
     db.hand_search([hand.md5], contains="111122223333s", shard="1/2")

@@ -43,12 +43,16 @@ pub enum Command {
 impl Command {
     /// The command that a whole line is, in either script and width, with any closing punctuation.
     pub fn of(line: &str) -> Option<Self> {
-        const LONGEST_LINE_BYTES: usize = 64;
-        let line = half_width(line.get(..LONGEST_LINE_BYTES).unwrap_or(line)).to_lowercase();
-        let simplify = |character: char| *simplified(character).first().unwrap_or(&character);
-        let line: String = line.trim().chars().map(simplify).collect();
+        let line = plain_line(line);
         line.parse().or_else(|_| line.trim_end_matches(['.', '。', '!', '?', ',', ' ']).parse()).ok()
     }
+}
+
+/// The start of a line, trimmed, simplified, and in narrow lower-case letters.
+pub(super) fn plain_line(line: &str) -> String {
+    const LONGEST_LINE_BYTES: usize = 64;
+    let line = half_width(&line[..line.floor_char_boundary(LONGEST_LINE_BYTES)]).to_lowercase();
+    line.trim().chars().map(|character| *simplified(character).first().unwrap_or(&character)).collect()
 }
 
 #[cfg(test)]

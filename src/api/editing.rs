@@ -71,7 +71,8 @@ impl Database {
         self.change(|change| {
             let dictionary = self.dictionary.to_string();
             let changes = change.open(&self.dictionary)?.overrides()?.len();
-            let games = tables::games(change.store)?.iter().filter(|game| game.dict == dictionary).count();
+            let games =
+                tables::games(change.store, None)?.iter().filter(|game| game.dict == dictionary).count();
             if games + changes > 0 && !request.yes {
                 return Err(Problem::WouldLose { dictionary, games, changes }.into());
             }

@@ -1,13 +1,18 @@
 //! Lists of idioms, and whole dictionaries, as files.
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::database::Database;
 use super::lookup::FindRequest;
-use super::operation::{Cost, Document, TEXT};
+use super::operation::{APKG, Cost, Document, TEXT};
+use super::paper::Column;
 pub(crate) use crate::dictionary::export::DictFormat;
+use crate::dictionary::identity::simplified_form;
 use crate::error::Result;
-use crate::sheet::{ENTRY_COLUMNS, GLOSS_COLUMNS, SheetFormat};
+use crate::language::phrase;
+use crate::reading::Word;
+use crate::sheet::{ENTRY_COLUMNS, GLOSS_COLUMNS, Note, SheetFormat, write_package};
 
 /// A list for [`Database::export`]: the words, if there are any, or else what `find` gives.
 #[derive(Clone, Debug, Deserialize, derive_setters::Setters)]
@@ -23,6 +28,9 @@ pub struct ExportRequest {
     /// The conditions.
     #[serde(default)]
     pub find: FindRequest,
+    /// The name of an Anki package's deck.
+    #[setters(strip_option, into)]
+    pub title: Option<String>,
 }
 
 /// The kinds of file that a list can be.
@@ -36,6 +44,8 @@ pub enum ExportFormat {
     Xlsx,
     /// Anki's notes in plain text.
     Anki,
+    /// An Anki package. Importing a later one updates the cards, and keeps their history.
+    Apkg,
     /// CSV as Excel wants it.
     Csv,
 }
@@ -43,7 +53,7 @@ pub enum ExportFormat {
 impl ExportRequest {
     /// Asks for every idiom.
     pub fn new(format: ExportFormat) -> Self {
-        Self { format, words: Vec::new(), find: FindRequest::default() }
+        Self { format, words: Vec::new(), find: FindRequest::default(), title: None }
     }
 
     pub(super) fn cost(&self, database: &Database) -> Cost {
@@ -67,6 +77,7 @@ impl Database {
             #[cfg(feature = "xlsx")]
             ExportFormat::Xlsx => (SheetFormat::Xlsx, super::operation::XLSX),
             ExportFormat::Anki => (SheetFormat::Anki, TEXT),
+            ExportFormat::Apkg => return self.package(request),
             ExportFormat::Csv => (SheetFormat::Excel, TEXT),
         };
         let glosses = self.glosses(&request.words)?;
@@ -79,6 +90,35 @@ impl Database {
             } else {
                 database.language.write_records(format, GLOSS_COLUMNS, glosses.iter().map(Ok), output)
             }
+        }))
+    }
+
+    fn package(&self, request: &ExportRequest) -> Result<Document> {
+        let words = self.words_or_found(&request.words, &request.find)?;
+        let deck = request.title.clone().unwrap_or_else(|| self.language.say(phrase!("paper.title.list")));
+        let database = self.clone();
+        Ok(Document::new(APKG, move |output| {
+            let note = |word: &Word| {
+                let columns = [
+                    Column::Word,
+                    Column::Pinyin,
+                    Column::Meaning,
+                    Column::Example,
+                    Column::English,
+                    Column::Source,
+                ];
+                let facts = database.facts_of(word)?;
+                Ok(Note {
+                    identity: simplified_form(word).into(),
+                    fields: columns.map(|column| facts.text(column)),
+                })
+            };
+            let mut seen = FxHashSet::default();
+            write_package(
+                &deck,
+                words.iter().filter(|word| seen.insert(simplified_form(word))).map(note),
+                output,
+            )
         }))
     }
 

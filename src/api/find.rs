@@ -12,7 +12,7 @@ use super::seed::seed_or_new;
 use crate::dictionary::entry::Entry;
 use crate::dictionary::find::Conditions;
 use crate::dictionary::pattern::{PartAt, Shape};
-use crate::dictionary::{Sentiment, Tier};
+use crate::dictionary::{Dictionary, Sentiment, Tier};
 use crate::error::{Error, Problem, Result};
 use crate::reading::Word;
 
@@ -61,6 +61,38 @@ pub struct FindRequest {
 }
 
 impl FindRequest {
+    /// The idioms as they are stored.
+    pub(super) fn matches(&self, dictionary: &Dictionary<'_>) -> Result<Vec<String>> {
+        if self.random == Some(0) {
+            return Err(Error::invalid_request("random", "a random draw takes at least one idiom"));
+        }
+        let initials = self.initial.iter().map(|text| PartAt::initial(text));
+        let finals = self.r#final.iter().map(|text| PartAt::r#final(text));
+        let tones = self.tone.iter().map(|text| PartAt::tone(text));
+        let conditions = Conditions {
+            pattern: self.pattern.as_deref(),
+            parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
+            meaning: self.meaning.as_deref().filter(|text| !text.trim().is_empty()),
+            about: self.about.as_deref().filter(|text| !text.trim().is_empty()),
+            themes: &self.theme,
+            sentiment: self.sentiment,
+            shape: self.shape.as_deref().map(Shape::parse).transpose()?,
+            labels: &self.label,
+            length: self.length,
+            tier: self.tier,
+        };
+        if conditions.meaning.or(conditions.about).is_some() && !dictionary.has_meanings()? {
+            return Err(Problem::NoMeanings { dictionary: dictionary.name.to_string() }.into());
+        }
+        let mut matches = dictionary.matches(&conditions)?;
+        if let Some(wanted) = self.random {
+            matches.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(self.seed)));
+            matches.truncate(wanted);
+        }
+        matches.truncate(at_most(self.limit));
+        Ok(matches)
+    }
+
     pub(super) fn cost(&self, _: &Database) -> Cost {
         const A_FEW_SCREENS: usize = 1_000;
         let most = at_most(self.limit).min(self.random.unwrap_or(usize::MAX));
@@ -110,34 +142,8 @@ impl Database {
         request: &FindRequest,
         mut consume: impl FnMut(usize, &mut dyn Iterator<Item = Result<Entry>>) -> Result<T>,
     ) -> Result<T> {
-        if request.random == Some(0) {
-            return Err(Error::invalid_request("random", "a random draw takes at least one idiom"));
-        }
-        let initials = request.initial.iter().map(|text| PartAt::initial(text));
-        let finals = request.r#final.iter().map(|text| PartAt::r#final(text));
-        let tones = request.tone.iter().map(|text| PartAt::tone(text));
-        let conditions = Conditions {
-            pattern: request.pattern.as_deref(),
-            parts: initials.chain(finals).chain(tones).collect::<Result<_>>()?,
-            meaning: request.meaning.as_deref().filter(|text| !text.trim().is_empty()),
-            about: request.about.as_deref().filter(|text| !text.trim().is_empty()),
-            themes: &request.theme,
-            sentiment: request.sentiment,
-            shape: request.shape.as_deref().map(Shape::parse).transpose()?,
-            labels: &request.label,
-            length: request.length,
-            tier: request.tier,
-        };
         self.read_dictionary(|dictionary, _| {
-            if conditions.meaning.or(conditions.about).is_some() && !dictionary.has_meanings()? {
-                return Err(Problem::NoMeanings { dictionary: dictionary.name.to_string() }.into());
-            }
-            let mut matches = dictionary.matches(&conditions)?;
-            if let Some(wanted) = request.random {
-                matches.shuffle(&mut Pcg64Mcg::seed_from_u64(seed_or_new(request.seed)));
-                matches.truncate(wanted);
-            }
-            matches.truncate(at_most(request.limit));
+            let matches = request.matches(dictionary)?;
             let entries = matches.iter().filter_map(|word| dictionary.entry_as_stored(word).transpose());
             consume(matches.len(), &mut entries.map(|entry| Ok(self.entry_in_script(entry?))))
         })

@@ -17,7 +17,7 @@ pub(crate) use crate::import::decode::{decode, read_bytes, read_text};
 #[cfg(feature = "network")]
 pub(crate) use crate::import::download::{Downloader, Upstream};
 pub use crate::import::field::Field;
-use crate::import::files::Gatherer;
+use crate::import::files::{CheckedList, Gatherer};
 pub use crate::import::grid::Container;
 pub use crate::import::report::{
     ColumnReading, Effect, ImportOptions, ImportReport, SampleRecord, TableReading,
@@ -84,6 +84,19 @@ impl Database {
         sources: Vec<ImportSource>,
         options: &ImportOptions,
     ) -> Result<ImportReport> {
+        let lists = self.gather(sources, options)?;
+        self.change_or_rehearse(options, |change| importer::import(change, &self.dictionary, lists, options))
+    }
+
+    /// The idioms of a file that `import` could read. Nothing is stored.
+    pub(crate) fn words_in(&self, source: ImportSource) -> Result<Vec<String>> {
+        let words = Vec::from_iter(
+            self.gather(vec![source], &ImportOptions::default())?.iter().flat_map(CheckedList::idioms),
+        );
+        if words.is_empty() { Err(Error::bad_file("the list has no idioms")) } else { Ok(words) }
+    }
+
+    fn gather(&self, sources: Vec<ImportSource>, options: &ImportOptions) -> Result<Vec<CheckedList>> {
         let mut gatherer = Gatherer { options, watch: &self.watch, lists: Vec::new() };
         for source in sources {
             match source {
@@ -91,9 +104,7 @@ impl Database {
                 ImportSource::Stream(name, stream) => gatherer.stream(&name, stream)?,
             }
         }
-        self.change_or_rehearse(options, |change| {
-            importer::import(change, &self.dictionary, gatherer.lists, options)
-        })
+        Ok(gatherer.lists)
     }
 
     /// The layers of all dictionaries, the oldest first.

@@ -74,7 +74,7 @@ impl Database {
                     .map(|found| IdiomCount { dict: found.dict, idioms: found.idioms })
                     .collect(),
                 overrides: overrides.sum::<Result<_>>()?,
-                games: solitaire::tables::games(store)?.len(),
+                games: solitaire::tables::games(store, None)?.len(),
                 jobs: Job::all(store, JobKind::Hand)?.len() + Job::all(store, JobKind::Solitaire)?.len(),
             })
         })

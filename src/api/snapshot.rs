@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use crate::crossword::{self, Fillers};
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::near::Neighbours;
 use crate::dictionary::scan::Scanner;
 use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
 use crate::error::Result;
+use crate::quiz::{self, Senses};
 use crate::reading::Word;
 use crate::solitaire::graph::{Edge, End, Graph};
 use crate::solitaire::tables::{Selection, edges_at, load_graph};
@@ -26,6 +28,9 @@ pub(super) struct Snapshot {
     edges_at: LazyMap<(LinkRule, End, String), Vec<Edge>>,
     neighbours: Lazy<Neighbours>,
     scanner: Lazy<Scanner>,
+    senses: Lazy<Senses>,
+    /// By whether they are traditional.
+    fillers: LazyMap<bool, Fillers>,
     pub wordle: Arc<Loaded>,
 }
 
@@ -46,6 +51,14 @@ impl Snapshot {
 
     pub fn scanner(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Scanner>> {
         self.scanner.get_or_load(|| Scanner::load(dictionary))
+    }
+
+    pub fn senses(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Senses>> {
+        self.senses.get_or_load(|| quiz::tables::senses(dictionary.store))
+    }
+
+    pub fn fillers(&self, dictionary: &Dictionary<'_>, is_traditional: bool) -> Result<Arc<Fillers>> {
+        self.fillers.get_or_load(is_traditional, || crossword::tables::fillers(dictionary, is_traditional))
     }
 
     pub fn neighbours(&self, dictionary: &Dictionary<'_>) -> Result<Arc<Neighbours>> {
@@ -87,6 +100,8 @@ impl Snapshots {
             edges_at: LazyMap::default(),
             neighbours: Lazy::default(),
             scanner: Lazy::default(),
+            senses: Lazy::default(),
+            fillers: LazyMap::default(),
             wordle: Arc::default(),
         });
         by_name.insert(dictionary.name.clone(), snapshot.clone());

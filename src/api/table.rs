@@ -13,16 +13,19 @@ use super::import::{ImportRequest, RemoveImportRequest, UndoImportRequest};
 use super::jobs::{JobRequest, JobsRequest};
 use super::lookup::{FindRequest, GlossRequest, WordRequest};
 use super::operation::{NoRequest, Operation, Reach, bulk, quick, search, write};
+use super::quiz::LearnerRequest;
+use super::room::requests::{RoomChoice, RoomLabel};
 use super::scan::ScanRequest;
 use super::shortcuts::{CluesRequest, DigestRequest};
 use super::solitaire::MoveRequest;
 use super::solitaire::requests::{GameChange, GameMove, GameNumber, GameThinking};
+use super::wordle::requests::{RoundHint, RoundMethod, RoundNumber, RoundView};
 use super::wordle::{AdviceRequest, MarkRequest, OpenersRequest};
 use crate::error::{Error, Result, quoted};
 
 macro_rules! operations {
-    ($($name:literal, $reach:ident, $cost:expr, $method:ident($($positional:ident),*) $(= $run:expr)?, $summary:literal;)+) => {
-        vec![$(Operation::new(
+    ($($(#[$condition:meta])? $name:literal, $reach:ident, $cost:expr, $method:ident($($positional:ident),*) $(= $run:expr)?, $summary:literal;)+) => {
+        vec![$($(#[$condition])? Operation::new(
             $name,
             $summary,
             Reach::$reach,
@@ -46,6 +49,7 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "show", Public, quick, show(word), "All that is known of a word, or else its near matches";
         "gloss", Public, quick, glosses(words) = GlossRequest::glosses, "The reading and meaning of each word, listed or not";
         "export", Public, ExportRequest::cost, export(format), "A list of idioms as a file";
+        "paper", Public, search, paper(format), "A quiz, crosswords, a chain or a list as a worksheet";
         "audit", Owner, bulk, audit(word), "The readings and texts that were repaired or deserve a look";
         "sql", Owner, search, sql(query, values), "The rows of SQL that only reads, or of a named query";
         "import", Owner, bulk, import(path) = ImportRequest::import, "Load a word list, or a folder of them";
@@ -71,6 +75,8 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "solitaire/chain", Public, quick, solitaire_chain(from), "A chain of common idioms";
         "solitaire/path", Public, quick, solitaire_path(from, to), "The shortest chain between two words";
         "solitaire/longest", Public, search, solitaire_longest(from), "A longest chain, with a bound on how long any can be";
+        "solitaire/puzzle", Public, search, solitaire_puzzle(moves), "An endgame that is won in exactly so many moves, with every winning idiom";
+        "solitaire/defend", Public, search, solitaire_defend(history, moves), "The best defence to a move in an endgame, or why that move fails";
         "solitaire/review", Public, search, game_review(game), "Each turn of a saved game, judged";
         "solitaire/sets", Owner, search, solitaire_sets(history), "The classic player's kill sets and safe sets";
         "solitaire/arena", Owner, search, solitaire_arena(players), "A match between two programs";
@@ -87,6 +93,7 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "game/replies", Public, quick, game_replies(game) = |db, of: &GameNumber| db.game_replies(of.game), "The idioms that could be played now";
         "game/undo", Public, write, game_undo(game) = |db, of: &GameChange| db.game_undo(of.seen()), "Take back a resignation, or a person's last move and any reply to it";
         "game/resign", Public, write, game_resign(game) = |db, of: &GameChange| db.game_resign(of.seen()), "End the game as a loss for the person who plays it";
+        "game/remove", Public, write, game_remove(game) = |db, of: &GameNumber| db.game_remove(of.game), "Forget a game";
         "game/list", Owner, bulk, games() = |db, _: &NoRequest| db.games(), "All saved games, the oldest first";
 
         "wordle/next", Public, AdviceRequest::cost, wordle_next(clues), "The candidates that the clues leave, and the best guess";
@@ -97,6 +104,30 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "wordle/review", Public, search, wordle_review(answer, guesses), "Each guess of a round beside the best";
         "wordle/openers", Owner, search, wordle_openers(top) = OpenersRequest::openers, "The best first guesses";
         "wordle/bench", Owner, search, wordle_bench(), "Play every four-character idiom as the answer";
+
+        "round/start", Public, write, round_start(), "Start a round of 汉兜 whose answer miti keeps, or a day's";
+        "round/show", Public, quick, round(round) = |db, of: &RoundView| db.round(of.round, of.symbols), "How a round stands";
+        "round/guess", Public, write, round_guess(round, guess), "Mark a guess; a repeated one costs no try";
+        "round/hint", Public, write, round_hint(round) = |db, of: &RoundHint| db.round_hint(of.round, of.hints), "Take a hint";
+        "round/undo", Public, write, round_undo(round) = |db, of: &RoundNumber| db.round_undo(of.round), "Take back a resignation, or the last guess of an ordinary round";
+        "round/resign", Public, write, round_resign(round) = |db, of: &RoundNumber| db.round_resign(of.round), "End a round, and see its answer";
+        "round/review", Public, search, round_review(round) = |db, of: &RoundMethod| db.round_review(of.round, of.method), "Each guess of a finished round beside the best";
+        #[cfg(feature = "picture")]
+        "round/board", Public, quick, round_board(round) = |db, of: &RoundView| db.round_board(of.round, of.symbols), "A round's board as a PNG";
+        "round/remove", Public, write, round_remove(round) = |db, of: &RoundNumber| db.round_remove(of.round), "Forget a round";
+
+        "quiz", Public, search, quiz(count), "Questions that each have exactly one right choice";
+        "quiz/answer", Public, write, quiz_answer(word, kind, correct), "Remember an answer, so that a missed idiom comes back";
+        "quiz/record", Public, quick, quiz_record() = |db, of: &LearnerRequest| db.quiz_record(of.room.as_deref(), of.name.as_deref()), "How a learner stands, and what is due";
+        "crossword/make", Public, search, crossword_make(words), "A crossword that has exactly one filling";
+        "crossword/solve", Public, search, crossword_solve(grid, bank), "Every way to fill a grid";
+
+        "room/say", Public, write, room_say(room, text, name), "What a bot replies to a message of a group's chat, if anything";
+        "room/show", Public, quick, room(room) = |db, of: &RoomLabel| db.room(&of.room), "A room's open game, round or question, and its scores";
+        "room/games", Public, quick, room_games(room) = |db, of: &RoomLabel| db.room_games(&of.room), "A room's games and rounds";
+        "room/quiz", Public, search, room_quiz(room), "Open a quiz in a room";
+        "room/answer", Public, write, room_answer(room, choice, name) = |db, of: &RoomChoice| db.room_answer(&of.room, &of.choice, of.name.as_deref()), "Settle a room's open question";
+        "room/remove", Public, write, room_remove(room) = |db, of: &RoomLabel| db.room_remove(&of.room), "Forget all that was played and scored in a room";
 
         "hand/search", Owner, search, hand_search(digests), "Find the hands with these digests; the same request continues the job";
         "hand/try", Public, search, hand_try(digest), "Try a stretch of the hands for one digest, and say where to go on";

@@ -5,12 +5,15 @@ use clap::builder::PossibleValue;
 use strum::{EnumMessage, VariantArray};
 
 use crate::api::LinkRule;
+use crate::api::crossword::Difficulty;
 use crate::api::export::DictFormat;
 use crate::api::hand::Backend;
 use crate::api::hand::RedPlace;
 use crate::api::hand::{Form, SpaceKind};
 use crate::api::import::Upstream;
 use crate::api::lookup::{FindingKind, Sentiment};
+use crate::api::paper::Column;
+use crate::api::quiz::QuestionKind;
 use crate::api::solitaire::PlayerKind;
 use crate::api::wordle::Rules;
 use crate::api::wordle::Strategy;
@@ -40,6 +43,9 @@ macro_rules! choices {
 
 choices!(
     Backend,
+    Column,
+    Difficulty,
+    QuestionKind,
     FindingKind,
     Form,
     DictFormat,

@@ -1,13 +1,15 @@
 //! `miti find`
 
-use super::context::{Context, Seed, TierLimit};
+use super::context::{Context, Seed};
 use super::exit::Exit;
 use super::listing::ListingOptions;
+use super::paper::ListOnPaper;
+use super::selection::Conditions;
 use super::ui;
 use super::ui::format::Format;
 use super::ui::numbers::count;
-use crate::api::Database;
-use crate::api::lookup::{Entry, FindRequest, Sentiment};
+use crate::api::lookup::{Entry, FindRequest};
+use crate::api::{Database, IdiomSelection};
 use crate::error::Result;
 use crate::language::{Language, phrase};
 use crate::sheet::ENTRY_COLUMNS;
@@ -29,43 +31,15 @@ use crate::sheet::ENTRY_COLUMNS;
   miti find ㄏㄨㄚˋㄕㄜˊ
   miti find 虎 --tier 1
   miti find --meaning 勤奋
-  miti find 马 --tier 2 --random 20 --output 马.xlsx"
+  miti find 马 --tier 2 --random 20 --output 马.xlsx
+  miti find --theme 春天 --pinyin --columns word,meaning,example --output 春天.docx
+  miti find --tier 1 --output 小学成语.apkg"
 )]
 pub struct Args {
     /// Characters (? is any one, * any run, [马牛] one of those), pinyin or zhuyin with or without tones, or first letters
     pattern: Vec<String>,
-    /// The initial at a position (from 1, or `last`); leave it empty for none
-    #[arg(long, value_name = "POSITION=INITIAL")]
-    initial: Vec<String>,
-    /// The final at a position
-    #[arg(long = "final", value_name = "POSITION=FINAL")]
-    finals: Vec<String>,
-    /// The tone at a position; 0 is neutral
-    #[arg(long, value_name = "POSITION=TONE")]
-    tone: Vec<String>,
-    /// Words that the explanation contains
-    #[arg(short, long, value_name = "TEXT")]
-    meaning: Vec<String>,
-    /// What you want to say, in Chinese or English; the idioms that say it best come first
-    #[arg(short, long, value_name = "TEXT")]
-    about: Option<String>,
-    /// A theme that it must have; `miti themes` lists them
-    #[arg(long, value_name = "THEME")]
-    theme: Vec<String>,
-    /// Whether it praises or blames
-    #[arg(long)]
-    sentiment: Option<Sentiment>,
-    /// Which of its characters are the same, such as AABB, ABAC or ABCC
-    #[arg(long)]
-    shape: Option<String>,
-    /// A label that an imported list gives it, such as 第一单元 or 年级=三; the list's order is kept
-    #[arg(long, value_name = "[NAME=]VALUE")]
-    label: Vec<String>,
-    /// The number of characters
-    #[arg(long, value_name = "N")]
-    length: Option<u8>,
     #[command(flatten)]
-    rarest: TierLimit,
+    conditions: Conditions,
     /// Draw this many of the matches at random
     #[arg(long, value_name = "N")]
     random: Option<usize>,
@@ -75,29 +49,30 @@ pub struct Args {
     limit: ui::Limit,
     #[command(flatten)]
     listing: ListingOptions,
+    #[command(flatten)]
+    paper: ListOnPaper,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let listing = self.listing.open(context)?;
+        let listing = self.listing.open_for_documents(context)?;
         let request = FindRequest {
-            pattern: (!self.pattern.is_empty()).then(|| self.pattern.join(" ")),
-            initial: self.initial,
-            r#final: self.finals,
-            tone: self.tone,
-            meaning: (!self.meaning.is_empty()).then(|| self.meaning.join(" ")),
-            about: self.about,
-            theme: self.theme,
-            sentiment: self.sentiment,
-            shape: self.shape,
-            label: self.label,
-            length: self.length,
-            tier: self.rarest.tier,
-            limit: 0,
             random: self.random,
             seed: self.seed.seed,
+            ..self.conditions.request(&self.pattern)
         };
         let database = context.database()?.with_language(listing.language());
+        let paper = self.paper.request(&listing)?;
+        if listing.format.is_document() {
+            let mut words = database.selected(&IdiomSelection::default().find(request.clone()))?;
+            words.truncate(self.limit.of(words.len(), false, context.language()));
+            if words.is_empty() {
+                return explain_nothing(context, &database, &request).map(|()| Exit::NoResult);
+            }
+            return listing
+                .write_document(&database, paper.words(words.into_iter().map(String::from).collect()))
+                .map(|()| Exit::Done);
+        }
         let total = database.with_matches(&request, |total, entries| {
             let mut have_meanings = false;
             let shown = entries

@@ -45,12 +45,24 @@ pub struct Listing<'a> {
 impl ListingOptions {
     /// Settles the format and checks the file, so that a mistake in either costs no work.
     pub fn open<'a>(&self, context: &'a Context) -> Result<Listing<'a>> {
+        let listing = self.open_for_documents(context)?;
+        listing.format.require_rows().map(|()| listing)
+    }
+
+    /// Whether the user has asked for anything but the command's own text.
+    pub fn is_given(&self) -> bool {
+        self.csv || self.format.is_some() || self.output.is_some()
+    }
+
+    /// The same as [`Self::open`], for a command that also writes worksheets.
+    pub fn open_for_documents<'a>(&self, context: &'a Context) -> Result<Listing<'a>> {
         let given = if self.csv { Some(Format::Csv) } else { self.format };
         let Some(path) = self.output.as_deref().filter(|path| *path != Path::new("-")) else {
             let format = if context.json { Format::Json } else { given.unwrap_or(Format::Table) };
-            if format == Format::Xlsx && io::stdout().is_terminal() {
-                let error = Error::usage("a workbook cannot be shown on a terminal");
-                return Err(error.with_hint("add --output FILE.xlsx"));
+            if matches!(format, Format::Xlsx | Format::Docx | Format::Apkg) && io::stdout().is_terminal() {
+                return Err(
+                    Error::usage("such a file cannot be shown on a terminal").with_hint("add --output FILE")
+                );
             }
             return Ok(Listing { context, format, file: None });
         };
@@ -58,7 +70,7 @@ impl ListingOptions {
         let format = given.or_else(|| Format::of_file(path)).ok_or_else(|| {
             Error::usage("the name does not tell the format")
                 .with_hint(
-                    "end it in .xlsx, .csv, .tsv, .json or .jsonl, or add --format, such as --format anki",
+                    "end it in .xlsx, .docx, .html, .apkg, .csv, .tsv, .json or .jsonl, or add --format, such as --format anki",
                 )
                 .in_file(path.display())
         })?;
@@ -75,8 +87,8 @@ impl Listing<'_> {
     /// What only people open follows the locale. What a script may read changes only with `--lang`.
     pub fn language(&self) -> Language {
         match self.format {
-            Format::Table | Format::Xlsx | Format::Excel | Format::Anki => self.context.language(),
-            _ => self.context.language_of_results(),
+            Format::Json | Format::Jsonl | Format::Csv | Format::Tsv => self.context.language_of_results(),
+            _ => self.context.language(),
         }
     }
 

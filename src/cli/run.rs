@@ -8,7 +8,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::context::Context;
 use super::exit::Exit;
 use super::{
-    audit, db, desktop, dict, find, hand, import, scan, serve, show, solitaire, sql, themes, ui, word, wordle,
+    audit, crossword, db, desktop, dict, find, hand, import, quiz, room, scan, serve, show, solitaire, sql,
+    themes, ui, word, wordle,
 };
 use crate::error::{Error, ErrorKind, Result};
 
@@ -25,6 +26,7 @@ use crate::error::{Error, ErrorKind, Result};
   miti find '一?一?'
   miti solitaire move 一心一意
   miti wordle solve
+  miti quiz
   miti hand search e5054cebdfc9b0e67be3c9515e65e033
 
 Exit status: 0 a result, 1 searched and there is none, 2 an error, 3 paused and resumable."
@@ -47,6 +49,11 @@ enum Command {
     Solitaire(solitaire::Command),
     #[command(subcommand)]
     Wordle(wordle::Command),
+    Quiz(quiz::Args),
+    #[command(subcommand)]
+    Crossword(crossword::Command),
+    #[command(subcommand)]
+    Room(room::Command),
     #[command(subcommand)]
     Hand(hand::Command),
     Serve(serve::Args),
@@ -117,6 +124,9 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Sql(args) => args.run(context),
         Command::Solitaire(command) => command.run(context),
         Command::Wordle(command) => command.run(context),
+        Command::Quiz(args) => args.run(context),
+        Command::Crossword(command) => command.run(context),
+        Command::Room(command) => command.run(context),
         Command::Hand(command) => command.run(context),
         Command::Serve(args) => args.run(context),
         Command::Import(args) => args.run(context),

@@ -4,14 +4,14 @@
 //! A character counts as a slip only if it sounds or looks like the right one, which prose seldom does by chance.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::builtin::{self, rows};
+use super::builtin;
 use super::evidence;
 use super::named::Dictionary;
+use super::slips::look_alike;
 use super::tier::Tier;
 use crate::error::Result;
 use crate::reading::{Reading, Word, default_reading, is_han, known_readings, simplified};
@@ -21,13 +21,6 @@ const SHORTEST: usize = 3;
 const SHORTEST_WITH_A_SLIP: usize = 4;
 /// An idiom this long may have a comma within it.
 const SHORTEST_WITH_A_COMMA: usize = 6;
-
-static LOOK_ALIKE: LazyLock<FxHashSet<(char, char)>> = LazyLock::new(|| {
-    let pairs = |[group]: [&'static str; 1]| {
-        group.chars().flat_map(move |one| group.chars().map(move |other| (one, other)))
-    };
-    rows(include_str!("../../import/labels/look-alike.tsv")).flat_map(pairs).collect()
-});
 
 /// An idiom in a text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -194,7 +187,7 @@ impl Form {
             || known_readings(character).filter(is_current).any(|syllable| is_right_sound(syllable.sound));
         let is_phrase =
             || builtin::is_phrase(&String::from_iter(written.iter().map(|letter| letter.character)));
-        (self.may_have_slip() && (LOOK_ALIKE.contains(&(character, right)) || sounds_alike()) && !is_phrase())
+        (self.may_have_slip() && (look_alike(character, right) || sounds_alike()) && !is_phrase())
             .then_some(1)
     }
 }

@@ -1,11 +1,33 @@
 //! Words that are one slip from a known idiom.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::builtin;
 use super::identity::simplified_form;
 use super::tier::Tier;
 use crate::reading::{Word, known_readings};
+
+static LOOK_ALIKES: LazyLock<FxHashMap<char, Vec<char>>> = LazyLock::new(|| {
+    let mut alike: FxHashMap<char, Vec<char>> = FxHashMap::default();
+    for [group] in builtin::rows(include_str!("../../import/labels/look-alike.tsv")) {
+        for one in group.chars() {
+            alike.entry(one).or_default().extend(group.chars().filter(|other| *other != one));
+        }
+    }
+    alike
+});
+
+/// The characters that people write for this one, by its shape.
+pub(crate) fn look_alikes(character: char) -> &'static [char] {
+    LOOK_ALIKES.get(&character).map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn look_alike(one: char, other: char) -> bool {
+    look_alikes(one).contains(&other)
+}
 
 /// A word that seems to be miswritten.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -152,6 +152,7 @@ errors_with_a_reason! {
     bad_record => BadRecord,
     bad_file => BadFile,
     invalid_clue => InvalidClue,
+    invalid_grid => InvalidGrid,
     invalid_hand => InvalidHand,
     invalid_digest => InvalidDigest,
     invalid_sql => InvalidSql,

@@ -147,6 +147,24 @@ pub enum Problem {
     #[non_exhaustive]
     RoundOver { guesses: usize },
 
+    #[display("there is no round {round}")]
+    #[non_exhaustive]
+    UnknownRound { round: i64 },
+
+    // Puzzles that miti sets.
+    /// `most` is how many questions or words the selection was found to allow.
+    #[display("these idioms allow only {most} of the {wanted} that were asked for")]
+    #[non_exhaustive]
+    TooFew { wanted: usize, most: usize },
+    #[display("these idioms and rules give no position that is won in exactly {moves} moves")]
+    #[non_exhaustive]
+    NoEndgame { moves: u8 },
+    #[display("{reason}")]
+    #[non_exhaustive]
+    InvalidGrid { reason: String },
+    #[display("this room has no open question")]
+    NoQuestion,
+
     // Hands and jobs.
     #[display("{reason}")]
     #[non_exhaustive]
@@ -301,6 +319,8 @@ impl Problem {
             Self::UnreadableCharacter { .. } => "give the word's pinyin",
             Self::ForeignGame { .. } => "game/adopt gives you a copy to go on with",
             Self::WouldLose { .. } => "set `yes` to remove them with it",
+            Self::TooFew { .. } => "ask for fewer, or choose more idioms",
+            Self::NoEndgame { .. } => "ask for fewer moves, another rule or another tier",
             Self::NoPosition => "give the game so far, such as its opening idiom",
             Self::NotADatabase | Self::ForeignDatabase => "choose another path",
             Self::NewerDatabase { .. } => "upgrade miti, or choose another database",

@@ -36,6 +36,14 @@ pub(crate) struct CheckedList {
     pub(super) skipped: u64,
 }
 
+impl CheckedList {
+    pub fn idioms(&self) -> impl Iterator<Item = String> {
+        self.records.iter().filter_map(|record| {
+            if let Record::Idiom(idiom) = record { Some(idiom.word.to_string()) } else { None }
+        })
+    }
+}
+
 /// Gathers lists before the database is locked.
 pub(crate) struct Gatherer<'a> {
     pub options: &'a ImportOptions,

@@ -6,10 +6,11 @@ use std::sync::{LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-const PARTS: [&str; 5] = [
+const PARTS: [&str; 6] = [
     include_str!("dictionary.json"),
     include_str!("errors.json"),
     include_str!("page.json"),
+    include_str!("puzzles.json"),
     include_str!("solitaire.json"),
     include_str!("wordle.json"),
 ];

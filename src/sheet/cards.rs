@@ -44,6 +44,6 @@ impl Cards {
 }
 
 /// Anki would play `[sound:…]`, even outside a tag.
-fn as_html(text: &str) -> String {
+pub(super) fn as_html(text: &str) -> String {
     encode_text(text).replace('\n', "<br>").replace('[', "&#91;")
 }

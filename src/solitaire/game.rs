@@ -10,6 +10,7 @@ use super::players::PlayerKind;
 use crate::dictionary::{DictName, LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
+use crate::room::Room;
 use crate::store::{stored_as_integer, stored_as_text};
 
 /// The number of a saved game in its database.
@@ -136,6 +137,7 @@ pub(crate) struct SavedGame {
     pub winner: Option<Side>,
     /// A game that ended before format 12 has none.
     pub ending: Option<Ending>,
+    pub room: Option<Room>,
 }
 
 impl SavedGame {
@@ -255,4 +257,6 @@ pub struct GameSummary {
     pub lenient: bool,
     /// How many characters an idiom must have.
     pub length: Option<u8>,
+    /// The room that it is played in.
+    pub room: Option<String>,
 }

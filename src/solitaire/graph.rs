@@ -214,6 +214,14 @@ impl Graph {
         self.arc_of[idiom.index()]
     }
 
+    pub(super) fn head(&self, idiom: Move) -> NodeId {
+        self.network.arc(self.arc_of(idiom)).head
+    }
+
+    pub(super) fn tail(&self, idiom: Move) -> NodeId {
+        self.network.arc(self.arc_of(idiom)).tail
+    }
+
     /// The best known first.
     pub(super) fn moves_on(&self, arc: ArcId) -> impl Iterator<Item = Move> + use<> {
         let first = self.first_move[arc.index()];
@@ -231,7 +239,7 @@ impl Graph {
         all.sort_by_key(|idiom| (Reverse(self.edge(*idiom).frequency), self.edge(*idiom).tier));
         let mut from_node = vec![Vec::new(); self.network.nodes().len()];
         for &idiom in &all {
-            from_node[self.network.arc(self.arc_of(idiom)).head.index()].push(idiom);
+            from_node[self.head(idiom).index()].push(idiom);
         }
         let within_tier = Tier::ALL.map(|tier| self.edges.iter().filter(|edge| edge.tier <= tier).count());
         ByFrequency { all, from_node, within_tier }

@@ -8,6 +8,7 @@ mod board;
 pub(crate) mod chains;
 #[cfg(feature = "network")]
 pub(crate) mod contest;
+pub(crate) mod endgame;
 pub(crate) mod engine;
 pub(crate) mod game;
 pub(crate) mod graph;

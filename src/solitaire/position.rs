@@ -71,7 +71,7 @@ impl<'a> Position<'a> {
         Self { loose_links: None, ..self.clone() }
     }
 
-    fn is_left(&self, idiom: Move) -> bool {
+    pub(super) fn is_left(&self, idiom: Move) -> bool {
         !self.is_played[idiom.index()] && self.vocabulary.has(self.graph.profile(idiom))
     }
 
@@ -114,14 +114,14 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn links_strictly(&self, idiom: Move) -> bool {
-        self.node().is_none_or(|node| node == self.graph.network.arc(self.graph.arc_of(idiom)).head)
+        self.node().is_none_or(|node| node == self.graph.head(idiom))
     }
 
     /// All idioms that link to this one, played or not, the commonest first.
     fn followers(&self, idiom: Move) -> &'a [Move] {
         match self.loose_links {
             Some(links) => links.after(idiom),
-            None => self.graph.moves_at(Some(self.graph.network.arc(self.graph.arc_of(idiom)).tail)),
+            None => self.graph.moves_at(Some(self.graph.tail(idiom))),
         }
     }
 
@@ -171,7 +171,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn node(&self) -> Option<NodeId> {
-        self.history.last().map(|last| self.graph.network.arc(self.graph.arc_of(*last)).tail)
+        self.history.last().map(|last| self.graph.tail(*last))
     }
 
     pub(super) fn playable_arcs(&self) -> impl Iterator<Item = ArcId> {

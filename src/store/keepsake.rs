@@ -11,10 +11,16 @@ use super::migrate::{CURRENT_FORMAT, migrate_to};
 use crate::error::{Problem, Result};
 
 /// Each table with the condition on its rows, parents first.
-const KEPT: [(&str, &str); 6] = [
-    ("property", "name = 'last_game'"),
+const KEPT: [(&str, &str); 12] = [
+    ("property", "name IN ('last_game', 'last_round')"),
     ("game", "true"),
     ("game_move", "true"),
+    ("round", "true"),
+    ("round_guess", "true"),
+    ("room", "true"),
+    ("point", "true"),
+    ("quiz_answer", "true"),
+    ("quiz_card", "true"),
     ("job", "kind = 'hand'"),
     ("hand_range", "true"),
     ("hand_match", "true"),

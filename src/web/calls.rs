@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
-use axum::http::header::{ACCEPT_LANGUAGE, CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::header::{ACCEPT_LANGUAGE, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, HeaderName};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Map, Value};
 use tokio::time::timeout;
@@ -17,6 +17,7 @@ use super::limits::{
     TIME_TO_ANSWER, WRITES_AT_ONCE, require_within_limits,
 };
 use super::queue::Queue;
+use crate::api::operation::JSON;
 use crate::api::{Call, Cost, Database, Operation};
 use crate::error::{Error, Problem, Result};
 use crate::language::Language;
@@ -92,10 +93,18 @@ async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send +
     ended.map_err(|error| Error::io(format!("the work failed: {error}")))?
 }
 
+/// A file is for saving, even if it is a page.
+fn headers_for(media_type: &'static str) -> [(HeaderName, &'static str); 2] {
+    [
+        (CONTENT_TYPE, media_type),
+        (CONTENT_DISPOSITION, if media_type == JSON { "inline" } else { "attachment" }),
+    ]
+}
+
 fn from_memory(call: Call, database: &Database) -> Result<Response> {
     let mut bytes = Vec::new();
     let media_type = call.run(database, &mut bytes)?;
-    Ok(([(CONTENT_TYPE, media_type)], bytes).into_response())
+    Ok((headers_for(media_type), bytes).into_response())
 }
 
 /// A long answer waits in a temporary file, so that slow clients hold no memory and no turn.
@@ -108,7 +117,7 @@ fn from_disk(call: Call, database: &Database) -> Result<Response> {
     let length = file.stream_position()?;
     file.rewind()?;
     let body = Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(file), CHUNK_BYTES));
-    Ok(([(CONTENT_TYPE, media_type)], [(CONTENT_LENGTH, length)], body).into_response())
+    Ok((headers_for(media_type), [(CONTENT_LENGTH, length)], body).into_response())
 }
 
 async fn body_of(request: Request) -> Result<Value> {

@@ -12,9 +12,10 @@ fn status_of(error: &Error) -> StatusCode {
     match error.problem() {
         Problem::MissingToken => StatusCode::UNAUTHORIZED,
         Problem::ForeignRequest { .. } | Problem::ForeignGame { .. } => StatusCode::FORBIDDEN,
-        Problem::UnknownRoute | Problem::UnknownDictionary { .. } | Problem::UnknownGame { .. } => {
-            StatusCode::NOT_FOUND
-        }
+        Problem::UnknownRoute
+        | Problem::UnknownDictionary { .. }
+        | Problem::UnknownGame { .. }
+        | Problem::UnknownRound { .. } => StatusCode::NOT_FOUND,
         Problem::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
         Problem::GameChanged { .. } => StatusCode::CONFLICT,
         Problem::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,

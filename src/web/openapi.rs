@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::limits::{MAX_BODY_BYTES, MAX_NODES, MAX_TIME_MS, SEARCHES_AT_ONCE};
 use super::origin::Origin;
 use crate::api::Operation;
-use crate::api::operation::{JSON, TEXT, XLSX};
+use crate::api::operation::{APKG, DOCX, HTML, JSON, PNG, TEXT, XLSX};
 use crate::error::Error;
 
 pub(super) fn describe<'a>(routes: impl Iterator<Item = &'a Operation>, origin: Option<&Origin>) -> Value {
@@ -31,7 +31,7 @@ pub(super) fn describe<'a>(routes: impl Iterator<Item = &'a Operation>, origin: 
     for route in routes {
         let content = match (route.answer_schema)(&mut answers) {
             Some(answer) => json!({JSON: {"schema": answer}}),
-            None => json!({XLSX: {}, TEXT: {}}),
+            None => json!({XLSX: {}, TEXT: {}, APKG: {}, DOCX: {}, HTML: {}, PNG: {}}),
         };
         let operation = json!({
             "operationId": route.name.replace('/', "_"),

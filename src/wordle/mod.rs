@@ -8,6 +8,7 @@ mod batch;
 pub(crate) mod bench;
 mod choice;
 pub(crate) mod clue;
+pub(crate) mod hosted;
 pub(crate) mod knowledge;
 pub(crate) mod loaded;
 pub(crate) mod narrow;

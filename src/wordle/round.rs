@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::advisor::Advisor;
 use super::clue::{Clue, Guess};
 use super::narrow::Guessable;
-use super::rules::PLACES;
+use super::rules::{PLACES, ReadWord};
 use super::symbols::Symbols;
 use crate::dictionary::Tier;
 use crate::error::Result;
@@ -51,11 +51,11 @@ pub(crate) fn draw_answer(advisor: &Advisor<'_>, tier: Option<Tier>, seed: u64) 
 }
 
 /// For each tile its syllable and then its character. The first tile gives most away, so it comes last.
-pub(crate) fn hints(answer: &Guessable, symbols: Symbols) -> impl Iterator<Item = String> {
+pub(crate) fn hints(answer: &ReadWord, symbols: Symbols) -> impl Iterator<Item = String> {
     let spelled = move |syllable: Syllable| {
         if symbols == Symbols::Zhuyin { zhuyin(&[syllable]) } else { syllable.marked().to_owned() }
     };
-    let mut tiles = answer.tiles.0;
+    let mut tiles = answer.0;
     tiles.rotate_left(1);
     tiles.into_iter().flat_map(move |tile| [spelled(tile.syllable), tile.character.to_string()])
 }
@@ -77,7 +77,7 @@ pub(crate) fn review(
     let mut hints_taken = 0;
     for (made, guess) in guesses.iter().enumerate() {
         let taken_by_now = hints_after.iter().filter(|after| **after <= made).count();
-        for hint in hints(answer, Symbols::Pinyin).take(taken_by_now).skip(hints_taken) {
+        for hint in hints(&answer.tiles, Symbols::Pinyin).take(taken_by_now).skip(hints_taken) {
             clues.push(Clue::Hint(hint.parse()?));
             hints_taken += 1;
         }

@@ -20,6 +20,7 @@ pub(super) const MOST_SYMBOLS: usize = 3;
     Serialize,
     Deserialize,
     strum::Display,
+    strum::EnumString,
     strum::EnumMessage,
     strum::IntoStaticStr,
     strum::VariantArray,

@@ -24,11 +24,15 @@ mod lists;
 mod locks;
 mod loopback;
 mod outside_edits;
+mod paper;
 mod planner;
 mod proofs;
+mod puzzles;
 mod python_types;
 #[path = "../../benches/figures/referee.rs"]
 mod referee;
+mod rooms;
+mod rounds;
 mod sandbox;
 mod scripts;
 mod serve;

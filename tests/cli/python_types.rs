@@ -58,6 +58,7 @@ impl Types {
         match (name, self.way) {
             ("Error", _) => name.to_owned(),
             ("GameId", Way::In) => "answers.Game | int".to_owned(),
+            ("RoundId", Way::In) => "answers.HostedRound | int".to_owned(),
             ("FilePath", _) => "str | os.PathLike[str]".to_owned(),
             ("Tile", Way::In) => "answers.Tile".to_owned(),
             _ if !choices(schema).is_empty() => format!("names.{name}"),

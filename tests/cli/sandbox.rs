@@ -114,6 +114,11 @@ impl Sandbox {
         connection
     }
 
+    /// The library on the same file, for many calls in a row.
+    pub fn library(&self) -> miti::Database {
+        miti::Database::open(self.database()).unwrap()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,4 +1,4 @@
-"""Imports miti's Anki export with Anki's own importer, under its defaults.
+"""Imports miti's Anki exports with Anki's own importer, under its defaults.
 
 usage: python tests/programs/anki_import.py MITI_BINARY
 """
@@ -6,11 +6,39 @@ usage: python tests/programs/anki_import.py MITI_BINARY
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from anki.collection import Collection, ImportCsvRequest
+from anki.collection import Collection, ImportAnkiPackageRequest, ImportCsvRequest
 
 MEANING = '#1 <b>"a"</b>\tb\n多余'
+
+
+def check_package(miti, folder):
+    collection = Collection(str(folder / "packages.anki2"))
+    package = str(folder / "cards.apkg")
+
+    def export_and_import(*selection):
+        subprocess.run([*miti, "find", *selection, "-o", package], check=True)
+        collection.import_anki_package(ImportAnkiPackageRequest(package_path=package))
+        [number] = collection.find_cards("Word:守株待兔")
+        return collection.get_card(number)
+
+    card = export_and_import("守株待兔")
+    note = card.note()
+    assert all(note[field] for field in ["Pinyin", "Meaning", "Example", "English"])
+    assert note["Meaning"] in card.answer() and note["Meaning"] not in card.question()
+    card.start_timer()
+    collection.sched.answerCard(card, 4)
+    learnt = collection.get_card(card.id)
+
+    # Anki tells the newer note by the second.
+    time.sleep(1)
+    subprocess.run([*miti, "word", "set", "守株待兔", "--meaning", MEANING], check=True)
+    again = export_and_import("兔", "--limit", "20")
+    assert (again.id, again.reps, again.due) == (card.id, 1, learnt.due)
+    assert "&lt;b&gt;" in again.answer() and collection.card_count() == 20
+    collection.close()
 
 
 def main():
@@ -34,6 +62,7 @@ def main():
         [back] = [card["Back"] for card in cards if card["Front"] == "画蛇添足"]
         assert "huà shé tiān zú" in back and '&lt;b&gt;"a"&lt;/b&gt;' in back, back
         collection.close()
+        check_package(miti, folder)
 
 
 if __name__ == "__main__":

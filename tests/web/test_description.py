@@ -15,6 +15,7 @@ CHECKS = [
     "response_schema_conformance",
 ]
 GAME = {"history": ["一心一意"], "rule": "char"}
+ROOM = {"room": "a room that nobody guesses"}
 CLUE = "春风得意 2022 0000 0020 0000"
 # Random bodies are nearly all refused, so these make each route answer.
 EXAMPLES = {
@@ -44,6 +45,31 @@ EXAMPLES = {
     "/api/game/resign": {"game": 1},
     "/api/game/show": {"game": 1},
     "/api/solitaire/review": {"game": 1, "time_ms": 50},
+    "/api/game/remove": {"game": 1},
+    "/api/solitaire/puzzle": {"moves": 1},
+    "/api/solitaire/defend": {"history": ["一心一意", "意气风发"], "moves": 2},
+    "/api/paper": {"quiz": {"count": 1}},
+    "/api/quiz": {"count": 6},
+    "/api/quiz/answer": {**ROOM, "word": "一心一意", "kind": "blank", "correct": False},
+    "/api/quiz/record": ROOM,
+    "/api/crossword/make": {},
+    "/api/crossword/solve": {"grid": ["画?添足"]},
+    "/api/round/start": {"daily": "2027-03-01", **ROOM},
+    "/api/round/guess": {"round": 1, "guess": "春风得意"},
+    "/api/round/hint": {"round": 1},
+    "/api/round/board": {"round": 1},
+    "/api/round/resign": {"round": 1},
+    "/api/round/review": {"round": 1},
+    "/api/round/undo": {"round": 1},
+    "/api/round/show": {"round": 1},
+    "/api/round/remove": {"round": 1},
+    "/api/room/say": {**ROOM, "text": "接龙"},
+    "/api/room/quiz": ROOM,
+    "/api/room/answer": {**ROOM, "choice": "A", "name": "甲"},
+    "/api/room/show": ROOM,
+    "/api/room/games": ROOM,
+    "/api/room/remove": ROOM,
+    "/api/hand/try": {"digest": "f" * 32, "time_ms": 10},
     "/api/wordle/next": {"clues": ["画蛇添手 0??? 1110 1110 1110"], "explain": True},
     "/api/wordle/mark": {
         "guess": "春风得意",
@@ -60,17 +86,18 @@ EXAMPLES = {
 def test_every_route_answers_as_it_is_described(server):
     schema = schemathesis.openapi.from_url(f"{server.url}openapi.json")
     assert set(schema.raw_schema["paths"]) == {*EXAMPLES, "/api/catalogue"}
-    game = None
+    numbers = {}
     for path, example in EXAMPLES.items():
-        body = {**example, "game": game} if "game" in example else example
+        body = {field: numbers.get(field, value) for field, value in example.items()}
         operation = schema[path]["POST"]
         response = operation.Case(body=body, media_type="application/json").call(
             timeout=60
         )
         assert response.status_code == 200, (path, response.text)
         operation.validate_response(response)
-        if path == "/api/game/start":
-            game = response.json()["game"]
+        if path.endswith("/start"):
+            field = path.split("/")[2]
+            numbers[field] = response.json()[field]
 
 
 def test_generated_requests_get_described_replies(small_server, tmp_path):

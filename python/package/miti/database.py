@@ -74,6 +74,8 @@ class Database(Methods):
         given = {key: value for key, value in (request or {}).items() if value is not None}
         if isinstance(game := given.get("game"), answers.Game):
             given["game"] = game.game
+        if isinstance(hosted := given.get("round"), answers.HostedRound):
+            given["round"] = hosted.round
         if isinstance(path := given.get("path"), str):
             given["path"] = path_in_request(path)
         on_main_thread = threading.current_thread() is threading.main_thread()

@@ -10,7 +10,7 @@ mod row;
 mod schemas;
 
 pub use answer::Document;
-pub(crate) use answer::{JSON, TEXT, XLSX};
+pub(crate) use answer::{APKG, DOCX, HTML, JSON, PNG, TEXT, XLSX};
 pub use cost::Cost;
 pub(super) use cost::{bulk, quick, search, write};
 pub(super) use request::NoRequest;

@@ -1,6 +1,5 @@
 //! Reads JSON as a request, and names the field at fault.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -24,13 +23,15 @@ pub struct FilePath(pub PathBuf);
 #[serde(untagged, expecting = "expected a path")]
 enum WrittenPath {
     Text(String),
-    Bytes(OsString),
+    #[cfg(any(unix, windows))]
+    Bytes(std::ffi::OsString),
 }
 
 impl From<WrittenPath> for FilePath {
     fn from(written: WrittenPath) -> Self {
         match written {
             WrittenPath::Text(text) => Self(text.into()),
+            #[cfg(any(unix, windows))]
             WrittenPath::Bytes(bytes) => Self(bytes.into()),
         }
     }

@@ -18,6 +18,7 @@ use crate::dictionary::LinkRule;
 use crate::error::{Error, Problem, Result};
 use crate::language::phrase;
 use crate::reading::Word;
+use crate::room::Name;
 use crate::solitaire::arena::fair_openings;
 use crate::solitaire::game::{Ending, GameId, GameStatus, GameSummary, SavedGame, Seat};
 use crate::solitaire::graph::Graph;
@@ -51,6 +52,9 @@ pub struct GameRequest {
     pub opening: Option<String>,
     /// Makes the choice of opening repeat.
     pub seed: Option<u64>,
+    /// The room whose open game it becomes, and whose scores its moves count for.
+    #[setters(into)]
+    pub room: Option<String>,
 }
 
 with_house_rules!(GameRequest);
@@ -65,6 +69,7 @@ impl Default for GameRequest {
             house: HouseRules::default(),
             opening: None,
             seed: None,
+            room: None,
         }
     }
 }
@@ -120,6 +125,7 @@ impl Database {
             words: graph.words(&[opening]),
             winner: None,
             ending: None,
+            room: self.room_named(request.room.as_deref())?,
         };
         if position.is_stuck() {
             started.end(Ending::NoMove);
@@ -131,7 +137,11 @@ impl Database {
     /// The game, if this handle may change it. Otherwise a copy that it may, under a new number.
     pub fn game_adopt(&self, game: GameId) -> Result<Game> {
         self.at_position(game, |_, saved, position| {
-            let own = if self.require_own(game).is_ok() { saved } else { self.save_as_new(saved)? };
+            let own = if self.require_own(game).is_ok() {
+                saved
+            } else {
+                self.save_as_new(SavedGame { room: None, ..saved })?
+            };
             Ok(describe(own, &position))
         })
     }
@@ -143,13 +153,26 @@ impl Database {
 
     /// All saved games, the oldest first.
     pub fn games(&self) -> Result<Vec<GameSummary>> {
-        self.read_games(tables::games)
+        self.read_games(|store| tables::games(store, None))
+    }
+
+    /// Forgets a game. The points that were scored in it stay.
+    pub fn game_remove(&self, game: GameId) -> Result<()> {
+        self.require_own(game)?;
+        self.write_games(|store| store.write(|| tables::remove_game(store, game)))
     }
 
     /// Plays a person's idiom. An illegal one is an error, and changes nothing.
     pub fn game_play(&self, game: impl Into<SeenGame>, idiom: &str) -> Result<Game> {
+        self.game_play_as(game, idiom, None)
+    }
+
+    /// The same, with a point for the person of this name if the game is in a room.
+    pub fn game_play_as(&self, game: impl Into<SeenGame>, idiom: &str, name: Option<&str>) -> Result<Game> {
+        let name: Option<Name> = name.map(str::parse).transpose()?;
         let mut misspelt = Vec::new();
-        let played = self.advance(game, |database, saved, position| {
+        let played = self.change_game(game.into(), name.as_ref(), |database, saved, position| {
+            require_unfinished(saved)?;
             if saved.seat(saved.side_to_move()) != Seat::Manual {
                 return Err(wrong_turn(saved));
             }
@@ -176,7 +199,7 @@ impl Database {
     /// Takes back a resignation, or else the last move of a person and any program's reply to it.
     /// A finished game then goes on.
     pub fn game_undo(&self, game: impl Into<SeenGame>) -> Result<Game> {
-        self.change_game(game.into(), |database, saved, position| {
+        self.change_game(game.into(), None, |database, saved, position| {
             if !saved.take_back(saved.ending_at(position.is_stuck())) {
                 return Err(Problem::NothingToUndo.into());
             }
@@ -245,9 +268,8 @@ impl Database {
         game: impl Into<SeenGame>,
         step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
     ) -> Result<Game> {
-        self.change_game(game.into(), |database, saved, position| match saved.winner {
-            Some(_) => Err(Problem::GameOver { game: saved.id.0 }.into()),
-            None => step(database, saved, position),
+        self.change_game(game.into(), None, |database, saved, position| {
+            require_unfinished(saved).and_then(|()| step(database, saved, position))
         })
     }
 
@@ -255,6 +277,7 @@ impl Database {
     fn change_game(
         &self,
         seen: SeenGame,
+        mover: Option<&Name>,
         step: impl FnOnce(&Self, &mut SavedGame, &mut Position<'_>) -> Result<()>,
     ) -> Result<Game> {
         self.at_position(seen.game, |database, before, mut position| {
@@ -266,7 +289,7 @@ impl Database {
                 after.end(Ending::NoMove);
             }
             if after != before {
-                self.write_games(|store| tables::update_game(store, &before, &after))?;
+                self.write_games(|store| tables::update_game(store, &before, &after, mover))?;
             }
             Ok(describe(after, &position))
         })
@@ -278,6 +301,10 @@ fn seed_of_ply(seed: u64, ply: usize) -> u64 {
     let mut seeds = Pcg64Mcg::seed_from_u64(seed);
     seeds.advance(ply as u128);
     seeds.random()
+}
+
+fn require_unfinished(saved: &SavedGame) -> Result<()> {
+    saved.winner.map_or(Ok(()), |_| Err(Problem::GameOver { game: saved.id.0 }.into()))
 }
 
 fn wrong_turn(saved: &SavedGame) -> Error {

@@ -3,6 +3,7 @@
 mod archive;
 mod casual;
 mod chains;
+mod endgames;
 mod games;
 mod hints;
 mod house;
@@ -21,6 +22,7 @@ mod unlisted;
 
 pub use casual::{Chain, ChainRequest, ChainStatus};
 pub use chains::{Longest, LongestRequest, Path, PathRequest};
+pub use endgames::{Defence, DefenceRequest, Endgame, EndgameRequest};
 pub use games::{GameRequest, SeenGame};
 pub use hints::Hint;
 pub use moves::{Analysis, AnalyzeRequest, Check, CheckRequest, JudgedReply, MoveRequest};

@@ -46,13 +46,16 @@ pub(in crate::api) struct GameMove {
     game: GameId,
     /// The move.
     idiom: String,
+    /// Who plays it, for the scores of the game's room.
+    name: Option<String>,
     /// Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`.
     stamp: Option<u64>,
 }
 
 impl GameMove {
     pub fn play(database: &Database, request: &Self) -> Result<Game> {
-        database.game_play(SeenGame { game: request.game, stamp: request.stamp }, &request.idiom)
+        let seen = SeenGame { game: request.game, stamp: request.stamp };
+        database.game_play_as(seen, &request.idiom, request.name.as_deref())
     }
 }
 

@@ -62,7 +62,7 @@ impl Database {
         Ok(position.within(saved.house.vocabulary()))
     }
 
-    pub(super) fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
+    pub(in crate::api) fn read_games<T>(&self, mut work: impl FnMut(&Store) -> Result<T>) -> Result<T> {
         if let Some(copy) = &*lock(&self.shared.unsaved_games) {
             return work(copy);
         }
@@ -70,7 +70,7 @@ impl Database {
     }
 
     /// The games of a read-only file go on in one copy, which all threads share.
-    pub(super) fn write_games<T>(&self, work: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
+    pub(in crate::api) fn write_games<T>(&self, work: impl FnOnce(&Store) -> Result<T>) -> Result<T> {
         if let Some(copy) = &*lock(&self.shared.unsaved_games) {
             return work(copy);
         }

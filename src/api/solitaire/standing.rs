@@ -114,7 +114,7 @@ pub(super) fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
     }
 }
 
-fn written(node: &str, rule: LinkRule) -> String {
+pub(super) fn written(node: &str, rule: LinkRule) -> String {
     match Spelling::new(node).syllable() {
         Some(syllable) if rule == LinkRule::Tone => syllable.marked().to_owned(),
         _ => node.replace('v', "ü"),

@@ -7,7 +7,6 @@ use crate::api::database::Database;
 use crate::error::Result;
 use crate::reading::Word;
 use crate::wordle::clue::{Clue, Guess, Seen};
-use crate::wordle::narrow::Guessable;
 use crate::wordle::rules::{Channel, Mark, Marking, PLACES, ReadWord, Rules, SYMBOL_CHANNELS};
 use crate::wordle::strategy::Method;
 use crate::wordle::symbols::Symbols;
@@ -151,7 +150,8 @@ impl Database {
         let answer = request.answer.parse()?;
         let method = Method::default().rules(request.rules).symbols(request.symbols);
         self.with_advisor(method, |advisor| {
-            Ok(marked(method.marking(), &advisor.look_up(&guess)?, &advisor.look_up(&answer)?))
+            let guess = advisor.look_up(&guess)?;
+            Ok(marked(method.marking(), &guess.word, &guess.tiles, &advisor.look_up(&answer)?.tiles))
         })
     }
 
@@ -174,8 +174,8 @@ impl Database {
     }
 }
 
-pub(super) fn marked(marking: Marking, guess: &Guessable, answer: &Guessable) -> MarkedGuess {
-    let feedback = marking.mark(&guess.tiles, &answer.tiles);
+pub(super) fn marked(marking: Marking, word: &Word, guess: &ReadWord, answer: &ReadWord) -> MarkedGuess {
+    let feedback = marking.mark(guess, answer);
     let seen = Seen::from(feedback);
     let in_pinyin = |channel| if marking.has_symbols() { String::new() } else { feedback.text(channel) };
     MarkedGuess {
@@ -185,9 +185,9 @@ pub(super) fn marked(marking: Marking, guess: &Guessable, answer: &Guessable) ->
         symbols: marking.has_symbols().then(|| seen.symbols_text()),
         char: feedback.text(Channel::Char),
         syllable: (marking.rules == Rules::Bot).then(|| feedback.text(Channel::Syllable)),
-        guess: guess.word.clone(),
-        clue: format!("{} {}", guess.word, seen.text(marking)),
-        tiles: tiles(marking, &marking.displayed(&guess.tiles, &answer.tiles), &seen),
+        guess: word.clone(),
+        clue: format!("{word} {}", seen.text(marking)),
+        tiles: tiles(marking, &marking.displayed(guess, answer), &seen),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A round for a person to play, and its review.
+//! A round that its caller keeps, and its review.
 
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
@@ -120,7 +120,8 @@ impl Database {
                 Some(answer) => advisor.look_up(&answer.parse()?)?,
                 None => round::draw_answer(advisor, request.tier, seed_or_new(request.seed))?,
             };
-            let guesses = look_up_guesses(advisor, request.guesses.iter().chain(&request.guess), &answer)?;
+            let guesses =
+                look_up_guesses(advisor, request.guesses.iter().chain(&request.guess), &answer, TRIES)?;
             if request.guess.is_some() {
                 require_new(&guesses)?;
             }
@@ -130,8 +131,11 @@ impl Database {
                 misspelt: self.misspelt_among(guesses.iter().map(|guess| guess.word.as_str())),
                 solved,
                 tries_left: if solved { 0 } else { TRIES - guesses.len() },
-                guesses: guesses.iter().map(|guess| marked(method.marking(), guess, &answer)).collect(),
-                hints: round::hints(&answer, request.symbols).take(request.hints).collect(),
+                guesses: guesses
+                    .iter()
+                    .map(|guess| marked(method.marking(), &guess.word, &guess.tiles, &answer.tiles))
+                    .collect(),
+                hints: round::hints(&answer.tiles, request.symbols).take(request.hints).collect(),
                 hints_left: HINTS.saturating_sub(request.hints),
                 answer: answer.word,
             })
@@ -140,9 +144,13 @@ impl Database {
 
     /// Sets each guess of a round beside the one that miti would have made.
     pub fn wordle_review(&self, request: &ReviewRequest) -> Result<Review> {
+        self.review_within(request, TRIES)
+    }
+
+    pub(super) fn review_within(&self, request: &ReviewRequest, tries: usize) -> Result<Review> {
         self.with_advisor(request.method, |advisor| {
             let answer = advisor.look_up(&request.answer.parse()?)?;
-            let guesses = look_up_guesses(advisor, &request.guesses, &answer)?;
+            let guesses = look_up_guesses(advisor, &request.guesses, &answer, tries)?;
             Ok(Review {
                 solved: is_solved(&guesses, &answer),
                 guesses: round::review(advisor, &guesses, &request.hints_after, &answer)?,
@@ -157,10 +165,11 @@ fn look_up_guesses<'a>(
     advisor: &Advisor<'_>,
     texts: impl IntoIterator<Item = &'a String>,
     answer: &Guessable,
+    tries: usize,
 ) -> Result<Vec<Guessable>> {
     let mut guesses = Vec::new();
     for (turn, text) in (1..).zip(texts) {
-        if guesses.len() == TRIES || is_solved(&guesses, answer) {
+        if guesses.len() == tries || is_solved(&guesses, answer) {
             return Err(Problem::RoundOver { guesses: guesses.len() }.into());
         }
         let guess = text.parse().and_then(|guess| advisor.look_up(&guess));

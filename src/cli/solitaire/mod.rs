@@ -12,6 +12,7 @@ mod options;
 mod path;
 mod play;
 mod prove;
+mod puzzle;
 mod reply;
 mod review;
 mod sets;
@@ -22,6 +23,7 @@ use super::exit::Exit;
 use super::listing::ListingOptions;
 use super::{jobs, ui};
 use crate::api::jobs::{JobId, JobKind};
+use crate::api::solitaire::GameId;
 use crate::error::Result;
 
 const JOB_KINDS: &[JobKind] = &[JobKind::Solitaire, JobKind::Solve];
@@ -39,6 +41,7 @@ pub enum Command {
     Check(check::Args),
     Next(next::Args),
     Chain(chain::Args),
+    Puzzle(Box<puzzle::Args>),
     Review(review::Args),
     Analyze(analyze::Args),
     Sets(sets::Args),
@@ -52,6 +55,12 @@ pub enum Command {
     /// List the saved games
     #[command(after_help = "Examples:\n  miti solitaire games")]
     Games(ListingOptions),
+    /// Forget a saved game
+    #[command(after_help = "Examples:\n  miti solitaire forget 1")]
+    Forget {
+        /// Its number, from `miti solitaire games`
+        game: GameId,
+    },
     /// List the jobs of `prove` and `solve`
     #[command(after_help = "Examples:\n  miti solitaire jobs")]
     Jobs(ListingOptions),
@@ -71,6 +80,7 @@ impl Command {
             Self::Check(args) => args.run(context),
             Self::Next(args) => args.run(context),
             Self::Chain(args) => args.run(context),
+            Self::Puzzle(args) => args.run(context),
             Self::Review(args) => args.run(context),
             Self::Analyze(args) => args.run(context),
             Self::Sets(args) => args.run(context),
@@ -82,6 +92,9 @@ impl Command {
             Self::Solve(args) => args.run(context),
             Self::Merge(args) => args.run(context),
             Self::Games(listing) => list_games(context, &listing),
+            Self::Forget { game } => {
+                context.print(&context.database()?.game_remove(game)?, String::new).map(|()| Exit::Done)
+            }
             Self::Jobs(listing) => jobs::list(context, &listing, JOB_KINDS),
             Self::Remove { job } => jobs::remove(context, JOB_KINDS, job),
         }

@@ -65,6 +65,7 @@ impl Args {
                 house: self.house.rules(),
                 opening: self.opening,
                 seed: thinking.seed,
+                room: None,
             })?,
         };
         let _only_terminal = database.game_reserve(game.game)?;

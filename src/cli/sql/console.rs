@@ -72,6 +72,7 @@ impl Console<'_> {
             [".queries"] => ui::say_through(&mut self.output, recipe_table()),
             [".mode", name] => {
                 let format = Format::from_str(name, true).map_err(Error::usage)?;
+                format.require_rows()?;
                 refuse_workbook(format)?;
                 self.format = format;
                 Ok(())

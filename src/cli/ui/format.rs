@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::error::{Error, Result};
 use crate::sheet::SheetFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -22,6 +23,12 @@ pub enum Format {
     Xlsx,
     /// Notes for Anki's File > Import
     Anki,
+    /// A worksheet for Word; only from find, quiz, crossword make and solitaire chain
+    Docx,
+    /// The same as a page to print
+    Html,
+    /// An Anki package; only from find and solitaire chain
+    Apkg,
 }
 
 impl Format {
@@ -33,14 +40,30 @@ impl Format {
             "csv" => Some(Self::Csv),
             "tsv" => Some(Self::Tsv),
             "xlsx" => Some(Self::Xlsx),
+            "docx" => Some(Self::Docx),
+            "html" | "htm" => Some(Self::Html),
+            "apkg" => Some(Self::Apkg),
             _ => None,
         }
+    }
+
+    /// Whether it has a layout of its own, which not just any rows fit.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Docx | Self::Html | Self::Apkg)
+    }
+
+    pub fn require_rows(self) -> Result<()> {
+        if self.is_document() {
+            let error = Error::usage("only find, quiz, crossword make and solitaire chain write that format");
+            return Err(error.with_hint("choose another, such as .xlsx"));
+        }
+        Ok(())
     }
 
     /// `None` for the formats that the command writes itself.
     pub fn sheet(self) -> Option<SheetFormat> {
         match self {
-            Self::Table | Self::Json | Self::Jsonl => None,
+            Self::Table | Self::Json | Self::Jsonl | Self::Docx | Self::Html | Self::Apkg => None,
             Self::Csv => Some(SheetFormat::Csv),
             Self::Tsv => Some(SheetFormat::Tsv),
             Self::Excel => Some(SheetFormat::Excel),

@@ -51,10 +51,7 @@ pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, tier: Option<Tier>) 
             }
         }
     }
-    let before = |idiom: &Move| {
-        let head = network.arc(graph.arc_of(*idiom)).head;
-        ways[head.index()]?.last_idiom
-    };
+    let before = |idiom: &Move| ways[graph.head(*idiom).index()]?.last_idiom;
     let mut chain: Vec<Move> = std::iter::successors(ways[goal.index()]?.last_idiom, before).collect();
     chain.reverse();
     Some(chain)
