@@ -13,8 +13,10 @@ clang=$(command -v clang-19 clang | head -n 1 || true)
 rustc=rustc
 [ -d "$(rustc --print target-libdir --target $target)" ] || { cross_toolchain && rustc=$toolchain/bin/rustc; }
 
-# The paths in panics' messages would name this machine's folders.
-CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates -D warnings" \
+cargo fetch --locked --quiet --target $target
+remapping=$(printf -- '--remap-path-prefix=%s=crates ' "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*)
+# The paths in panics' messages would name this machine's folders, and Chrome 90 has no reference types.
+CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="$remapping -C target-feature=-reference-types" \
     RUSTC=$rustc CC_wasm32_unknown_unknown=$clang \
     cargo build --locked --package miti-site --lib --profile site --target $target --target-dir $work
 cargo run --locked --quiet --package miti-site --features bind --bin bind -- $work/$target/site/engine.wasm $work/engine

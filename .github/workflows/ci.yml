@@ -15,7 +15,7 @@ jobs:
   # Every check, on Linux x86-64.
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -9,8 +9,6 @@ permissions:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95.0"
-  # So that miti.exe runs without the Visual C++ Redistributable.
-  CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
 
 jobs:
   # Each is built on a machine of its own kind, and so can be tried there.
@@ -18,47 +16,42 @@ jobs:
     strategy:
       matrix:
         include:
-          # A binary needs a glibc as new as its builder's, hence the oldest Ubuntu.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
-          - { os: macos-latest, target: aarch64-apple-darwin }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          # A binary needs a glibc as new as its builder's, hence the old one of manylinux.
+          - { os: ubuntu-latest, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { os: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
+          - { os: windows-latest }
+          - { os: macos-latest }
+          - { os: macos-15-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: matrix.container
+        run: echo /opt/python/cp311-cp311/bin >> "$GITHUB_PATH"
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
-      - run: cargo install --locked --path . --target ${{ matrix.target }} --root target/installed
-      - name: Try the binary, and pack it
-        shell: bash
-        env:
-          NAME: miti-${{ github.ref_name }}-${{ matrix.target }}
-          FORMAT: ${{ runner.os == 'Windows' && 'zip' || 'gztar' }}
-        run: |
-          mkdir "$NAME"
-          cp target/installed/bin/* LICENSE README*.md import/NOTICE import/LICENSE-APACHE "$NAME"
-          "$NAME/miti" --db target/binary.db hand search e5054cebdfc9b0e67be3c9515e65e033
-          python -c 'import shutil, sys; shutil.make_archive(*sys.argv[1:])' "dist/$NAME" "$FORMAT" . "$NAME"
-      - uses: PyO3/maturin-action@v1
+      - uses: dtolnay/rust-toolchain@master
         with:
-          working-directory: python
-          target: ${{ matrix.target }}
-          manylinux: "2_28"
-          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
-          args: --release --locked --out ../dist
-      - name: Try the wheel
-        shell: bash
+          toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+      - run: .ci/release.sh
+      - name: Build the wheel, and try it
         run: |
-          python -m pip install dist/*-abi3-*.whl
+          python -m pip install maturin
+          python -m maturin build --release --locked --manifest-path python/Cargo.toml --out target/dist
+          python -m pip install target/dist/*-abi3-*.whl
           python -m miti --db target/wheel.db hand search e5054cebdfc9b0e67be3c9515e65e033
+      - if: matrix.os == 'ubuntu-latest'
+        run: python -m maturin sdist --manifest-path python/Cargo.toml --out target/dist
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
-          path: dist
+          name: ${{ matrix.os }}
+          path: target/dist
           if-no-files-found: error
 
   attach:

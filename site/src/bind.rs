@@ -16,28 +16,31 @@ use wasmparser::{KnownCustom, Name, Parser, Payload, ValidPayload, Validator, Wa
 /// What both Safari 15 and Chrome 90 have.
 const OLDEST: WasmFeatures =
     WasmFeatures::WASM2.difference(WasmFeatures::SIMD).difference(WasmFeatures::REFERENCE_TYPES);
+/// A custom section: its kind, its length, its name with its length, and an empty list.
+const NO_FEATURES: &[u8] = b"\0\x11\x0ftarget_features\0";
 
 fn main() -> Result<()> {
     let mut paths = env::args_os().skip(1).map(PathBuf::from);
     let (module, folder) = paths.next().zip(paths.next()).context("usage: bind MODULE FOLDER")?;
-    // Told of the standard library's features, wasm-bindgen would use reference types.
-    let input = without_section(&fs::read(module)?, "target_features")?;
+    // Unless it is told that the module has no features, wasm-bindgen uses reference types.
+    let input = [&without_section(&fs::read(module)?, "target_features")?, NO_FEATURES].concat();
     Bindgen::new().input_bytes("engine", input).web(true)?.typescript(true).generate(&folder)?;
 
     let path = folder.join("engine_bg.wasm");
     let bound = fs::read(&path)?;
     let names = function_names(&bound)?;
     let mut validator = Validator::new_with_features(OLDEST);
-    let mut with_vectors = Vec::new();
+    let (mut with_vectors, mut strays) = (Vec::new(), Vec::new());
     for payload in Parser::new(0).parse_all(&bound) {
         if let ValidPayload::Func(function, body) = validator.payload(&payload?)? {
             let name = names.get(&function.index).copied().unwrap_or_default();
             if let Err(error) = function.into_validator(Default::default()).validate(&body) {
-                ensure!(name.contains("simd128"), "the oldest browsers cannot load {name}: {error}");
+                strays.extend((!name.contains("simd128")).then(|| format!("{name}: {error}")));
                 with_vectors.push([body.range().start, body.range().end]);
             }
         }
     }
+    ensure!(strays.is_empty(), "the oldest browsers cannot load these:\n{}", strays.join("\n"));
     fs::write(folder.join("vectors.json"), format!("{with_vectors:?}"))?;
     Ok(fs::write(path, without_section(&bound, "name")?)?)
 }

@@ -13,6 +13,9 @@ use crate::error::Result;
 
 /// They are a third of an image, and take less time to make than to download.
 const LARGE_INDEXES: &str = "('edge_by_head', 'edge_by_tail', 'idiom_char_by_syllable')";
+/// The engine has them too.
+const WITHOUT_ENTRIES: &str =
+    "DELETE FROM builtin_entry; DELETE FROM builtin_tag; DELETE FROM property WHERE name = 'edition'";
 
 pub(crate) struct Memory {
     /// SQLite shares it among the connections that give this name.
@@ -54,7 +57,8 @@ fn connect(name: &str) -> Result<Connection> {
     Ok(connection)
 }
 
-/// Makes a private copy small for the journey. [`Memory::new`] puts back what this takes out.
+/// Makes a private copy small for the journey. Opening it puts back what this takes out: the entries as for any
+/// database of an older edition.
 pub(crate) fn pack(copy: &Connection) -> Result<()> {
     copy.execute_batch(&format!(
         "CREATE TABLE unpacking AS
@@ -65,5 +69,5 @@ pub(crate) fn pack(copy: &Connection) -> Result<()> {
         "SELECT group_concat('DROP INDEX ' || name, ';') FROM sqlite_schema WHERE name IN {LARGE_INDEXES}"
     );
     let drops: String = copy.query_row(&drops, [], |row| row.get(0))?;
-    Ok(copy.execute_batch(&format!("{drops}; VACUUM"))?)
+    Ok(copy.execute_batch(&format!("{drops}; {WITHOUT_ENTRIES}; VACUUM"))?)
 }

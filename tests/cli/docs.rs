@@ -80,6 +80,8 @@ fn the_manuals_examples_print_what_they_show() {
         "docs/solitaire.md",
         "docs/wordle.md",
         "docs/hand.md",
+        "docs/puzzles.md",
+        "docs/rooms.md",
         "docs/library.md",
     ]
     .into_iter()

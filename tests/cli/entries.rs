@@ -141,7 +141,7 @@ fn a_game_that_accepts_a_nonstandard_form_says_the_standard_one() {
     sandbox.run("solitaire check 无动于中").exits(0).notes(remark);
     sandbox.run("solitaire move 无动于中 --player friendly").exits(0).notes(remark);
     sandbox.typing("solitaire play manual manual --opening 手舞足蹈", "道听涂说\n").notes("is 道听途说");
-    sandbox.typing("wordle play --answer 画蛇添足 --strategy rarity", "无动于中\n").notes(remark);
+    sandbox.typing("wordle play --answer 画蛇添足", "无动于中\n悔棋\n").notes(remark);
     assert_eq!(
         sandbox.json("solitaire check 無動於中")["misspelt"],
         json!([{"word": "無動於中", "right": "无动于衷"}])

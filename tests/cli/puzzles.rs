@@ -79,8 +79,10 @@ fn a_quiz_keeps_to_its_list_and_brings_back_what_was_missed() {
     assert_eq!(sandbox.rows("SELECT word FROM quiz_reviews"), [word]);
 }
 
-/// Tries every idiom in every run, one run after another.
+/// Tries every idiom in the run that has the fewest blanks, and so on.
 fn fillings(grid: &[Vec<char>], runs: &[Vec<[usize; 2]>], words: &[Vec<char>]) -> usize {
+    let mut runs = runs.to_vec();
+    runs.sort_by_key(|run| run.iter().filter(|[row, column]| grid[*row][*column] == '?').count());
     let Some((run, others)) = runs.split_first() else { return 1 };
     let with = |word: &Vec<char>| {
         let fits = word.len() == run.len()
@@ -227,7 +229,7 @@ fn a_wrong_move_is_explained_and_taken_back() {
     let played =
         sandbox.typing("solitaire puzzle --moves 1 --seed 1 --play", &format!("{wrong}\n{}\n", answers[0]));
     played.exits(0).prints(&format!("{wrong} fails")).prints("Solved");
-    sandbox.refuses("solitaire puzzle 一心一意 --moves 1", "no position");
+    sandbox.refuses("solitaire puzzle 蛇蛇蛇蛇 --moves 1", "no position");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_answer_is_kept_and_a_repeated_or_refused_guess_costs_no_try() {
     let over = guess("画龙点睛").unwrap();
     assert_eq!(
         [&over["ending"], &over["answer"], &over["share"]],
-        ["out-of-tries", "画蛇添足", "汉兜 X/2\n🟧⬜⬜⬜\n🟩🟧🟧🟧"]
+        ["out-of-tries", "画蛇添足", "汉兜 X/2\n⬜⬜🟧🟧\n🟩🟧🟧🟧"]
     );
     assert_eq!(
         [guess("画蛇添足"), call("round/undo", json!({}))],
@@ -48,9 +48,7 @@ fn the_answer_is_kept_and_a_repeated_or_refused_guess_costs_no_try() {
 #[test]
 fn a_days_idiom_and_its_marks_ignore_the_users_changes() {
     let sandbox = Sandbox::with_common_idioms();
-    let play = |typed: &str| {
-        sandbox.typing("--dict common --json wordle play --daily 2027-03-01 --strategy rarity", typed)
-    };
+    let play = |typed: &str| sandbox.typing("--dict common --json wordle play --daily 2027-03-01", typed);
     let paused = play("一心一意\n").exits(3).json();
     assert!(paused["answer"].is_null() && play("悔棋\n").exits(3).json() == paused);
     let answer = play("认输\n").exits(1).json()["answer"].as_str().unwrap().to_owned();
@@ -60,17 +58,16 @@ fn a_days_idiom_and_its_marks_ignore_the_users_changes() {
     );
 
     sandbox.ok(&format!("word remove {answer}"));
-    let practice = sandbox
-        .typing(
-            "--json wordle play --daily 2027-03-01 --strict --strategy rarity",
-            &format!("一心一意\n{answer}\n"),
-        )
-        .exits(0)
-        .json();
+    let database = sandbox.library();
+    let round =
+        database.call("round/start", json!({"daily": "2027-03-01", "strict": true})).unwrap()["round"]
+            .clone();
+    let guess = |guess: &str| database.call("round/guess", json!({"round": round, "guess": guess})).unwrap();
     assert_eq!(
-        [&practice["guesses"][0]["clue"], &practice["streak"]],
-        [&paused["guesses"][0]["clue"], &json!(0)]
+        [&guess("一心一意")["guesses"], &guess(&answer)["solved"]],
+        [&paused["guesses"], &json!(true)]
     );
+    assert_eq!(play(&format!("{answer}\n")).exits(0).json()["streak"], 0);
     sandbox.refuses("wordle play --daily 2027-02-30", "not a date");
 }
 

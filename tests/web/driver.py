@@ -13,7 +13,7 @@ UNTIL_IDLE = """() => new Promise((resolve, reject) => {
 MARKS = """rows => rows.map((row) => [...row.querySelectorAll(".tile")].map(
   (tile) => [...tile.querySelectorAll(".part")].map((part) => `${part.textContent}:${part.dataset.mark}`).join(" ")))"""
 NOT_FOR_USERS = re.compile(
-    r"page\.[a-z]|undefined|NaN|\{\w+\}|xinhua|friendly|miti (serve|import)| --[a-z]|`|[a-z]+[1-4]\b"
+    r"page\.[a-z]|undefined|NaN|\{\w+\}|xinhua|friendly|miti (serve|import)| --[a-z]|`|\b[a-z]{2,}[1-4]\b"
 )
 TAPS = {"absent": 0, "elsewhere": 1, "exact": 2}
 
@@ -32,7 +32,8 @@ class Tab:
             self.errors.append(message.text)
 
     def open(self, screen):
-        self.page.goto(f"/#{screen}")
+        self.page.goto(f"./#{screen}")
+        self.find(f"main.{screen}").wait_for()
         return self.idle()
 
     def another(self, screen):

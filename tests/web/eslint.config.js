@@ -28,5 +28,5 @@ export default [
       "no-restricted-globals": ["error", { name: "fetch", message: "Every request goes through `call`." }],
     },
   },
-  { files: ["**/core/transport.js"], rules: { "no-restricted-globals": "off" } },
+  { files: ["**/core/host.js", "site/**"], rules: { "no-restricted-globals": "off" } },
 ];

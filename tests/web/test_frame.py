@@ -125,8 +125,9 @@ def test_what_an_earlier_page_saved_opens_whole(visit):
         == expected
     )
 
-    tab.go_to("play").shows("还剩 7 次").shows("答案里有")
-    tab.send(EARLIER["play"]["answer"]).shows("4 次猜中").shows("用了 2 个提示")
+    # Its repeated guess no longer costs a try.
+    tab.go_to("play").shows("还剩 8 次").shows("答案里有")
+    tab.send(EARLIER["play"]["answer"]).shows("3 次猜中").shows("用了 2 个提示")
     assert tab.go_to("solitaire").words()[:2] == ["一心一意", "意气风发"]
     assert tab.press("悔棋").reload().words() == ["一心一意"]
     assert tab.go_to("lookup").words() == EARLIER["lookup"]["chain"]

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+from hashlib import md5
 from pathlib import Path
 
 from driver import NOT_FOR_USERS, cut
@@ -71,5 +72,12 @@ def test_every_screen_fits_a_narrow_phone(visit):
     look(tab.go_to("more"), "more")
     tab.open("scan").page.get_by_role("textbox").fill("我们要再接再励，别画蛇添足。")
     look(tab.press("检查"), "scan")
+    look(tab.open("quiz"), "quiz-setup")
+    look(tab.press("开始").press(tab.find(".choices button").first), "quiz")
+    look(tab.open("crossword").choose("成语数", "12").press("开始").press("提示"), "crossword")
+    look(tab.open("fill").press("试个例子"), "fill")
+    look(tab.open("endgame").press("开始").press("能接哪些"), "endgame")
+    look(tab.open("paper").choose("内容", "list"), "paper")
+    look(tab.open("hand").send(md5(b"2m3m4m0p6p7p7s8s1z1z1z7z7z").hexdigest()), "hand")
     tab.go_to("lookup").spoil("find", cut)
     look(tab.send("牛"), "unreachable")

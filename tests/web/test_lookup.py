@@ -1,6 +1,8 @@
 """查成语."""
 
 import re
+import sqlite3
+import zipfile
 
 import openpyxl
 from conftest import HOSTILE
@@ -33,9 +35,10 @@ def test_a_download_holds_what_its_button_says(visit, full_server, tmp_path):
     tab.page.get_by_role("textbox").fill("画蛇添足")
     chain = tab.press("生成接龙").words()
     assert chain[0] == "画蛇添足" and is_chain_by_character(chain)
-    assert download(tab, "Anki", tmp_path / "a.txt") == 10
-    notes = (tmp_path / "a.txt").read_text().splitlines()
-    assert [note.split("\t")[0] for note in notes if note[0] != "#"] == chain
+    assert download(tab, "Anki", tmp_path / "a.apkg") == 10
+    notes = zipfile.ZipFile(tmp_path / "a.apkg").extract("collection.anki2", tmp_path)
+    fronts = sqlite3.connect(notes).execute("SELECT sfld FROM notes ORDER BY id")
+    assert [front for (front,) in fronts] == chain
 
 
 def test_a_chain_that_fails_offers_what_works_and_the_controls_stay_true(

@@ -1,5 +1,8 @@
 """玩汉兜."""
 
+import json
+import re
+
 from driver import lose_answer
 from playwright.sync_api import expect
 
@@ -31,7 +34,7 @@ def test_a_refused_guess_costs_no_try(visit):
 
 def test_the_review_counts_the_hints(visit):
     tab = visit("play", ROUND).press("提示", times=2).shows("答案里有 shé")
-    assert tab.saved("play")["hints"] == 1
+    expect(tab.find(".notice.good")).to_have_text("答案里有 shé")
     for _ in range(7):
         tab.press("提示")
     expect(tab.button("提示")).to_be_disabled()
@@ -49,16 +52,33 @@ def test_giving_up_and_a_new_round_can_be_undone(visit):
 def test_two_tabs_and_a_lost_answer_lose_no_guess(visit):
     first = visit("play", ROUND)
     second = first.another("play")
-    release = second.hold("wordle/play")
+    release = second.hold("round/guess")
     second.type("春风得意")
     first.send("研经铸史")
     expect(release().find(".tiles")).to_have_count(2)
-    mend = second.press("提示").spoil("wordle/play", lose_answer)
+    mend = second.press("提示").spoil("round/guess", lose_answer)
     second.send("一心一意").shows("连不上")
     mend()
     for tab in [second, first]:
         tab.shows("还剩 7 次").shows("答案里有")
-    assert first.saved("play")["guesses"] == ["研经铸史", "春风得意", "一心一意"]
+    guessed = "".join(first.find(".part.char").all_inner_texts())
+    assert sorted(guessed) == sorted("研经铸史春风得意一心一意")
+    expect(second.find(".complaint")).to_have_count(0)
+
+
+def test_the_answer_stays_on_the_server_and_the_day_turns_at_midnight(visit):
+    tab = visit(None)
+    tab.page.clock.install(time="2027-03-01T23:59:00")
+    heard = []
+    tab.page.on("response", lambda reply: heard.append(reply))
+    tab.open("play").press("每日一题").shows("2027-03-01").send("研经铸史").reload()
+    over = tab.call("round/start", daily="2027-03-01")["round"]
+    answer = tab.call("round/resign", round=over)["answer"]
+    assert answer not in heard[-1].text() + json.dumps(tab.saved("play"), ensure_ascii=False)
+    tab.send(answer).shows("2 次猜中").shows("已连续猜中 1 天")
+    expect(tab.find(".copyable")).to_have_text(re.compile(r"^汉兜 2027-03-01 2/10\n[🟩🟧⬜]{4}\n🟩{4}$"))
+    tab.press("复制").shows("已复制").page.clock.fast_forward("02:00")
+    tab.press("开始").shows("2027-03-02").shows("还剩 10 次")
 
 
 def test_a_nonstandard_guess_is_told_its_standard_form(visit, full_server):

@@ -493,6 +493,10 @@ class Chain(Answer):
     """Empty if none was found."""
     status: names.ChainStatus
     """Whether one was, and if not, whether one may exist."""
+    rarer: Sequence[str] = ()
+    """Those between the given idioms that are rarer than school idioms, since none of those would link."""
+    unlinked: Sequence[str] = ()
+    """If none passes through all the idioms that were given, those that stood in the way."""
     seed: int
     """It gives this chain again."""
 
@@ -513,6 +517,36 @@ class Longest(Answer):
     """How many they are."""
     upper_bound: int
     """No chain is longer."""
+
+
+class Endgame(Answer):
+    """A position that its mover wins in exactly so many moves."""
+    history: builtins.list[str]
+    """The game so far. None of its idioms can be played again."""
+    next: str
+    """What the mover's idiom must start with, as people write it."""
+    moves: int
+    """How many moves of their own the win takes."""
+    answers: builtins.list[str]
+    """All the idioms that win within so many, the commonest first. None wins sooner."""
+    seed: int
+    """It gives this endgame again."""
+
+
+class Defence(Answer):
+    """The best answer to a move."""
+    idiom: str
+    """The solver's idiom, as the dictionary writes it."""
+    wins: bool
+    """Whether it wins in time."""
+    reply: str | None
+    """If so, the reply that holds out longest, or null if none is left. If not, a reply that shows why."""
+    next: str
+    """What the next idiom must start with, as people write it."""
+    replies: int
+    """How many idioms the solver could play after the reply."""
+    answers: builtins.list[str]
+    """Those of them that win in the moves that are left."""
 
 
 class GameReview(Answer):
@@ -707,6 +741,8 @@ class GameSummary(Answer):
     """Whether any reading of a character links."""
     length: int | None
     """How many characters an idiom must have."""
+    room: str | None
+    """The room that it is played in."""
 
 
 class Advice(Answer):
@@ -956,6 +992,174 @@ class Bench(Answer):
     """No play with another opener has a lower mean."""
 
 
+class HostedRound(Answer):
+    """How a saved round of 汉兜 stands."""
+    round: int
+    """Its number."""
+    daily: str | None
+    """Its date, if it is a day's round."""
+    answer: str | None
+    """Null until the round is over."""
+    explanation: str | None
+    """Its meaning."""
+    ending: names.RoundEnding | None
+    """Why the round is over."""
+    solved: bool
+    """Whether the last guess is the answer."""
+    strict: bool
+    """Whether a guess must be an idiom of the dictionary."""
+    tries: int
+    """How many guesses it allows."""
+    tries_left: int
+    """0 once the round is over."""
+    guesses: builtins.list[MarkedGuess]
+    """Each guess with its marks."""
+    repeated: bool
+    """Whether the guess of this request had been made before, and so cost no try."""
+    hints: builtins.list[str]
+    """Syllables and characters that the answer has."""
+    hints_left: int
+    """How many more there are."""
+    misspelt: Sequence[Misspelling] = ()
+    """The guesses that are nonstandard forms. They are marked as they were written."""
+    has_shown_answer: bool
+    """Whether it goes on after a resignation, and so scores nothing."""
+    streak: int | None
+    """For a day's round in a room: the days in a row that the room has solved, up to this one or the one before."""
+    share: str | None
+    """Once it is over, its result as text that gives nothing away."""
+
+
+class Quiz(Answer):
+    """Questions that each have exactly one right choice."""
+    questions: builtins.list[Question]
+    """As many as were asked for."""
+    seed: int
+    """It gives this quiz again."""
+
+
+class Question(Answer):
+    """One question of a quiz."""
+    kind: names.QuestionKind
+    """What it asks."""
+    instruction: str
+    """What to do, in the request's language."""
+    prompt: str
+    """A meaning, a sentence with a gap, an idiom with `□` or `【】`, its pinyin, or an idiom."""
+    choices: builtins.list[str]
+    """Four of them."""
+    answer: str
+    """The one that is right."""
+    word: str
+    """The idiom that it is about."""
+    review: bool
+    """Whether that was missed before, and is due again."""
+
+
+class QuizRecord(Answer):
+    """How a learner stands."""
+    answered: int
+    """How many questions they have answered."""
+    correct: int
+    """How many of them right."""
+    due: builtins.list[str]
+    """The idioms that they have missed and that are due again, the longest due first."""
+
+
+class Crossword(Answer):
+    """A crossword that has exactly one filling."""
+    grid: builtins.list[str]
+    """Its rows, with `.` for no cell and `?` for a blank."""
+    solution: builtins.list[str]
+    """The same, filled."""
+    bank: builtins.list[str]
+    """A character for each blank, in random order. A hard one has some more."""
+    words: builtins.list[str]
+    """Its idioms: those across, and then those down."""
+    cells: builtins.list[builtins.list[builtins.list[int]]]
+    """For each of those, its cells as `[row, column]`, counted from 0."""
+    seed: int
+    """It gives this crossword again."""
+
+
+class Fillings(Answer):
+    """The ways to fill a grid."""
+    grid: builtins.list[str]
+    """The grid as it was read."""
+    solutions: builtins.list[builtins.list[str]]
+    """Each as rows. They have nonstandard forms only if nothing else fits."""
+    complete: bool
+    """Whether there are no others. A very open grid can have more than are listed."""
+    unfit: builtins.list[str]
+    """The runs that no idiom fits, whatever crosses them."""
+
+
+class ChatReply(Answer):
+    """What a bot is to send back."""
+    reply: str | None
+    """Null for the group's own talk."""
+    round: int | None
+    """The round whose board has changed, for a bot that sends `round/board` too."""
+
+
+class RoomStanding(Answer):
+    """How a room stands. At most one of `game`, `round` and `question` is set."""
+    game: Game | None
+    """Its open game of solitaire."""
+    round: HostedRound | None
+    """Its open round of 汉兜."""
+    question: OpenQuestion | None
+    """The question that its quiz has come to."""
+    scores: builtins.list[Score]
+    """The highest first."""
+
+
+class OpenQuestion(Answer):
+    """A question without its answer."""
+    number: int
+    """Its place in the quiz, from 1."""
+    count: int
+    """How many questions the quiz has."""
+    instruction: str
+    """What to do."""
+    prompt: str
+    """What it is about."""
+    choices: builtins.list[str]
+    """Four of them."""
+
+
+class Score(Answer):
+    """How one person stands in a room."""
+    name: str
+    """Who it is."""
+    points: int
+    """One for an idiom or an answer, and three for a round."""
+    idioms: int
+    """The idioms that they have played in solitaire."""
+    rounds: int
+    """The rounds of 汉兜 that they have solved."""
+    answers: int
+    """The questions that they have answered right."""
+
+
+class RoomGames(Answer):
+    """All that is saved of a room, the oldest first."""
+    games: builtins.list[GameSummary]
+    """Its games of solitaire."""
+    rounds: builtins.list[int]
+    """The numbers of its rounds of 汉兜."""
+
+
+class Settlement(Answer):
+    """What came of an answer."""
+    correct: bool
+    """Whether it was right."""
+    question: Question
+    """The question, with its answer."""
+    next: OpenQuestion | None
+    """Null after the last."""
+
+
 class HandSearch(Answer):
     """Where a search for hands stands."""
     job: int
@@ -1004,6 +1208,30 @@ class HandSpelling(Answer):
     """Text hashed before the hand."""
     suffix: str
     """Text hashed after the hand."""
+
+
+class Stretch(Answer):
+    """How far a search has come."""
+    found: FoundHand | None
+    """The hand, if it was among those tried."""
+    next: int
+    """Where to go on. Once it is `total`, all have been tried."""
+    total: int
+    """The hands there are to try."""
+
+
+class FoundHand(Answer):
+    """A hand, ready to be drawn."""
+    hand: str
+    """Spelled as it was hashed, without prefix or suffix."""
+    tiles: builtins.list[str]
+    """Sorted, each like `1m`; `0p` is a red five."""
+    waits: builtins.list[str]
+    """The tiles that would complete it."""
+    live_waits: builtins.list[str]
+    """Those of them of which it does not hold all four."""
+    complete: bool
+    """Whether it wins as it is."""
 
 
 class MergedSearchList(Answer):

@@ -52,6 +52,10 @@ class Methods(abc.ABC):
         """A list of idioms as a file."""
         return cast(bytes, self.call("export", {"format": format, **options}))
 
+    def paper(self, format: names.PaperFormat | None = None, **options: Unpack[opt.PaperOptions]) -> bytes:
+        """A quiz, crosswords, a chain or a list as a worksheet."""
+        return cast(bytes, self.call("paper", {"format": format, **options}))
+
     def audit(self, word: str | None = None, **options: Unpack[opt.AuditOptions]) -> list[answers.WordFinding]:
         """The readings and texts that were repaired or deserve a look."""
         return [answers.WordFinding(item) for item in self.call("audit", {"word": word, **options})]
@@ -144,6 +148,14 @@ class Methods(abc.ABC):
         """A longest chain, with a bound on how long any can be."""
         return answers.Longest(self.call("solitaire/longest", {"from": from_, **options}))
 
+    def solitaire_puzzle(self, moves: int | None = None, **options: Unpack[opt.EndgameOptions]) -> answers.Endgame:
+        """An endgame that is won in exactly so many moves, with every winning idiom."""
+        return answers.Endgame(self.call("solitaire/puzzle", {"moves": moves, **options}))
+
+    def solitaire_defend(self, history: Sequence[str] | None = None, moves: int | None = None, **options: Unpack[opt.DefenceOptions]) -> answers.Defence:
+        """The best defence to a move in an endgame, or why that move fails."""
+        return answers.Defence(self.call("solitaire/defend", {"history": history, "moves": moves, **options}))
+
     def game_review(self, game: answers.Game | int, **options: Unpack[opt.GameReviewOptions]) -> answers.GameReview:
         """Each turn of a saved game, judged."""
         return answers.GameReview(self.call("solitaire/review", {"game": game, **options}))
@@ -204,6 +216,10 @@ class Methods(abc.ABC):
         """End the game as a loss for the person who plays it."""
         return answers.Game(self.call("game/resign", {"game": game, **options}))
 
+    def game_remove(self, game: answers.Game | int) -> None:
+        """Forget a game."""
+        return cast(None, self.call("game/remove", {"game": game}))
+
     def games(self) -> list[answers.GameSummary]:
         """All saved games, the oldest first."""
         return [answers.GameSummary(item) for item in self.call("game/list", {})]
@@ -240,9 +256,93 @@ class Methods(abc.ABC):
         """Play every four-character idiom as the answer."""
         return answers.Bench(self.call("wordle/bench", {**options}))
 
+    def round_start(self, **options: Unpack[opt.NewRoundOptions]) -> answers.HostedRound:
+        """Start a round of 汉兜 whose answer miti keeps, or a day's."""
+        return answers.HostedRound(self.call("round/start", {**options}))
+
+    def round(self, round: answers.HostedRound | int, **options: Unpack[opt.RoundViewOptions]) -> answers.HostedRound:
+        """How a round stands."""
+        return answers.HostedRound(self.call("round/show", {"round": round, **options}))
+
+    def round_guess(self, round: answers.HostedRound | int, guess: str, **options: Unpack[opt.GuessOptions]) -> answers.HostedRound:
+        """Mark a guess; a repeated one costs no try."""
+        return answers.HostedRound(self.call("round/guess", {"round": round, "guess": guess, **options}))
+
+    def round_hint(self, round: answers.HostedRound | int, **options: Unpack[opt.RoundHintOptions]) -> answers.HostedRound:
+        """Take a hint."""
+        return answers.HostedRound(self.call("round/hint", {"round": round, **options}))
+
+    def round_undo(self, round: answers.HostedRound | int) -> answers.HostedRound:
+        """Take back a resignation, or the last guess of an ordinary round."""
+        return answers.HostedRound(self.call("round/undo", {"round": round}))
+
+    def round_resign(self, round: answers.HostedRound | int) -> answers.HostedRound:
+        """End a round, and see its answer."""
+        return answers.HostedRound(self.call("round/resign", {"round": round}))
+
+    def round_review(self, round: answers.HostedRound | int, **options: Unpack[opt.RoundMethodOptions]) -> answers.Review:
+        """Each guess of a finished round beside the best."""
+        return answers.Review(self.call("round/review", {"round": round, **options}))
+
+    def round_board(self, round: answers.HostedRound | int, **options: Unpack[opt.RoundViewOptions]) -> bytes:
+        """A round's board as a PNG."""
+        return cast(bytes, self.call("round/board", {"round": round, **options}))
+
+    def round_remove(self, round: answers.HostedRound | int) -> None:
+        """Forget a round."""
+        return cast(None, self.call("round/remove", {"round": round}))
+
+    def quiz(self, count: int | None = None, **options: Unpack[opt.QuizOptions]) -> answers.Quiz:
+        """Questions that each have exactly one right choice."""
+        return answers.Quiz(self.call("quiz", {"count": count, **options}))
+
+    def quiz_answer(self, word: str, kind: names.QuestionKind, correct: bool, **options: Unpack[opt.AnswerOptions]) -> answers.QuizRecord:
+        """Remember an answer, so that a missed idiom comes back."""
+        return answers.QuizRecord(self.call("quiz/answer", {"word": word, "kind": kind, "correct": correct, **options}))
+
+    def quiz_record(self, **options: Unpack[opt.LearnerOptions]) -> answers.QuizRecord:
+        """How a learner stands, and what is due."""
+        return answers.QuizRecord(self.call("quiz/record", {**options}))
+
+    def crossword_make(self, words: int | None = None, **options: Unpack[opt.CrosswordOptions]) -> answers.Crossword:
+        """A crossword that has exactly one filling."""
+        return answers.Crossword(self.call("crossword/make", {"words": words, **options}))
+
+    def crossword_solve(self, grid: Sequence[str] | None = None, bank: str | None = None, **options: Unpack[opt.FillOptions]) -> answers.Fillings:
+        """Every way to fill a grid."""
+        return answers.Fillings(self.call("crossword/solve", {"grid": grid, "bank": bank, **options}))
+
+    def room_say(self, room: str, text: str, name: str | None = None, **options: Unpack[opt.ChatOptions]) -> answers.ChatReply:
+        """What a bot replies to a message of a group's chat, if anything."""
+        return answers.ChatReply(self.call("room/say", {"room": room, "text": text, "name": name, **options}))
+
+    def room(self, room: str) -> answers.RoomStanding:
+        """A room's open game, round or question, and its scores."""
+        return answers.RoomStanding(self.call("room/show", {"room": room}))
+
+    def room_games(self, room: str) -> answers.RoomGames:
+        """A room's games and rounds."""
+        return answers.RoomGames(self.call("room/games", {"room": room}))
+
+    def room_quiz(self, room: str | None = None, **options: Unpack[opt.OtherQuizOptions]) -> answers.OpenQuestion:
+        """Open a quiz in a room."""
+        return answers.OpenQuestion(self.call("room/quiz", {"room": room, **options}))
+
+    def room_answer(self, room: str, choice: str, name: str | None = None) -> answers.Settlement:
+        """Settle a room's open question."""
+        return answers.Settlement(self.call("room/answer", {"room": room, "choice": choice, "name": name}))
+
+    def room_remove(self, room: str) -> None:
+        """Forget all that was played and scored in a room."""
+        return cast(None, self.call("room/remove", {"room": room}))
+
     def hand_search(self, digests: Sequence[str] | None = None, **options: Unpack[opt.SearchOptions]) -> answers.HandSearch:
         """Find the hands with these digests; the same request continues the job."""
         return answers.HandSearch(self.call("hand/search", {"digests": digests, **options}))
+
+    def hand_try(self, digest: str | None = None, **options: Unpack[opt.StretchOptions]) -> answers.Stretch:
+        """Try a stretch of the hands for one digest, and say where to go on."""
+        return answers.Stretch(self.call("hand/try", {"digest": digest, **options}))
 
     def hand_resume(self, job: int, **options: Unpack[opt.ResumeOptions]) -> answers.HandSearch:
         """Continue a paused search."""

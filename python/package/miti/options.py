@@ -49,6 +49,15 @@ class AnalyzeOptions(TypedDict, total=False):
     """Makes the random choices repeat."""
 
 
+class AnswerOptions(TypedDict, total=False):
+    room: str | None
+    """The learner's room. The file's owner needs none."""
+    name: str | None
+    """Their name in it, which a right answer scores for."""
+    attempt: str | None
+    """Any text. An answer that is sent again with the same is recorded once."""
+
+
 class ArenaOptions(TypedDict, total=False):
     games: int
     """How many games."""
@@ -89,6 +98,8 @@ class BenchOptions(TypedDict, total=False):
 class ChainOptions(TypedDict, total=False):
     count: int
     """How many idioms, with the first: up to `MOST_IDIOMS`, and by default 10."""
+    through: Sequence[str]
+    """Up to 300 idioms that it must pass through, in any order. It is then as long as that takes, with school idioms between them."""
     rule: names.LinkRule
     """What joins one idiom to the next."""
     lenient: bool
@@ -99,6 +110,11 @@ class ChainOptions(TypedDict, total=False):
     """Keeps to idioms of this tier or commoner."""
     seed: int | None
     """Makes the chain repeat."""
+
+
+class ChatOptions(TypedDict, total=False):
+    date: str | None
+    """The group's date, for its daily round. By default that of miti's machine."""
 
 
 class CheckDbOptions(TypedDict, total=False):
@@ -149,11 +165,57 @@ class CountOptions(TypedDict, total=False):
     """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
 
 
+class CrosswordOptions(TypedDict, total=False):
+    difficulty: names.Difficulty
+    """How hard it is."""
+    seed: int | None
+    """Makes it repeat."""
+    find: Mapping[str, Any]
+    """The conditions that its idioms meet, as `find` takes them."""
+    list: Sequence[str]
+    """Keeps to these idioms, which must be in the dictionary."""
+
+
+class DefenceOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+
+
+class EndgameOptions(TypedDict, total=False):
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    seed: int | None
+    """Makes it repeat."""
+    find: Mapping[str, Any]
+    """The conditions that its idioms meet, as `find` takes them."""
+    list: Sequence[str]
+    """Keeps to these idioms, which must be in the dictionary."""
+
+
 class ExportOptions(TypedDict, total=False):
     words: Sequence[str]
     """Such as a chain."""
     find: Mapping[str, Any]
     """The conditions."""
+    title: str | None
+    """The name of an Anki package's deck."""
+
+
+class FillOptions(TypedDict, total=False):
+    limit: int
+    """The most solutions to list: up to 10,000, and by default 1,000."""
 
 
 class FindOptions(TypedDict, total=False):
@@ -193,6 +255,8 @@ class GameChangeOptions(TypedDict, total=False):
 
 
 class GameMoveOptions(TypedDict, total=False):
+    name: str | None
+    """Who plays it, for the scores of the game's room."""
     stamp: int | None
     """Its `stamp` when you last saw it. If that has changed, the request is refused as `game-changed`."""
 
@@ -212,6 +276,8 @@ class GameOptions(TypedDict, total=False):
     """Keeps to idioms of this tier or commoner."""
     seed: int | None
     """Makes the choice of opening repeat."""
+    room: str | None
+    """The room whose open game it becomes, and whose scores its moves count for."""
 
 
 class GameReviewOptions(TypedDict, total=False):
@@ -230,6 +296,13 @@ class GameThinkingOptions(TypedDict, total=False):
     """How many rounds `classic` looks ahead, up to 3. By default 2."""
     seed: int | None
     """Makes the random choices repeat."""
+
+
+class GuessOptions(TypedDict, total=False):
+    name: str | None
+    """Who guesses, for the scores of the round's room."""
+    symbols: names.Symbols | None
+    """In place of the round's own, for this answer."""
 
 
 class HashOptions(TypedDict, total=False):
@@ -270,6 +343,13 @@ class ImportOptions(TypedDict, total=False):
     """Reports what would be done, and stores nothing."""
 
 
+class LearnerOptions(TypedDict, total=False):
+    room: str | None
+    """Their room. The file's owner needs none."""
+    name: str | None
+    """Their name in it."""
+
+
 class LongestOptions(TypedDict, total=False):
     length: int | None
     """Keeps to idioms of this many characters."""
@@ -303,6 +383,29 @@ class MoveOptions(TypedDict, total=False):
     """How many rounds `classic` looks ahead, up to 3. By default 2."""
     seed: int | None
     """Makes the random choices repeat."""
+
+
+class NewRoundOptions(TypedDict, total=False):
+    daily: str | None
+    """The player's date, such as `2027-03-01`, for that day's idiom. `today` is the date on miti's machine."""
+    answer: str | None
+    """Any four characters. By default a random common idiom."""
+    tier: names.Tier | None
+    """Draws it from the idioms of this tier or commoner."""
+    seed: int | None
+    """Makes the drawing repeat."""
+    strict: bool
+    """Takes only idioms of the dictionary as guesses."""
+    tries: int
+    """How many guesses it allows: up to 30, and by default 10."""
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What stands above each character."""
+    room: str | None
+    """The room whose open round it becomes. A room that has begun this day's round gets that one."""
+    again: bool
+    """Gives that room a new one all the same, which scores nothing."""
 
 
 class NextOptions(TypedDict, total=False):
@@ -342,6 +445,46 @@ class OtherMarkOptions(TypedDict, total=False):
     """What the game is set to show."""
 
 
+class OtherQuizOptions(TypedDict, total=False):
+    kinds: Sequence[names.QuestionKind]
+    """They take turns. By default all six."""
+    count: int
+    """How many questions, each on another idiom: up to 200, and by default 10."""
+    seed: int | None
+    """Makes the quiz repeat, as long as the same idioms are due."""
+    find: Mapping[str, Any]
+    """The conditions that its idioms meet, as `find` takes them."""
+    list: Sequence[str]
+    """Keeps to these idioms, which must be in the dictionary."""
+    review: bool
+    """Starts with those of the selection that this learner has missed, and that are due again."""
+    name: str | None
+    """Their name in it."""
+
+
+class PaperOptions(TypedDict, total=False):
+    title: str | None
+    """What stands at its head."""
+    pinyin: bool
+    """Sets pinyin above the characters of idioms, where that gives no answer away."""
+    quiz: Mapping[str, Any] | None
+    """The request for a quiz."""
+    crossword: Mapping[str, Any] | None
+    """The request for a crossword."""
+    count: int | None
+    """How many such crosswords: up to 50, and by default 1."""
+    chain: Sequence[str]
+    """The idioms of a chain."""
+    words: Sequence[str]
+    """Those of any list."""
+    find: Mapping[str, Any]
+    """The conditions for a list of up to 6,000."""
+    columns: Sequence[names.Column]
+    """Up to seven for a chain or a list. By default the word, its pinyin and its meaning."""
+    hide: Sequence[names.Column]
+    """Those of them that pupils fill in. They are blank, and a key has them."""
+
+
 class PathOptions(TypedDict, total=False):
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner, between the two."""
@@ -360,6 +503,23 @@ class ProveOptions(TypedDict, total=False):
     """The most memory for the search. By default 128."""
     max_seconds: float | None
     """Pauses the job after this long."""
+
+
+class QuizOptions(TypedDict, total=False):
+    kinds: Sequence[names.QuestionKind]
+    """They take turns. By default all six."""
+    seed: int | None
+    """Makes the quiz repeat, as long as the same idioms are due."""
+    find: Mapping[str, Any]
+    """The conditions that its idioms meet, as `find` takes them."""
+    list: Sequence[str]
+    """Keeps to these idioms, which must be in the dictionary."""
+    review: bool
+    """Starts with those of the selection that this learner has missed, and that are due again."""
+    room: str | None
+    """The learner's room. The file's owner needs none."""
+    name: str | None
+    """Their name in it."""
 
 
 class RemoveDictOptions(TypedDict, total=False):
@@ -391,6 +551,26 @@ class ReviewOptions(TypedDict, total=False):
     """Guesses only idioms that 汉兜 accepts in its strict mode."""
 
 
+class RoundHintOptions(TypedDict, total=False):
+    hints: int | None
+    """How many there are to be in all, which makes the request safe to repeat. By default one more."""
+
+
+class RoundMethodOptions(TypedDict, total=False):
+    rules: names.Rules
+    """Whose marking to follow."""
+    symbols: names.Symbols
+    """What the game is set to show."""
+    strategy: names.Strategy
+    """How to choose a guess."""
+    uniform: bool
+    """Takes all idioms as equally likely, instead of going by their tiers and frequencies."""
+    candidates_only: bool
+    """Guesses only words that can be the answer."""
+    strict: bool
+    """Guesses only idioms that 汉兜 accepts in its strict mode."""
+
+
 class RoundOptions(TypedDict, total=False):
     tier: names.Tier | None
     """Draws it from the idioms of this tier or commoner."""
@@ -404,6 +584,11 @@ class RoundOptions(TypedDict, total=False):
     """Whose marking to follow."""
     symbols: names.Symbols
     """What the game is set to show."""
+
+
+class RoundViewOptions(TypedDict, total=False):
+    symbols: names.Symbols | None
+    """In place of the round's own."""
 
 
 class SearchOptions(TypedDict, total=False):
@@ -473,6 +658,43 @@ class SqlOptions(TypedDict, total=False):
     """Values for the `:name` parameters. `:dict` is bound to the dictionary in use."""
     max_rows: int
     """A result with more rows is refused. By default 100,000."""
+
+
+class StretchOptions(TypedDict, total=False):
+    start: int
+    """The number of the first hand to try: 0, or the `next` of the last stretch."""
+    time_ms: int
+    """About how long to go on. By default 1,000."""
+    space: names.SpaceKind
+    """The kind of hand."""
+    tiles: int | None
+    """The hand's size, 13 or 14, for the space of all hands."""
+    no_red: bool
+    """Leaves out hands with red fives."""
+    live: bool
+    """Leaves out hands that wait only on a fifth copy."""
+    forms: Sequence[names.Form]
+    """The winning forms that count."""
+    contains: str | None
+    """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
+    compact: bool
+    """A letter after each suit (`123m456p`) instead of each tile."""
+    suit_order: str | None
+    """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
+    letters: str | None
+    """What is written for `m`, `p`, `s` and `z`, in that order, such as `MPSZ` or `万筒条字`."""
+    separator: str
+    """Text between tiles, or between suits if the hand is compact."""
+    red: names.RedPlace
+    """Where a red five stands."""
+    winning_last: bool
+    """Thirteen tiles are sorted, and the winning one follows them."""
+    prefix: str
+    """Text hashed before the hand."""
+    suffix: str
+    """Text hashed after the hand."""
+    any_spelling: bool
+    """Tries the common spellings in turn."""
 
 
 class TilesOptions(TypedDict, total=False):

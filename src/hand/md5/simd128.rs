@@ -8,9 +8,14 @@ use super::spec::{rotation_at, round_of};
 /// More would not fit the sixteen registers of x86.
 const CHAINS: usize = 3;
 
-#[target_feature(enable = "simd128")]
+/// `src/simd128.rs` says why this stands between.
 #[inline(never)]
 pub(super) fn hash(task: &Task<'_>) -> Vec<usize> {
+    with_vectors(task)
+}
+
+#[target_feature(enable = "simd128")]
+fn with_vectors(task: &Task<'_>) -> Vec<usize> {
     kernel::hash::<Wide, CHAINS>(task)
 }
 

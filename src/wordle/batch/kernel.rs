@@ -59,14 +59,18 @@ fn with_avx2(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[C
     mark(marking, guess, blocks, codes);
 }
 
-/// A module is compiled apart, so its vectors do not spread to other functions.
+/// `src/simd128.rs` says why this is a module, and why `mark` stands between.
 #[cfg(target_arch = "wasm32")]
 mod simd128 {
     use super::{Block, Code, LANES, Marking, Packed};
 
-    #[target_feature(enable = "simd128")]
     #[inline(never)]
     pub(super) fn mark(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
+        with_vectors(marking, guess, blocks, codes);
+    }
+
+    #[target_feature(enable = "simd128")]
+    fn with_vectors(marking: Marking, guess: &Packed, blocks: &[Block], codes: &mut [[Code; LANES]]) {
         super::mark(marking, guess, blocks, codes);
     }
 }

@@ -40,6 +40,14 @@ function ifAllowed(use) {
   }
 }
 
+export const canSave = Boolean(
+  ifAllowed(() => {
+    localStorage.setItem(`${PREFIX}probe`, "");
+    localStorage.removeItem(`${PREFIX}probe`);
+    return true;
+  }),
+);
+
 /** @type {Map<string, {reset: () => void}>} */
 const byName = new Map();
 

@@ -1,4 +1,9 @@
-// Takes a request to miti. Nothing else in the page knows that there is a server.
+// Takes a request to miti, in the page's language and with the types of its description.
+
+import { Failure } from "./failure.js";
+import { catalogue, send } from "./host.js";
+
+export { Failure };
 
 /** @typedef {import("miti-api").paths} Paths */
 /** @typedef {import("miti-api").components["schemas"]} Api */
@@ -13,15 +18,8 @@
  */
 /** @typedef {<N extends Name>(name: N, request: Request<N>) => Promise<Answer<N>>} Call */
 
-/** One of miti's errors, or `unreachable`. Anything else that is thrown is a fault of the page. */
-export class Failure extends Error {
-  /** @param {{code: string, [fact: string]: unknown}} facts */
-  constructor(facts) {
-    super(facts.code);
-    this.code = facts.code;
-    this.facts = facts;
-  }
-}
+/** They are set in the reader's script. Turning them again could make a wrong choice right. */
+const SET_IN_SCRIPT = /^(quiz|crossword)/;
 
 /**
  * @param {unknown} error
@@ -48,21 +46,13 @@ export function answerIn(chosen) {
  * @param {AbortSignal} signal
  * @returns {Promise<Answer<N>>}
  */
-export async function call(name, request, signal) {
-  const unreachable = () => Promise.reject(new Failure({ code: "unreachable" }));
-  const headers = { "Content-Type": "application/json" };
-  const wording = { lang: language, all_traditional: language === "zh-TW" };
-  // Relative, since a proxy may serve the page under a path.
-  const sent =
-    name === "catalogue"
-      ? fetch(`api/${name}?${new URLSearchParams(/** @type {Request<"catalogue">} */ (request))}`, { signal })
-      : fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify({ ...wording, .../** @type {object} */ (request) }), signal });
-  const reply = await sent.catch(unreachable);
-  // A page of HTML comes from something in between, such as a proxy or a network's sign-in.
-  const isFile = reply.ok && !/json|html/.test(reply.headers.get("Content-Type") ?? "");
-  const body = await (isFile ? reply.blob() : reply.json()).catch(unreachable);
-  if (reply.ok) {
-    return body;
-  }
-  return body?.error?.code ? Promise.reject(new Failure(body.error)) : unreachable();
+export function call(name, request, signal) {
+  const worded = {
+    lang: language,
+    all_traditional: language === "zh-TW" && !SET_IN_SCRIPT.test(name),
+    .../** @type {object} */ (request),
+  };
+  return /** @type {Promise<Answer<N>>} */ (
+    name === "catalogue" ? catalogue(worded.lang, signal) : send(name, worded, signal)
+  );
 }

@@ -5,6 +5,7 @@ import { Errand } from "../core/errand.js";
 import { say } from "../core/language.js";
 import { closeLayer, openLayer, whenBackCloses } from "../core/layers.js";
 import { hasCode } from "../core/transport.js";
+import { paperAsText, Saving } from "../ui/saving.js";
 import { ALL_IDIOMS } from "../ui/words.js";
 import { conditions, draft, saved, searchAnew } from "./search.js";
 
@@ -14,11 +15,9 @@ import { conditions, draft, saved, searchAnew } from "./search.js";
 /** @typedef {{rule: State["rule"], count: number, tier: Tier}} Terms */
 
 export const CHAIN_LENGTHS = [5, 10, 20, 50];
-/** Safari reads a file's address some time after the click. */
-const FILE_KEPT_MS = 60_000;
 
 export const chaining = new Errand({ isOfInput: true });
-export const downloading = new Errand();
+export const downloading = new Saving({ isOfInput: true });
 
 /** @type {{from: string | null, terms: Terms, remedies: Partial<Terms>[]} | null} The chain that could not be made. */
 let failedChain = null;
@@ -129,11 +128,10 @@ export function undo() {
 
 /** @param {Request<"export">} request */
 export function download(request) {
-  downloading.start(async (call) => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await call("export", request));
-    link.download = `${say("page.file-name")}.${request.format === "anki" ? "txt" : request.format}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), FILE_KEPT_MS);
-  });
+  const { words, find } = request;
+  downloading.save(
+    `${say("page.file-name")}.${request.format}`,
+    (call) => call("export", request),
+    (call) => paperAsText(call, { words, find }),
+  );
 }

@@ -22,7 +22,7 @@ const RULES = /** @type {const} */ (["char", "sound"]);
  * @param {Content} items
  */
 function drawList(title, count, list, items) {
-  const downloads = /** @type {const} */ (["xlsx", "anki"]).map((format) =>
+  const downloads = /** @type {const} */ (["xlsx", "apkg"]).map((format) =>
     button(say(`page.download.${format}`, { count }), () => library.download({ ...list, format }), {
       class: "quiet",
       disabled: library.downloading.isUnderWay,
@@ -31,6 +31,8 @@ function drawList(title, count, list, items) {
   return box(
     "card list",
     box("bar spread snug", h("h3", { role: "status" }, title), box("bar snug", downloads)),
+    library.downloading.draw(),
+    complaint(library.downloading.refusal && explain(library.downloading.refusal, "paper")),
     h("ol", { class: "words" }, items),
   );
 }

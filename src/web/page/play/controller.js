@@ -1,103 +1,139 @@
-// A round of 汉兜 that miti sets.
+// A round of 汉兜, or the day's. miti saves it and keeps its answer, and the page remembers its number.
 
 import { keepInView, moveFocus } from "../core/attention.js";
 import { Errand } from "../core/errand.js";
+import { Failure } from "../core/failure.js";
+import { ownRoom } from "../core/learner.js";
 import { ask } from "../core/questions.js";
+import { redraw } from "../core/redraw.js";
 import { Draft, Saved } from "../core/saved.js";
+import { replay } from "./earlier.js";
 
-/** @import {Api} from "../core/transport.js" */
+/** @import {Api, Call} from "../core/transport.js" */
 /** @import {Tier} from "../ui/words.js" */
 /**
  * @typedef {object} State
- * @property {string | null} answer
- * @property {Tier | null} drawnFrom The range that the answer is from.
- * @property {string[]} guesses
- * @property {number} hints
- * @property {number[]} hintsAfter For each hint, how many guesses had been made.
- * @property {boolean} hasGivenUp
- * @property {boolean} hasSeenAnswer It stays when giving up is undone.
+ * @property {number | null} round The ordinary one.
+ * @property {{day: string, round: number} | null} daily
+ * @property {boolean} isDaily Which of the two is shown.
+ * @property {number} version It changes with either, so that all tabs look again.
+ * @property {Tier | null} drawnFrom The range that the ordinary one is from.
+ * @property {Tier} tier That of the next.
  * @property {import("../ui/tiles.js").Symbols} symbols
- * @property {Tier} tier The range of the next round.
+ * @property {string | null} answer Of a round that the page once kept by itself.
  */
 
-const UNPLAYED = { guesses: [], hints: 0, hintsAfter: [], hasGivenUp: false, hasSeenAnswer: false };
 /** @type {State} */
-const FRESH = { ...UNPLAYED, answer: null, drawnFrom: null, symbols: "pinyin", tier: 1 };
+const FRESH = {
+  round: null,
+  daily: null,
+  isDaily: false,
+  version: 0,
+  drawnFrom: null,
+  tier: 1,
+  symbols: "pinyin",
+  answer: null,
+};
 
-/**
- * The page once saved only how many hints were taken. They count as taken at the last moment.
- * @param {State} stored
- */
-function upgrade({ answer, guesses, hints, hintsAfter, drawnFrom, tier }) {
-  const last = guesses.length - Number(guesses.some((guess) => guess === answer));
-  return {
-    hintsAfter: Array.from({ length: hints }, (_, index) => hintsAfter[index] ?? last),
-    drawnFrom: drawnFrom ?? tier,
-  };
-}
-
-export const saved = new Saved("play", FRESH, { upgrade });
+export const saved = new Saved("play", FRESH);
 export const draft = new Draft("play");
-export const guessing = new Errand({ isOfInput: true });
+export const moving = new Errand({ isOfInput: true });
 export const drawing = new Errand();
 
-/** @type {{answer: string | null, round?: Api["Round"]}} It stays in view while a hint or another spelling is on its way. */
-let last = { answer: null };
+/** @type {Api["HostedRound"] | null} It stays in view while a change or another spelling is on its way. */
+let last = null;
+let midnight = 0;
 
-function request() {
-  const { answer, guesses, hints, symbols } = saved.state;
-  return { answer, guesses, hints, symbols };
+/** On the player's clock. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }
 
-function hasBegun() {
-  const { guesses, hints, hasGivenUp } = saved.state;
-  return guesses.length + hints > 0 || hasGivenUp;
+function shownNumber() {
+  const { isDaily, daily, round } = saved.state;
+  return isDaily ? (daily?.round ?? null) : round;
 }
 
-export function currentRound() {
-  const { answer } = saved.state;
-  const round = answer ? ask("wordle/play", request()).answer : null;
-  last = round ? { answer, round } : last;
-  return (last.answer === answer && last.round) || null;
+export function current() {
+  const { symbols, version } = saved.state;
+  const round = shownNumber();
+  const { answer, refusal } =
+    round === null
+      ? { answer: null, refusal: null }
+      : ask("round/show", { round, symbols }, { version, isOfInput: true });
+  last = answer ?? last;
+  return { round: last?.round === round && !refusal ? last : null, isGone: Boolean(refusal) };
 }
 
-export function review() {
-  const { answer, guesses, hintsAfter, symbols } = saved.state;
-  return answer && guesses.length > 0
-    ? ask("wordle/review", { answer, guesses, hints_after: hintsAfter, symbols }).answer
-    : null;
+/** @param {Api["HostedRound"]} round */
+export function review({ round, guesses }) {
+  const { symbols } = saved.state;
+  return guesses.length > 0 ? ask("round/review", { round, symbols }, { version: saved.state.version }).answer : null;
 }
 
 export function showLatest() {
   keepInView(".play .board > :last-child", ".play .dock", ".play .field", ".play .result");
 }
 
+export function isOfAnotherDay() {
+  const { isDaily, daily } = saved.state;
+  return isDaily && daily?.day !== today();
+}
+
 export function resume() {
-  if (saved.state.answer === null) {
+  if (isOfAnotherDay() || shownNumber() === null) {
     newRound();
+  }
+  // A round that is being played is not taken away at midnight; the new one is only offered.
+  clearTimeout(midnight);
+  midnight = setTimeout(redraw, new Date().setHours(24, 0, 1, 0) - Date.now());
+}
+
+function hasBegun() {
+  return last?.round === saved.state.round && (last.guesses.length + last.hints.length > 0 || last.ending !== null);
+}
+
+/** @param {Call} call */
+async function startOrdinary(call) {
+  const { round: before, tier, answer } = saved.state;
+  const wasBegun = hasBegun();
+  const { round } = await (answer ? replay(call, { ...saved.state, answer }) : call("round/start", { tier }));
+  const next = { round, drawnFrom: tier };
+  // Another tab has been quicker.
+  if (saved.state.round !== before) {
+    return;
+  }
+  if (wasBegun || hasBegun()) {
+    saved.step(next, { key: "page.new-round-begun" });
+    draft.text = "";
+  } else {
+    saved.amend({ ...next, answer: null });
   }
 }
 
-/** The answer is drawn in vain if anything is played meanwhile, here or in another tab. */
+/** @param {Call} call */
+async function startDaily(call) {
+  const day = today();
+  const { round } = await call("round/start", { daily: day, room: ownRoom() });
+  saved.change({ daily: { day, round } });
+}
+
 export function newRound() {
-  const before = JSON.stringify({ ...request(), symbols: null });
+  const start = saved.state.isDaily ? startDaily : startOrdinary;
   drawing.start(async (call) => {
-    const { tier, symbols } = saved.state;
-    const round = await call("wordle/play", { tier, symbols });
-    if (JSON.stringify({ ...request(), symbols: null }) !== before) {
-      return;
-    }
-    const next = { ...UNPLAYED, answer: round.answer, drawnFrom: tier };
-    if (hasBegun()) {
-      saved.step(next, { key: "page.new-round-begun" });
-      draft.text = "";
-    } else {
-      saved.amend(next);
-    }
-    last = { answer: round.answer, round };
-    guessing.cancel();
+    await start(call);
+    moving.cancel();
     showLatest();
   });
+}
+
+/** @param {boolean} isDaily */
+export function chooseKind(isDaily) {
+  [moving, drawing].forEach((errand) => errand.cancel());
+  saved.change({ isDaily });
+  resume();
+  showLatest();
 }
 
 /**
@@ -111,43 +147,60 @@ export function chooseTier(tier) {
   }
 }
 
+/** @param {(call: Call, round: number) => Promise<void>} change It is run again after a failure. */
+function move(change) {
+  const round = shownNumber();
+  showLatest();
+  if (round !== null) {
+    moving.start(async (call) => {
+      try {
+        await change(call, round);
+      } finally {
+        // Naming the round ends the offer to go back to the one before.
+        saved.change({ version: Math.random(), round: saved.state.round });
+        showLatest();
+      }
+    });
+  }
+}
+
 /** @param {string} text */
 export function guess(text) {
-  const { answer } = saved.state;
   if (text === "") {
     return moveFocus(".field input");
   }
-  showLatest();
-  guessing.start(async (call) => {
-    // Another tab may guess while this one waits, and the guess is then judged again after that one.
-    while (saved.state.answer === answer && !saved.state.hasGivenUp) {
-      const sent = request();
-      const round = await call("wordle/play", { ...sent, guess: text });
-      if (JSON.stringify(sent) === JSON.stringify(request()) && !saved.state.hasGivenUp) {
-        last = { answer, round };
-        saved.change({ guesses: [...sent.guesses, text] });
-        draft.clearIfStill(text);
-        return showLatest();
-      }
+  let attempts = 0;
+  move(async (call, round) => {
+    attempts += 1;
+    last = await call("round/guess", { round, guess: text, symbols: saved.state.symbols });
+    // After a failure, it is most likely this very guess that miti has had already.
+    if (last.repeated && attempts === 1) {
+      throw new Failure({ code: "already-played", word: text });
+    }
+    draft.clearIfStill(text);
+  });
+}
+
+/** @param {Api["HostedRound"]} seen */
+export function takeHint({ hints }) {
+  move(async (call, round) => void (await call("round/hint", { round, hints: hints.length + 1 })));
+}
+
+export function giveUp() {
+  move(async (call, round) => void (await call("round/resign", { round })));
+}
+
+/** It looks first, since a second undo would take back a guess. */
+export function guessOn() {
+  move(async (call, round) => {
+    if ((await call("round/show", { round })).ending === "resigned") {
+      await call("round/undo", { round });
     }
   });
 }
 
-export function takeHint() {
-  const { guesses, hints, hintsAfter } = saved.state;
-  saved.change({ hints: hints + 1, hintsAfter: [...hintsAfter, guesses.length] });
-  showLatest();
-}
-
-/** @param {boolean} hasGivenUp */
-export function setGivenUp(hasGivenUp) {
-  guessing.cancel();
-  saved.change({ hasGivenUp, hasSeenAnswer: true });
-  showLatest();
-}
-
 export function undoNewRound() {
-  guessing.cancel();
+  moving.cancel();
   saved.undo();
   showLatest();
 }

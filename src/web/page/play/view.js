@@ -5,6 +5,7 @@ import { ask } from "../core/questions.js";
 import { language } from "../core/transport.js";
 import { box, button, complaint, faint, notice, section, table, textField, undoNotice } from "../ui/controls.js";
 import { openEntry } from "../ui/entry.js";
+import { copyable } from "../ui/saving.js";
 import { chooseSymbols, drawBareTiles, drawLegend, drawTiles } from "../ui/tiles.js";
 import { chooseTier, spelled, standardForms } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
@@ -14,11 +15,11 @@ import * as player from "./controller.js";
 
 const { saved } = player;
 
-/** @param {Api["Round"] | null} round */
+/** @param {Api["HostedRound"] | null} round */
 function drawTurn(round) {
-  const { refusal, isUnderWay } = player.guessing;
+  const { refusal, isUnderWay } = player.moving;
   const hints = round?.hints ?? [];
-  const canHint = round && round.hints_left > 0 && hints.length === saved.state.hints;
+  const canHint = round && round.hints_left > 0 && !isUnderWay;
   const field = { prompt: say("page.ask-own-guess"), action: say("page.guess"), send: player.guess };
   return box(
     "stack tight dock",
@@ -31,19 +32,22 @@ function drawTurn(round) {
       faint(round && say("page.tries-left", { tries: round.tries_left })),
       box(
         "bar",
-        button(say("page.hint"), player.takeHint, { disabled: !canHint }),
-        button(say("page.give-up"), () => player.setGivenUp(true), { disabled: !round }),
+        button(say("page.hint"), () => round && player.takeHint(round), { disabled: !canHint }),
+        button(say("page.give-up"), player.giveUp, { disabled: !round }),
       ),
     ),
   );
 }
 
-/** @param {Api["Round"]} round */
-function drawResult({ answer, explanation, solved, guesses, hints, tries_left }) {
+/**
+ * @param {Api["HostedRound"]} round
+ * @param {string} answer
+ */
+function drawResult({ explanation, solved, guesses, hints, ending, has_shown_answer, daily, streak }, answer) {
   const gloss = ask("gloss", { words: [answer] }).answer?.[0];
   const helps = [
     hints.length > 0 && say("page.with-hints", { hints: hints.length }),
-    saved.state.hasSeenAnswer && say("page.after-seeing"),
+    has_shown_answer && say("page.after-seeing"),
   ].filter(Boolean);
   return box(
     "card stack tight result",
@@ -52,12 +56,33 @@ function drawResult({ answer, explanation, solved, guesses, hints, tries_left })
     button(spelled(gloss ?? { word: answer }), () => openEntry(answer), { class: "link" }),
     explanation && h("p", null, explanation),
     language === "en" && gloss?.english !== explanation && faint(gloss?.english),
+    daily &&
+      faint(
+        [Boolean(streak) && say("page.streak", { days: streak }), say("page.next-daily")].filter(Boolean).join(" · "),
+      ),
     box(
       "bar centred",
-      button(say("page.new-round"), player.newRound, { class: "primary", disabled: player.drawing.isUnderWay }),
-      tries_left > 0 && button(say("page.guess-on"), () => player.setGivenUp(false)),
+      button(say("page.new-round"), daily ? () => player.chooseKind(false) : player.newRound, {
+        class: "primary",
+        disabled: player.drawing.isUnderWay,
+      }),
+      ending === "resigned" && button(say("page.guess-on"), player.guessOn),
     ),
   );
+}
+
+/** @param {Api["HostedRound"]} round */
+function drawShare({ share, guesses }) {
+  return share && guesses.length > 0 && section(say("page.share"), copyable(share));
+}
+
+function drawKinds() {
+  const kinds = [false, true].map((isDaily) =>
+    button(say(isDaily ? "page.daily" : "page.any-round"), () => player.chooseKind(isDaily), {
+      "aria-pressed": saved.state.isDaily === isDaily,
+    }),
+  );
+  return box("segments", kinds);
 }
 
 /**
@@ -85,28 +110,33 @@ function drawReview({ guesses }) {
 }
 
 function draw() {
-  const { symbols, tier, drawnFrom, hasGivenUp } = saved.state;
-  const round = player.currentRound();
+  const { symbols, tier, drawnFrom, isDaily, daily } = saved.state;
+  const { round, isGone } = player.current();
   const guesses = round?.guesses ?? [];
-  const isOver = round && (round.tries_left === 0 || hasGivenUp);
-  const review = isOver && player.review();
-  const isOtherRange = round && drawnFrom !== tier && !isOver && !player.drawing.isWaiting;
+  const answer = round?.answer;
+  const review = answer && player.review(round);
+  const isWaiting = player.drawing.isWaiting;
+  const isOtherRange = round && !isDaily && drawnFrom !== tier && !answer && !isWaiting;
+  const again = button(say("page.start"), player.newRound);
   return box(
     "stack tight narrow",
+    drawKinds(),
     box(
       "bar spread one-line",
       chooseSymbols(symbols, (chosen) => saved.change({ symbols: chosen })),
-      chooseTier(tier, player.chooseTier),
+      isDaily ? faint(daily?.day) : chooseTier(tier, player.chooseTier),
     ),
     isOtherRange && faint(say("page.range-later", { tier: say(`page.within-tier.${drawnFrom}`) })),
-    undoNotice(saved, player.undoNewRound),
-    !isOver && drawLegend(),
+    isGone && notice("warning", say("page.refusal.unknown-round"), again),
+    player.isOfAnotherDay() && !isWaiting && notice("good", say("page.new-day"), again),
+    !isDaily && undoNotice(saved, player.undoNewRound),
+    !answer && drawLegend(),
     box(
       "board",
       guesses.map((guess) => drawTiles(guess.tiles)),
-      guesses.length === 0 && !isOver && drawBareTiles(),
+      guesses.length === 0 && !answer && drawBareTiles(),
     ),
-    isOver ? drawResult(round) : drawTurn(round),
+    answer ? [drawResult(round, answer), drawShare(round)] : drawTurn(round),
     review && drawReview(review),
   );
 }

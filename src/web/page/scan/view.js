@@ -4,7 +4,7 @@ import { keepInView } from "../core/attention.js";
 import { explain, say } from "../core/language.js";
 import { ask } from "../core/questions.js";
 import { Saved } from "../core/saved.js";
-import { box, button, complaint, notice, undoNotice } from "../ui/controls.js";
+import { box, button, complaint, notice, textBox, undoNotice } from "../ui/controls.js";
 import { openEntry } from "../ui/entry.js";
 import { wordItem } from "../ui/words.js";
 import { h } from "../vendor/preact.js";
@@ -55,14 +55,11 @@ function drawFindings(text) {
 
 function draw() {
   const { text, scanned } = saved.state;
-  const prompt = say("page.ask-essay");
-  /** @param {Event} event */
-  const onInput = (event) => saved.change({ text: /** @type {HTMLTextAreaElement} */ (event.target).value });
   const clear = () => saved.step({ text: "", scanned: "" }, { key: "page.essay-cleared" });
   return box(
     "stack tight medium",
     h("h2", null, say("page.tab.scan")),
-    h("textarea", { value: text, rows: 7, placeholder: prompt, "aria-label": prompt, onInput }),
+    textBox(say("page.ask-essay"), text, (typed) => saved.change({ text: typed }), 7),
     box(
       "bar",
       button(say("page.check"), check, { class: "primary", disabled: text.trim() === "" }),

@@ -67,14 +67,14 @@ function drawHint({ idiom, verdict, common }) {
 
 /**
  * @param {Failure} refusal
- * @param {Api["Game"]} game
+ * @param {string} next
  */
-function explainMove(refusal, game) {
+export function explainMove(refusal, next) {
   const { word, tier, rarest, suggestions } = refusal.facts;
   const gloss = refusal.code === "wrong-link" && ask("gloss", { words: [String(word)] }).answer?.[0];
   const text = explain(refusal, "move", {
     reading: gloss ? gloss.pinyin : "…",
-    next: game.turn.next_written,
+    next,
     tier: say(`page.tier.${tier}`),
     range: say(`page.within-tier.${rarest}`),
   });
@@ -158,7 +158,7 @@ function draw() {
       "stack tight dock",
       heard.wasOvertaken && notice("warning", say("page.overtaken")),
       standardForms(heard.misspelt),
-      complaint(moving.refusal ? explainMove(moving.refusal, game) : refused),
+      complaint(moving.refusal ? explainMove(moving.refusal, game.turn.next_written) : refused),
       game.winner === null ? drawTurn(game, heard, isBusy) : drawEnding(game),
       drawActions(game, isBusy),
     ),

@@ -105,6 +105,26 @@ export function textField(draft, { prompt, action, send, disabled }) {
 }
 
 /**
+ * @param {string} prompt
+ * @param {string} value
+ * @param {(text: string) => void} change
+ * @param {number} rows With one, it is a plain field.
+ */
+export function textBox(prompt, value, change, rows = 1) {
+  /** @param {Event} event */
+  const onInput = (event) => change(/** @type {HTMLInputElement} */ (event.target).value);
+  const common = {
+    value,
+    placeholder: prompt,
+    "aria-label": prompt,
+    autocapitalize: /** @type {const} */ ("off"),
+    spellcheck: false,
+    onInput,
+  };
+  return rows === 1 ? h("input", { type: "text", ...common }) : h("textarea", { rows, ...common });
+}
+
+/**
  * @param {"plain" | "good" | "warning"} mood
  * @param {string} text
  * @param {Content[]} buttons

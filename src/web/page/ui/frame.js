@@ -2,10 +2,11 @@
 
 import { attending, letGo } from "../core/attention.js";
 import { progress, retryAll } from "../core/errand.js";
+import { host } from "../core/host.js";
 import { explain, say } from "../core/language.js";
 import { askingAnew, forgetUnasked } from "../core/questions.js";
 import { drawWith, redraw } from "../core/redraw.js";
-import { resetSaved } from "../core/saved.js";
+import { canSave, resetSaved } from "../core/saved.js";
 import { dropDoubleTaps } from "../core/taps.js";
 import { h, render } from "../vendor/preact.js";
 import { box, button, notice } from "./controls.js";
@@ -74,7 +75,7 @@ function drawScreen() {
 /** @param {ReturnType<typeof progress>} standing */
 function drawTrouble({ trouble, isSlow }) {
   const cause = trouble ?? fault;
-  if (!cause && !isSlow) {
+  if (!cause && (!isSlow || host.loaded !== null)) {
     return null;
   }
   const retry = button(say("page.retry"), cause === fault && fault ? () => location.reload() : retryAll);
@@ -83,6 +84,27 @@ function drawTrouble({ trouble, isSlow }) {
     { class: "trouble", role: "alert" },
     h("span", null, cause ? explain(cause) : say("page.slow")),
     retry,
+  );
+}
+
+function drawHost() {
+  const { loaded, keepsGames, hasUpdate } = host;
+  return box(
+    "stack tight medium host",
+    loaded !== null &&
+      h(
+        "label",
+        { class: "faint" },
+        say("page.loading", { percent: Math.floor(100 * loaded) }),
+        h("progress", { value: loaded }),
+      ),
+    !(keepsGames && canSave) && notice("warning", say("page.nothing-kept")),
+    hasUpdate &&
+      notice(
+        "good",
+        say("page.new-version"),
+        button(say("page.reload"), () => location.reload()),
+      ),
   );
 }
 
@@ -112,7 +134,7 @@ function drawPage() {
   document.title = `${say(`page.tab.${current}`)} · miti`;
   document.body.classList.toggle("covered", Boolean(entry));
   render(
-    [drawMasthead(), !entry && trouble, h("main", main, screen), entry?.(trouble)],
+    [drawMasthead(), !entry && trouble, drawHost(), h("main", main, screen), entry?.(trouble)],
     /** @type {HTMLElement} */ (document.getElementById("page")),
   );
   return !standing.isWaiting && !standing.trouble;

@@ -1,0 +1,49 @@
+// Where miti runs: here, in a worker. This file takes the place of the server's.
+
+import { miti } from "../client.js";
+import { Failure } from "./failure.js";
+import { redraw } from "./redraw.js";
+
+export const host = { ...miti.status, hasUpdate: false };
+
+miti.listeners.add((status) => {
+  Object.assign(host, status);
+  redraw();
+});
+// A call meets the same failure, and reports it.
+miti.ready().catch(() => {});
+
+/** Some browsers throw at the very mention of it, where storage is denied. */
+async function keepOffline() {
+  const wasKept = Boolean(navigator.serviceWorker.controller);
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    host.hasUpdate = wasKept;
+    redraw();
+  });
+  const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+  // On a home screen the page may stay open for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+}
+keepOffline().catch(() => {});
+
+/**
+ * @param {string} name
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+export function send(name, request, signal) {
+  return miti
+    .call(name, request, { signal })
+    .catch((error) => Promise.reject(new Failure({ ...error, message: error.message })));
+}
+
+/**
+ * It is a file of its own, so that the first screen needs no engine.
+ * @param {string} lang
+ * @param {AbortSignal} signal
+ * @returns {Promise<unknown>}
+ */
+export function catalogue(lang, signal) {
+  const fetched = fetch(new URL(`../catalogue-${lang}.json`, import.meta.url), { signal });
+  return fetched.then((reply) => reply.json()).catch(() => Promise.reject(new Failure({ code: "unreachable" })));
+}

@@ -1,0 +1,83 @@
+// Fetches the engine and the dictionary, and keeps both for the next visit.
+//
+// The dictionary travels packed. Unpacking takes seconds on a phone, so it is kept unpacked too.
+
+import { ENGINE, IMAGE, VECTOR_FUNCTIONS, VERSION } from "./build.js";
+import startEngine, { Engine } from "./engine.js";
+
+const UNPACKED = new URL("unpacked.db", import.meta.url);
+/** The share of the progress that downloading is. */
+const DOWNLOADING = 0.9;
+/** A module with one vector instruction. */
+const WITH_A_VECTOR = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
+];
+const [NOP, UNREACHABLE, I32_CONST, RETURN, END] = [0x01, 0x00, 0x41, 0x0f, 0x0b];
+
+/** It has the name that the service worker gives it. There is none on an insecure page, or where storage is denied. */
+async function openCache() {
+  try {
+    return await caches.open(`miti ${new URL("../..", import.meta.url)} ${VERSION}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Fails with a `TypeError`, as `fetch` does, unless the whole file comes.
+ * @param {{name: string, bytes: number}} file
+ * @param {Cache | null} cache
+ * @param {(bytes: number) => void} onMore
+ */
+async function download({ name, bytes }, cache, onMore) {
+  const address = new URL(name, import.meta.url);
+  const kept = await cache?.match(address).catch(() => undefined);
+  const reply = kept ?? (await fetch(address));
+  const [content, reader] = [new Uint8Array(bytes), reply.body?.getReader()];
+  let length = 0;
+  for (let part; reply.ok && (part = (await reader?.read())?.value); length += part.length) {
+    content.set(part.subarray(0, bytes - Math.min(length, bytes)), Math.min(length, bytes));
+    onMore(part.length);
+  }
+  if (length !== bytes) {
+    await cache?.delete(address);
+    throw new TypeError(`${name} did not arrive whole`);
+  }
+  if (!kept) {
+    await cache?.put(address, new Response(content)).catch(() => {});
+  }
+  return content;
+}
+
+/**
+ * In a browser that has no vectors, each function that uses one returns 0 instead. `src/simd128.rs` says why that is safe.
+ * @param {Uint8Array} module
+ */
+function fitToBrowser(module) {
+  for (const [start, end] of WebAssembly.validate(new Uint8Array(WITH_A_VECTOR)) ? [] : VECTOR_FUNCTIONS) {
+    const noLocals = 0;
+    module.fill(NOP, start, end).set([noLocals, I32_CONST, 0, RETURN], start);
+    module.set([UNREACHABLE, END], end - 2);
+  }
+  return module;
+}
+
+/** @param {(share: number) => void} onProgress */
+export async function load(onProgress) {
+  const cache = await openCache();
+  const unpacked = await cache?.match(UNPACKED).catch(() => undefined);
+  const total = ENGINE.bytes + (unpacked ? 0 : IMAGE.bytes);
+  let arrived = 0;
+  /** @param {number} bytes */
+  const onMore = (bytes) => unpacked || onProgress((DOWNLOADING * (arrived += bytes)) / total);
+  const [image] = await Promise.all([
+    unpacked ? unpacked.arrayBuffer().then((bytes) => new Uint8Array(bytes)) : download(IMAGE, cache, onMore),
+    download(ENGINE, cache, onMore).then((module) => startEngine({ module_or_path: fitToBrowser(module) })),
+  ]).catch((error) => cache?.delete(UNPACKED).then(() => Promise.reject(error)) ?? Promise.reject(error));
+  if (unpacked) {
+    return Engine.open(image);
+  }
+  const engine = Engine.unpack(image, IMAGE.unpackedBytes);
+  cache?.put(UNPACKED, new Response(/** @type {Uint8Array<ArrayBuffer>} */ (engine.image(false)))).catch(() => {});
+  return engine;
+}
