@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the crate, the sdist and the wheel outside the checkout, and has each solve the README's puzzle.
+# It also lints the library without its features.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 outside=$(mktemp -d)
@@ -7,6 +8,7 @@ trap 'rm -rf "$outside"' EXIT
 # The dependencies are built once for all three.
 export CARGO_TARGET_DIR=$PWD/target
 
+cargo clippy --locked --no-default-features --all-targets -- -D warnings
 python3 -m venv "$outside/tools"
 "$outside/tools/bin/pip" install --quiet --disable-pip-version-check maturin
 cargo package --locked --allow-dirty --no-verify

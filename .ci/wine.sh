@@ -6,7 +6,7 @@
 # The tests themselves run on Linux, and find a script called miti that starts miti.exe.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-source .ci/cross.sh
+source .ci/tools.sh
 target=x86_64-pc-windows-gnu
 work=$PWD/target/wine
 gcc=x86_64-w64-mingw32-gcc-posix

@@ -4,7 +4,7 @@
 # Without Rust's target wasm32-unknown-unknown it takes a compiler from conda-forge, with micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-source .ci/cross.sh
+source .ci/tools.sh
 target=wasm32-unknown-unknown
 work=target/site-build
 
@@ -19,5 +19,6 @@ remapping=$(printf -- '--remap-path-prefix=%s=crates ' "${CARGO_HOME:-$HOME/.car
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="$remapping -C target-feature=-reference-types" \
     RUSTC=$rustc CC_wasm32_unknown_unknown=$clang \
     cargo build --locked --package miti-site --lib --profile site --target $target --target-dir $work
-cargo run --locked --quiet --package miti-site --features bind --bin bind -- $work/$target/site/engine.wasm $work/engine
+cargo run --locked --quiet --package miti-site --features bind --bin bind --config profile.dev.opt-level=0 --target-dir $work -- \
+    $work/$target/site/engine.wasm $work/engine
 node site/pack.mjs $work/engine target/site

@@ -42,7 +42,7 @@ async function runEngine() {
     engine.call("wordle/next", JSON.stringify({ symbols, strict: true }));
   }
   const image = engine.image(true);
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 7, [constants.BROTLI_PARAM_LGWIN]: 22 };
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 22 };
   writeFileSync(join(draft, IMAGE), brotliCompressSync(image, { params }));
   return image.length;
 }

@@ -27,6 +27,22 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - run: bash .ci/run
 
+  # Those that are too slow for that.
+  slow:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [.ci/packages.sh, .ci/arm.sh target/ci]
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - run: ${{ matrix.script }}
+
   # The tests of the crate and the Python package, on the other systems.
   test:
     strategy:

@@ -1,6 +1,6 @@
 //! Measures every figure in docs/performance.md, each beside its peer.
 //!
-//! `cargo bench` runs the first eight sections; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the first nine sections; `cargo bench -- NAME...` runs those named.
 //! Other people's data is read from `MITI_DATA`, or else `../shared/data`.
 
 mod database;
@@ -8,6 +8,7 @@ mod duel;
 mod hand;
 mod library;
 mod measure;
+mod puzzles;
 mod referee;
 mod server;
 mod solitaire;
@@ -18,10 +19,11 @@ use measure::Bench;
 
 type Section = (&'static str, fn(&Bench));
 
-const USUAL: [Section; 8] = [
+const USUAL: [Section; 9] = [
     ("database", database::run),
     ("library", library::run),
     ("server", server::run),
+    ("puzzles", puzzles::run),
     ("hand", hand::run),
     ("wordle", wordle::run),
     ("referee", wordle::against_the_game),

@@ -52,6 +52,8 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "paper", Public, search, paper(format), "A quiz, crosswords, a chain or a list as a worksheet";
         "audit", Owner, bulk, audit(word), "The readings and texts that were repaired or deserve a look";
         "sql", Owner, search, sql(query, values), "The rows of SQL that only reads, or of a named query";
+        // A browser has no paths, and the readers are large.
+        #[cfg(not(target_family = "wasm"))]
         "import", Owner, bulk, import(path) = ImportRequest::import, "Load a word list, or a folder of them";
         "import/list", Owner, quick, imports() = |db, _: &NoRequest| db.imports(), "The layers of all dictionaries, the oldest first";
         "import/undo", Owner, write, import_undo() = |db, of: &UndoImportRequest| db.import_undo(of.dict.as_deref()), "Take back the last import";

@@ -172,6 +172,7 @@ impl Listing<'_> {
     pub fn report(&self, file: &OutputFile, rows: usize) -> Result<()> {
         let file = file.path().display();
         let wrote = match rows {
+            _ if self.format.is_document() => phrase!("listing.wrote-document", file = file),
             1 => phrase!("listing.wrote-one", file = file),
             _ => phrase!("listing.wrote", rows = count(rows), file = file),
         };

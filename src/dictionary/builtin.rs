@@ -14,13 +14,13 @@ use super::tier::Tier;
 use crate::reading::{Reading, Word};
 use crate::store::{stored_as_integer, stored_as_text};
 
-const XINHUA: &str = include_str!("../../import/xinhua.tsv");
-const PHRASES: &str = include_str!("../../import/phrases.tsv");
-const SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
-const CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
-const NEUTRAL: &str = include_str!("../../import/labels/neutral.tsv");
-const TRADITIONAL: &str = include_str!("../../import/labels/traditional.tsv");
-const FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
+static XINHUA: &str = include_str!("../../import/xinhua.tsv");
+static PHRASES: &str = include_str!("../../import/phrases.tsv");
+static SUPPLEMENT: &str = include_str!("../../import/supplement.tsv");
+static CORRECTIONS: &str = include_str!("../../import/corrections.tsv");
+static NEUTRAL: &str = include_str!("../../import/labels/neutral.tsv");
+static TRADITIONAL: &str = include_str!("../../import/labels/traditional.tsv");
+static FRAGMENTS: &str = include_str!("../../import/labels/fragments.tsv");
 
 /// One state of the lists: a number in the upper half, and a hash of their files in the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,8 +154,8 @@ pub(crate) fn is_phrase(word: &str) -> bool {
 
 /// The words of the list that lies beneath a dictionary of this name.
 pub(crate) fn words_of(dictionary: &DictName) -> impl Iterator<Item = &'static str> + use<> {
-    let tables: &[&str] = if dictionary.is_phrases() { &[PHRASES] } else { &[XINHUA, SUPPLEMENT] };
-    tables.iter().flat_map(|table| rows(table)).map(|[word]| word)
+    let tables = if dictionary.is_phrases() { [PHRASES, ""] } else { [XINHUA, SUPPLEMENT] };
+    tables.into_iter().flat_map(rows).map(|[word]| word)
 }
 
 pub(super) fn phrase_count(word: &Word) -> Option<u64> {

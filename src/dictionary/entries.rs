@@ -15,7 +15,7 @@ use crate::store::Store;
 #[folder = "import/entries"]
 struct Files;
 
-const WORKS: &str = include_str!("../../import/works.tsv");
+static WORKS: &str = include_str!("../../import/works.tsv");
 
 /// One of the fixed themes.
 pub(crate) struct BuiltInTheme {

@@ -68,20 +68,48 @@ impl Senses {
         near: &'a Sense,
         unlike: &'a Sense,
         random: &mut impl Rng,
-    ) -> impl Iterator<Item = &'a Sense> + 'a {
+    ) -> Lures<'a> {
         let rarest = near.tier.clamp(Tier::Everyday, Tier::WellRead);
         let could_be = |other: &&Sense| {
             other.tier <= rarest && other.word.len() == unlike.word.len() && other.word != near.word
         };
-        let mut lures: Vec<&Sense> = self.all.iter().filter(could_be).collect();
-        lures.shuffle(random);
-        lures.sort_by_cached_key(|other| {
-            let shares_theme =
-                other.themes.iter().any(|theme| near.themes.contains(theme) && !is_of_form(theme));
-            (!shares_theme, shared_characters(&other.word, &near.word) == 0)
+        let mut left: Vec<&Sense> = self.all.iter().filter(could_be).collect();
+        left.shuffle(random);
+        left.sort_by_cached_key(|other| {
+            (!other.shares_theme_with(near), shared_characters(&other.word, &near.word) == 0)
         });
-        let kin = self.kin(unlike);
-        lures.into_iter().filter(move |other| !kin.contains(&other.word) && !may_mean_the_same(unlike, other))
+        Lures { left, unlike, kin: self.kin(unlike) }
+    }
+}
+
+pub(super) struct Lures<'a> {
+    left: Vec<&'a Sense>,
+    unlike: &'a Sense,
+    kin: FxHashSet<&'a Word>,
+}
+
+impl<'a> Lures<'a> {
+    /// The most tempting one that suits. It is not given twice.
+    pub fn take(&mut self, suits: impl Fn(&Sense) -> bool) -> Option<&'a Sense> {
+        let is_fit = |other: &&Sense| {
+            suits(other) && !self.kin.contains(&other.word) && !may_mean_the_same(self.unlike, other)
+        };
+        self.left.iter().position(is_fit).map(|place| self.left.remove(place))
+    }
+}
+
+impl Sense {
+    pub(super) fn shares_theme_with(&self, other: &Self) -> bool {
+        self.themes.iter().any(|theme| other.themes.contains(theme) && !is_of_form(theme))
+    }
+
+    /// Whether one praises and the other blames.
+    pub(super) fn is_opposed_to(&self, other: &Self) -> bool {
+        use Sentiment::{Negative, Positive};
+        matches!(
+            (self.sentiment, other.sentiment),
+            (Some(Positive), Some(Negative)) | (Some(Negative), Some(Positive))
+        )
     }
 }
 
@@ -95,11 +123,6 @@ pub(super) fn shared_characters(one: &Word, other: &Word) -> usize {
 }
 
 fn may_mean_the_same(one: &Sense, other: &Sense) -> bool {
-    use Sentiment::{Negative, Positive};
-    let are_opposed = matches!(
-        (one.sentiment, other.sentiment),
-        (Some(Positive), Some(Negative)) | (Some(Negative), Some(Positive))
-    );
     let is_mainly_about = |sense: &Sense, of: &Sense| {
         sense.themes.iter().find(|theme| !is_of_form(theme)).is_some_and(|main| of.themes.contains(main))
     };
@@ -108,7 +131,7 @@ fn may_mean_the_same(one: &Sense, other: &Sense) -> bool {
         |pair: &[char]| pair.iter().copied().all(is_han) && other.meaning.contains(&String::from_iter(pair));
     // Its first five letters stand for a word with any ending.
     let mut stems = one.english.split(|mark: char| !mark.is_ascii_alphabetic()).filter(|word| word.len() > 3);
-    (!are_opposed && (is_mainly_about(one, other) || is_mainly_about(other, one)))
+    (!one.is_opposed_to(other) && (is_mainly_about(one, other) || is_mainly_about(other, one)))
         || shared_characters(&one.word, &other.word) > 1
         || one.opposite.iter().any(|opposite| other.opposite.contains(opposite))
         || characters.windows(2).any(shares_word)

@@ -43,8 +43,14 @@ struct Draft {
 impl Setter<'_> {
     pub fn question(&mut self, kind: QuestionKind, subject: &Subject) -> Option<Question> {
         let Draft { prompt, answer, lures } = match kind {
-            QuestionKind::Meaning => self.among_idioms(subject, clue_to(subject)?),
-            QuestionKind::Cloze => self.among_idioms(subject, gapped(subject)?),
+            QuestionKind::Meaning => self.among_idioms(subject, &clue_to(subject)?, |_| true)?,
+            // A sentence admits more than a meaning does: nearly any idiom of its theme and tone.
+            QuestionKind::Cloze => {
+                let is_amiss = |lure: &Sense| {
+                    lure.is_opposed_to(&subject.sense) || !lure.shares_theme_with(&subject.sense)
+                };
+                self.among_idioms(subject, &gapped(subject)?, is_amiss)?
+            }
             QuestionKind::Blank => self.blank(subject)?,
             QuestionKind::Spelling => self.spelling(subject)?,
             QuestionKind::Reading => self.reading(subject)?,
@@ -77,14 +83,19 @@ impl Setter<'_> {
         characters
     }
 
-    fn among_idioms(&mut self, subject: &Subject, prompt: String) -> Draft {
+    /// One lure has as many of the prompt's characters as the answer, so that matching them decides nothing.
+    fn among_idioms(
+        &mut self,
+        subject: &Subject,
+        prompt: &str,
+        suits: impl Fn(&Sense) -> bool,
+    ) -> Option<Draft> {
         let sense = &subject.sense;
-        let lures = self
-            .senses
-            .lures(sense, sense, &mut self.random)
-            .filter(|lure| !prompt.contains(lure.word.as_str()));
-        let lures: Vec<&Sense> = lures.take(LURES).collect();
-        self.of_idioms(&prompt, &sense.word, &lures)
+        let suits = |lure: &Sense| suits(lure) && !prompt.contains(lure.word.as_str());
+        let echo = |of: &Sense| of.word.chars().filter(|character| prompt.contains(*character)).count();
+        let mut lures = self.senses.lures(sense, sense, &mut self.random);
+        let echoing = lures.take(|lure| echo(lure) >= echo(sense) && suits(lure))?;
+        Some(self.of_idioms(prompt, &sense.word, &[echoing, lures.take(suits)?, lures.take(suits)?]))
     }
 
     fn of_idioms(&self, prompt: &str, answer: &Word, lures: &[&Sense]) -> Draft {
@@ -100,15 +111,21 @@ impl Setter<'_> {
         let opposites = || sense.opposite.iter().filter_map(|word| senses.of(word));
         let is_no_echo = |other: &&Sense| 2 * shared_characters(&other.word, &sense.word) < sense.word.len();
         let answer = *Vec::from_iter(opposites().filter(is_no_echo)).choose(&mut self.random)?;
-        // One that praises where the prompt blames, or the other way round, might be an opposite too.
-        let is_no_opposite = |lure: &&Sense| {
-            lure.sentiment == sense.sentiment
-                && !lure.opposite.iter().any(|word| *word == sense.word || sense.similar.contains(word))
+        let is_no_opposite = |lure: &Sense| {
+            !lure.opposite.iter().any(|word| *word == sense.word || sense.similar.contains(word))
                 && opposites()
                     .all(|opposite| opposite.word != lure.word && !opposite.similar.contains(&lure.word))
         };
-        let lures = senses.lures(sense, answer, &mut self.random).filter(is_no_opposite);
-        let lures: Vec<&Sense> = lures.take(LURES).collect();
+        let is_like_prompt = |lure: &Sense| lure.sentiment == sense.sentiment && is_no_opposite(lure);
+        // So the answer is not the odd one out. On the same theme, such a lure might be an opposite too.
+        let is_like_answer = |lure: &Sense| {
+            lure.sentiment == answer.sentiment
+                && !lure.shares_theme_with(sense)
+                && !lure.shares_theme_with(answer)
+                && is_no_opposite(lure)
+        };
+        let mut lures = senses.lures(sense, answer, &mut self.random);
+        let lures = [lures.take(is_like_prompt)?, lures.take(is_like_prompt)?, lures.take(is_like_answer)?];
         Some(self.of_idioms(sense.word.as_str(), &answer.word, &lures))
     }
 

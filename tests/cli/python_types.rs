@@ -157,12 +157,22 @@ fn answers(types: &Types) -> String {
                 Some(items) if items.ends_with(']') => format!("Sequence{items} = ()"),
                 _ => format!("{} | None = None", annotation.trim_end_matches(" | None")),
             };
-            write!(body, "    {field}: {declared}\n{}", docstring(kind)).unwrap();
+            if KEYWORDS.contains(&field.as_str()) {
+                let annotation = declared.trim_end_matches(" = None");
+                let getter = format!(
+                    "    @property\n    def {field}_(self) -> {annotation}:\n    {}",
+                    docstring(kind)
+                );
+                writeln!(body, "{getter}        return cast(\"{annotation}\", vars(self).get(\"{field}\"))")
+                    .unwrap();
+            } else {
+                write!(body, "    {field}: {declared}\n{}", docstring(kind)).unwrap();
+            }
         }
         body.push('\n');
     }
     let imports = "from __future__ import annotations\n\nimport builtins\nfrom collections.abc import Sequence\n\
-        from typing import Any\n\nfrom . import names\nfrom .base import Answer as Answer\nfrom .base import Event as Event\n\
+        from typing import Any, cast\n\nfrom . import names\nfrom .base import Answer as Answer\nfrom .base import Event as Event\n\
         from .base import Row as Row\nfrom .errors import Error\n";
     module(
         "What the methods return. Each class has the keys that the command prints under `--json`.",

@@ -32,7 +32,9 @@ class Host(ThreadingHTTPServer):
 
     def __init__(self, folder):
         self.site = shutil.copytree(SITE, Path(folder) / "a class" / "miti")
-        super().__init__(("127.0.0.1", 0), functools.partial(Handler, directory=os.fspath(folder)))
+        super().__init__(
+            ("127.0.0.1", 0), functools.partial(Handler, directory=os.fspath(folder))
+        )
         self.url = f"http://127.0.0.1:{self.server_port}/a%20class/miti/"
         self.asked = []
         self.is_up = True
@@ -47,6 +49,9 @@ class Host(ThreadingHTTPServer):
         """The same files under another name, with no trace of the old one."""
         [old] = (self.site / "v").iterdir()
         new = old.rename(old.with_name("0" * len(old.name)))
-        for file in [*(self.site / name for name in ["index.html", "miti.js", "sw.js"]), new / "build.js"]:
+        for file in [
+            *(self.site / name for name in ["index.html", "miti.js", "sw.js"]),
+            new / "build.js",
+        ]:
             file.write_text(file.read_text().replace(old.name, new.name))
         return new.name

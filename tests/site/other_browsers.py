@@ -27,7 +27,11 @@ def commands(folder, url):
 
 def wait_for(host, step):
     for _ in range(3000):
-        reports = [json.loads(unquote(path.split("?")[1])) for path in host.asked if "/report?" in path]
+        reports = [
+            json.loads(unquote(path.split("?")[1]))
+            for path in host.asked
+            if "/report?" in path
+        ]
         if reports and reports[-1]["step"] in (step, "failed"):
             assert reports[-1]["step"] == step, reports
             return reports[-1]
@@ -36,21 +40,37 @@ def wait_for(host, step):
 
 
 def visit(name):
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Host(Path(folder) / "host") as host:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Host(Path(folder) / "host") as host,
+    ):
         index = host.site / "index.html"
         script = Path(__file__).with_name("visit.js").read_text()
-        index.write_text(index.read_text().replace("</body>", f'<script type="module">{script}</script></body>'))
+        index.write_text(
+            index.read_text().replace(
+                "</body>", f'<script type="module">{script}</script></body>'
+            )
+        )
         environment = {"PATH": os.environ["PATH"], "HOME": folder}
         command = commands(folder, f"{host.url}#solitaire")[name]
-        browser = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, start_new_session=True)
+        browser = subprocess.Popen(
+            command, env=environment, stderr=subprocess.DEVNULL, start_new_session=True
+        )
         try:
             report = wait_for(host, "done")
         finally:
             os.killpg(browser.pid, signal.SIGKILL)
             host.shutdown()
     print(name, report)
-    assert (report["guess"], report["hand"]) == ("画蛇添足", "2m3m4m5m6m7m7m7m7m8m9m9m9m")
-    assert report["warning"] is None and report["stopped"] != "cancelled" and report["bytes"] > 1000
+    assert (report["guess"], report["hand"]) == (
+        "画蛇添足",
+        "2m3m4m5m6m7m7m7m7m8m9m9m9m",
+    )
+    assert (
+        report["warning"] is None
+        and report["stopped"] != "cancelled"
+        and report["bytes"] > 1000
+    )
     return report["words"]
 
 

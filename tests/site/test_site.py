@@ -22,12 +22,21 @@ CLUE = "春风得意 2022 0000 0020 0000"
 SAME = {
     f"wordle next '{CLUE}' --top 5": ("wordle/next", {"clues": [CLUE], "top": 5}),
     "wordle next --top 1": ("wordle/next", {"top": 1}),
-    "wordle next '天天向下 0000 0000 0000 1010' --top 3": ("wordle/next", {"clues": ["天天向下 0000 0000 0000 1010"], "top": 3}),
+    "wordle next '天天向下 0000 0000 0000 1010' --top 3": (
+        "wordle/next",
+        {"clues": ["天天向下 0000 0000 0000 1010"], "top": 3},
+    ),
     "find --about 形容人很多 --limit 5": ("find", {"about": "形容人很多", "limit": 5}),
     "show 畫蛇添足": ("show", {"word": "畫蛇添足"}),
-    "solitaire move 一心一意 --rule char --nodes 5000": ("solitaire/move", {"history": ["一心一意"], "rule": "char", "nodes": 5000}),
+    "solitaire move 一心一意 --rule char --nodes 5000": (
+        "solitaire/move",
+        {"history": ["一心一意"], "rule": "char", "nodes": 5000},
+    ),
     "solitaire chain --seed 3": ("solitaire/chain", {"seed": 3}),
-    "solitaire puzzle --moves 3 --seed 3": ("solitaire/puzzle", {"moves": 3, "seed": 3}),
+    "solitaire puzzle --moves 3 --seed 3": (
+        "solitaire/puzzle",
+        {"moves": 3, "seed": 3},
+    ),
     "quiz --count 30 --seed 3": ("quiz", {"count": 30, "seed": 3}),
     "crossword make --words 12 --seed 3": ("crossword/make", {"words": 12, "seed": 3}),
 }
@@ -49,7 +58,9 @@ def host(tmp_path):
 
 @pytest.fixture
 def tab(browser, host):
-    context = browser.new_context(base_url=host.url, locale="zh-CN", viewport={"width": 390, "height": 720})
+    context = browser.new_context(
+        base_url=host.url, locale="zh-CN", viewport={"width": 390, "height": 720}
+    )
     context.set_default_timeout(PATIENCE_MS)
     tab = Tab(context, errors=[])
     yield tab
@@ -68,7 +79,9 @@ def play_on(tab):
 
 def rounded(answer):
     """Logarithms differ in their last digit from one machine to another."""
-    return json.loads(json.dumps(answer), parse_float=lambda text: round(float(text), 9))
+    return json.loads(
+        json.dumps(answer), parse_float=lambda text: round(float(text), 9)
+    )
 
 
 def test_its_answers_are_the_native_ones(tab, tmp_path):
@@ -131,8 +144,12 @@ def test_two_tabs_and_a_new_version_keep_the_games(tab, host):
         tab.tap("刷新")
     assert tab.idle().words() == chain
     tab.go_to("play").shows("还剩 9 次")
-    loaded = tab.page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
-    assert {name.split("/v/")[1].split("/")[0] for name in loaded if "/v/" in name} == {version}
+    loaded = tab.page.evaluate(
+        "performance.getEntriesByType('resource').map((each) => each.name)"
+    )
+    assert {name.split("/v/")[1].split("/")[0] for name in loaded if "/v/" in name} == {
+        version
+    }
 
 
 def test_a_search_stops_when_it_is_called_off(tab):
@@ -143,7 +160,10 @@ def test_a_search_stops_when_it_is_called_off(tab):
     }"""
     workers = []
     tab.page.on("worker", lambda worker: workers.append(worker))
-    assert tab.open("more").page.evaluate(f"({stopped})().then((error) => error.code)") == "cancelled"
+    assert (
+        tab.open("more").page.evaluate(f"({stopped})().then((error) => error.code)")
+        == "cancelled"
+    )
     assert call(tab, "count", pattern="画蛇添足") == {"idioms": 1} and len(workers) == 1
 
 

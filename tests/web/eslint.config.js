@@ -29,4 +29,9 @@ export default [
     },
   },
   { files: ["**/core/host.js", "site/**"], rules: { "no-restricted-globals": "off" } },
+  {
+    files: ["site/pack.mjs"],
+    languageOptions: { globals: globals.node },
+    rules: { "no-restricted-syntax": "off" },
+  },
 ];

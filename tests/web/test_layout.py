@@ -74,7 +74,10 @@ def test_every_screen_fits_a_narrow_phone(visit):
     look(tab.press("检查"), "scan")
     look(tab.open("quiz"), "quiz-setup")
     look(tab.press("开始").press(tab.find(".choices button").first), "quiz")
-    look(tab.open("crossword").choose("成语数", "12").press("开始").press("提示"), "crossword")
+    look(
+        tab.open("crossword").choose("成语数", "12").press("开始").press("提示"),
+        "crossword",
+    )
     look(tab.open("fill").press("试个例子"), "fill")
     look(tab.open("endgame").press("开始").press("能接哪些"), "endgame")
     look(tab.open("paper").choose("内容", "list"), "paper")

@@ -15,11 +15,15 @@ def test_a_missed_question_shows_its_entry_counts_once_and_comes_back(visit):
     tab.press("开始").shows("最多只能出 3 个").press("那就出 3 题")
     first, *others = tab.saved("quiz")["questions"]
     mend = tab.spoil("quiz/answer", lose_answer)
-    tab.press(next(each for each in first["choices"] if each != first["answer"]), times=2)
+    tab.press(
+        next(each for each in first["choices"] if each != first["answer"]), times=2
+    )
     mend()
     tab.reload().shows(f"正确答案是“{first['answer']}”").sees(".told .meaning")
     for question in others:
-        tab.press("下一题").press(tab.find(".choices").get_by_text(question["answer"], exact=True))
+        tab.press("下一题").press(
+            tab.find(".choices").get_by_text(question["answer"], exact=True)
+        )
     assert tab.press("下一题").shows("3 题答对 2 题").words() == [first["word"]]
     tab.press("换个玩法").shows("已答 3 题，答对 2 题；有 1 个该复习了")
     tab.choose("题源", "usual").press("开始").shows("1 / 10 · 复习")
@@ -36,7 +40,9 @@ def test_a_crossword_fits_a_phone_and_is_filled_by_taps(visit):
     def fill(characters):
         for place, character in enumerate(characters):
             tab.tap(tab.find(".grid button").nth(place))
-            tab.tap(tab.find(f".bank button:not([aria-disabled]):text('{character}')").first)
+            tab.tap(
+                tab.find(f".bank button:not([aria-disabled]):text('{character}')").first
+            )
 
     fill(right[1:] + right[:1])
     tab.reload().shows("格不对").press("换个玩法").press("撤销")
@@ -73,8 +79,12 @@ def test_a_worksheet_is_saved_or_else_offered_as_text(visit, full_server, tmp_pa
     document = zipfile.ZipFile(arriving.value.path()).read("word/document.xml").decode()
     assert all(text in document for text in ["第三课", "画蛇添足", "纸上谈兵"])
 
-    tab.page.add_init_script("Object.defineProperty(navigator, 'userAgent', {value: 'MicroMessenger/8'})")
-    tab.reload().press("↓ Word 文件").shows("不能保存文件").press("复制").shows("已复制")
+    tab.page.add_init_script(
+        "Object.defineProperty(navigator, 'userAgent', {value: 'MicroMessenger/8'})"
+    )
+    tab.reload().press("↓ Word 文件").shows("不能保存文件").press("复制").shows(
+        "已复制"
+    )
     expect(tab.find(".copyable")).to_contain_text("画蛇添足　huà shé tiān zú")
 
 
@@ -85,6 +95,11 @@ def test_a_search_for_a_hand_stops_goes_on_and_is_drawn(visit):
     before = tab.saved("hand")["search"]["next"]
     tab.reload().shows(f"已试 {before:,}").tap("继续")
     expect(tab.find("progress")).not_to_have_attribute("value", str(before))
-    tab.go_to("more").open("hand").shows("继续").page.get_by_label("也试其他写法").uncheck()
+    tab.go_to("more").open("hand").shows("继续").page.get_by_label(
+        "也试其他写法"
+    ).uncheck()
     tab.send(hashlib.md5(b"1m1m1m2m3m4m5m6m7m8m9m9m9m").hexdigest()).sees(".rack")
-    assert [rack.locator(".mahjong").count() for rack in tab.find(".rack").all()] == [13, 9]
+    assert [rack.locator(".mahjong").count() for rack in tab.find(".rack").all()] == [
+        13,
+        9,
+    ]

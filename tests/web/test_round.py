@@ -74,9 +74,13 @@ def test_the_answer_stays_on_the_server_and_the_day_turns_at_midnight(visit):
     tab.open("play").press("每日一题").shows("2027-03-01").send("研经铸史").reload()
     over = tab.call("round/start", daily="2027-03-01")["round"]
     answer = tab.call("round/resign", round=over)["answer"]
-    assert answer not in heard[-1].text() + json.dumps(tab.saved("play"), ensure_ascii=False)
+    assert answer not in heard[-1].text() + json.dumps(
+        tab.saved("play"), ensure_ascii=False
+    )
     tab.send(answer).shows("2 次猜中").shows("已连续猜中 1 天")
-    expect(tab.find(".copyable")).to_have_text(re.compile(r"^汉兜 2027-03-01 2/10\n[🟩🟧⬜]{4}\n🟩{4}$"))
+    expect(tab.find(".copyable")).to_have_text(
+        re.compile(r"^汉兜 2027-03-01 2/10\n(🟩|🟧|⬜){4}\n(🟩){4}$")
+    )
     tab.press("复制").shows("已复制").page.clock.fast_forward("02:00")
     tab.press("开始").shows("2027-03-02").shows("还剩 10 次")
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from . import names
 from .base import Answer as Answer
@@ -194,16 +194,20 @@ class FieldSource(Answer):
     """The field's key in the entry."""
     source: str
     """`built-in`, `user`, or the files of an import."""
-    import: int | None
-    """That import's number."""
+    @property
+    def import_(self) -> int | None:
+        """That import's number."""
+        return cast("int | None", vars(self).get("import"))
 
 
 class CoveredMeaning(Answer):
     """An imported meaning that another covers."""
     explanation: str
     """Its text."""
-    import: int
-    """Its import."""
+    @property
+    def import_(self) -> int:
+        """Its import."""
+        return cast("int", vars(self).get("import"))
 
 
 class WordFinding(Answer):
@@ -254,8 +258,10 @@ class Gloss(Answer):
 
 class ImportReport(Answer):
     """What an import did."""
-    import: int | None
-    """Its number, by which it can be removed; `None` if nothing was stored."""
+    @property
+    def import_(self) -> int | None:
+        """Its number, by which it can be removed; `None` if nothing was stored."""
+        return cast("int | None", vars(self).get("import"))
     imported: int
     """Records taken, whether or not they were new."""
     repaired: int
@@ -334,8 +340,10 @@ class SampleRecord(Answer):
 
 class Import(Answer):
     """One layer of a dictionary."""
-    import: int
-    """Its number."""
+    @property
+    def import_(self) -> int:
+        """Its number."""
+        return cast("int", vars(self).get("import"))
     dict: str
     """Its dictionary."""
     kind: names.ImportKind

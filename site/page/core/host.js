@@ -15,9 +15,10 @@ miti.ready().catch(() => {});
 
 /** Some browsers throw at the very mention of it, where storage is denied. */
 async function keepOffline() {
-  const wasKept = Boolean(navigator.serviceWorker.controller);
+  let wasKept = Boolean(navigator.serviceWorker.controller);
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     host.hasUpdate = wasKept;
+    wasKept = true;
     redraw();
   });
   const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });

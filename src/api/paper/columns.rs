@@ -57,8 +57,9 @@ pub enum Column {
 
 impl Column {
     /// Of a table's width.
-    pub(super) fn share(self) -> u32 {
+    pub(super) fn share(self, has_pinyin: bool) -> u32 {
         match self {
+            Self::Word if has_pinyin => 15,
             Self::Sentiment => 5,
             Self::Word | Self::Similar | Self::Opposite | Self::Source => 11,
             Self::Pinyin | Self::Zhuyin => 12,

@@ -26,7 +26,7 @@ impl Database {
                 .chain([Column::Word, Column::Pinyin, Column::Meaning].map(|column| facts.text(column)));
             key.push(cells.map(Text::plain).collect());
         }
-        let columns = [("number", 3), ("answer", 11), ("word", 9), ("pinyin", 13), ("meaning", 26)];
+        let columns = [("number", 4), ("answer", 11), ("word", 9), ("pinyin", 13), ("meaning", 26)];
         Ok((
             sheet,
             vec![Block::Table {

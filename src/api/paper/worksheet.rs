@@ -144,8 +144,9 @@ impl Database {
                 };
                 [Text::plain(number.to_string())].into_iter().chain(columns.iter().map(cell)).collect()
             });
-            let headings =
-                columns.iter().map(|column| (self.language.column(&column.to_string()), column.share()));
+            let headings = columns
+                .iter()
+                .map(|column| (self.language.column(&column.to_string()), column.share(request.pinyin)));
             Block::Table {
                 columns: [(self.language.column("number"), 4)].into_iter().chain(headings).collect(),
                 rows: rows.collect(),

@@ -65,14 +65,17 @@ impl Database {
         let guesses: Vec<MarkedGuess> = saved.guesses.iter().map(mark).collect::<Result<_>>()?;
         let answer = saved.ending.map(|_| saved.answer.word()).transpose()?;
         let database = self.in_dictionary_of(saved);
+        // The round outlasts its dictionary.
+        let gloss = answer.as_ref().and_then(|answer| database.gloss(answer.as_str()).ok());
+        let (answer, explanation) =
+            gloss.map_or((answer, None), |gloss| (Some(gloss.word), gloss.explanation));
         let streak = |(room, day): (_, Day)| {
             self.read_games(|store| Ok(day.streak(&tables::days_solved(store, room)?)))
         };
         let round = HostedRound {
             round: saved.id,
             daily: saved.daily.map(|day| day.to_string()),
-            // The round outlasts its dictionary.
-            explanation: answer.as_ref().and_then(|answer| database.gloss(answer.as_str()).ok()?.explanation),
+            explanation,
             ending: saved.ending,
             solved: saved.ending == Some(RoundEnding::Solved),
             strict: saved.is_strict,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use super::script::is_hanzi;
 use super::undone::DamageKind;
 
-const TABLE: &str = include_str!("../../../import/restorations.tsv");
+static TABLE: &str = include_str!("../../../import/restorations.tsv");
 
 /// Every character of GBK has a code point below this.
 const CODE_POINTS: usize = 0x1_0000;

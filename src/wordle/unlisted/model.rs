@@ -11,7 +11,7 @@ use crate::dictionary::evidence;
 use crate::reading::{Syllable, Tone, changed_tones, known_readings};
 use crate::wordle::rules::{PLACES, Rules};
 
-const PAIRS: &str = include_str!("../../../import/pairs.tsv");
+static PAIRS: &str = include_str!("../../../import/pairs.tsv");
 
 /// How often a half is a pair that the table has.
 const KNOWN_PAIR_SHARE: f64 = 0.75;

@@ -130,7 +130,7 @@ function draw() {
       textBox(say("page.ask-title"), title, (typed) => saved.change({ title: typed })),
       checkbox(say("page.with-pinyin"), pinyin, (chosen) => saved.change({ pinyin: chosen })),
     ),
-    box("saving", complaint(saving.refusal && explain(saving.refusal, "paper"))),
+    box("refused", complaint(saving.refusal && explain(saving.refusal, "paper"))),
     box(
       "bar",
       formats.map((format) =>

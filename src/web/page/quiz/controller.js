@@ -52,6 +52,10 @@ export function record() {
   });
 }
 
+export function showLatest() {
+  keepInView(".quiz .choices", ".quiz .dock");
+}
+
 /** @param {string} choice */
 export function choose(choice) {
   const { questions, chosen, place, unsent } = saved.state;
@@ -62,7 +66,7 @@ export function choose(choice) {
       unsent: [...unsent, { word, kind, correct: choice === answer, attempt: randomLabel() }],
     });
     record();
-    keepInView(".quiz .choices", ".quiz .dock");
+    showLatest();
   }
 }
 

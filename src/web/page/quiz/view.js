@@ -132,4 +132,4 @@ function draw() {
 }
 
 /** @type {import("../ui/frame.js").Screen} */
-export const quiz = { draw, resume: examiner.record, leave: () => setting.cancel() };
+export const quiz = { draw, open: examiner.showLatest, resume: examiner.record, leave: () => setting.cancel() };

@@ -44,7 +44,7 @@ export class Saving extends Errand {
    */
   save(name, makeFile, makeText) {
     this.#text = null;
-    keepInView(".saving");
+    keepInView(".refused", ".saving");
     this.start(async (call) => {
       if (SAVES_NOTHING.test(navigator.userAgent)) {
         this.#text = await makeText(call);
@@ -81,7 +81,9 @@ export class Saving extends Errand {
  */
 export async function paperAsText(call, request) {
   const file = await call("paper", { ...request, format: "html", pinyin: false });
-  const sheet = new DOMParser().parseFromString(await file.text(), "text/html");
+  // The server's policy would complain of its styles.
+  const unstyled = (await file.text()).replace(/<style>[^]*?<\/style>| style="[^"]*"/g, "");
+  const sheet = new DOMParser().parseFromString(unstyled, "text/html");
   /** @param {Element} line */
   const text = (line) => {
     const parts = Array.from(line.matches("tr, .choices") ? line.children : [line]);

@@ -1,13 +1,16 @@
 # shellcheck shell=bash
-# What the scripts that build for another target share. It is sourced, in the project's root.
+# How the scripts get their tools. It is sourced, in the project's root.
 
-# need COMMAND PACKAGE...: installs Debian's packages unless the command is there.
-need() {
-    command -v "$1" >/dev/null && return
+install_packages() {
     local as_root
     as_root=$([ "$(id -u)" = 0 ] || echo sudo)
     $as_root apt-get update -qq
-    $as_root apt-get install -y -qq --no-install-recommends "${@:2}" >/dev/null
+    $as_root apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# need COMMAND PACKAGE...: installs Debian's packages unless the command is there.
+need() {
+    command -v "$1" >/dev/null || install_packages "${@:2}"
 }
 
 # Sets `toolchain` to a compiler from conda-forge that has WebAssembly's standard library, and the source of any other.
