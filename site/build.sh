@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the static site in target/site. It needs Node.js 20, and clang for SQLite.
+# Builds the static site in target/site. It needs Node.js 20 with npm, and clang for SQLite.
 #
 # Without Rust's target wasm32-unknown-unknown it takes a compiler from conda-forge, with micromamba.
 set -euo pipefail

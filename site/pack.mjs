@@ -2,6 +2,7 @@
 //
 // usage: node site/pack.mjs ENGINE_FOLDER SITE_FOLDER
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { pathToFileURL } from "node:url";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 
 const MOST_GZIPPED_BYTES = 12_000_000;
+const BUNDLER = "esbuild@0.28.2";
 const LANGUAGES = ["en", "zh", "zh-TW"];
 const SYMBOLS = ["pinyin", "zhuyin", "sougou", "xiaohe"];
 const [MODULE, IMAGE] = ["engine_bg.wasm", "dictionary.bin"];
@@ -47,14 +49,32 @@ async function runEngine() {
   return image.length;
 }
 
+/** Through a service worker, seventy modules take longer to load than all else. `miti.js` and the page share client.js. */
+function bundle() {
+  const kept = ["main.js", "worker.js", "client.js", "fallback.js"];
+  const options = ["--bundle", "--minify", "--format=esm", "--log-level=warning"];
+  const files = [
+    "main.js",
+    "worker.js",
+    "--external:./client.js",
+    "--external:./build.js",
+    "--outdir=.",
+    "--allow-overwrite",
+  ];
+  execFileSync("npx", ["--yes", BUNDLER, ...options, ...files], { cwd: draft, stdio: "inherit" });
+  const isLeftOver = (/** @type {string} */ name) =>
+    name !== "styles" && !kept.includes(name) && /^[^.]*(\.js)?$/.test(name);
+  readdirSync(draft)
+    .filter(isLeftOver)
+    .forEach((name) => rmSync(join(draft, name), { recursive: true }));
+}
+
 /** @param {string} folder That of this version. */
 function writeIndex(folder) {
-  const scripts = filesIn(join(site, folder)).filter((file) => file.includes("/") && file.endsWith(".js"));
   const head = [
     '<link rel="manifest" href="manifest.webmanifest" />',
     '<link rel="apple-touch-icon" href="icon-192.png" />',
-    '<meta name="apple-mobile-web-app-capable" content="yes" />',
-    ...scripts.map((file) => `<link rel="modulepreload" href="${folder}/${file}" />`),
+    `<link rel="modulepreload" href="${folder}/client.js" />`,
   ];
   const page = readFileSync("src/web/page/index.html", "utf8").replace(/(href|src)="/g, `$&${folder}/`);
   writeFileSync(
@@ -71,6 +91,7 @@ for (const folder of ["src/web/page", "site/page"]) {
 }
 ["engine.js", MODULE].forEach((file) => cpSync(join(engineFolder, file), join(draft, file)));
 const unpackedBytes = await runEngine();
+bundle();
 
 const hash = createHash("sha256");
 filesIn(site).forEach((file) => hash.update(file).update(readFileSync(join(site, file))));

@@ -8,6 +8,7 @@ import startEngine, { Engine } from "./engine.js";
 const UNPACKED = new URL("unpacked.db", import.meta.url);
 /** The share of the progress that downloading is. */
 const DOWNLOADING = 0.9;
+const WASM = "application/wasm";
 /** A module with one vector instruction. */
 const WITH_A_VECTOR = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
@@ -44,17 +45,19 @@ async function download({ name, bytes }, cache, onMore) {
     throw new TypeError(`${name} did not arrive whole`);
   }
   if (!kept) {
-    await cache?.put(address, new Response(content)).catch(() => {});
+    await cache
+      ?.put(address, new Response(content, { headers: name === ENGINE.name ? { "Content-Type": WASM } : {} }))
+      .catch(() => {});
   }
   return content;
 }
 
 /**
  * In a browser that has no vectors, each function that uses one returns 0 instead. `src/simd128.rs` says why that is safe.
- * @param {Uint8Array} module
+ * @param {Uint8Array<ArrayBuffer>} module
  */
-function fitToBrowser(module) {
-  for (const [start, end] of WebAssembly.validate(new Uint8Array(WITH_A_VECTOR)) ? [] : VECTOR_FUNCTIONS) {
+function withoutVectors(module) {
+  for (const [start, end] of VECTOR_FUNCTIONS) {
     const noLocals = 0;
     module.fill(NOP, start, end).set([noLocals, I32_CONST, 0, RETURN], start);
     module.set([UNREACHABLE, END], end - 2);
@@ -62,22 +65,42 @@ function fitToBrowser(module) {
   return module;
 }
 
+/**
+ * A kept module is compiled as it is read, and the browser may remember the result.
+ * @param {Cache | null} cache
+ * @param {(bytes: number) => void} onMore
+ */
+async function compile(cache, onMore) {
+  const hasVectors = WebAssembly.validate(new Uint8Array(WITH_A_VECTOR));
+  const kept = hasVectors && (await cache?.match(new URL(ENGINE.name, import.meta.url)).catch(() => undefined));
+  if (kept && kept.headers.get("Content-Type") === WASM) {
+    onMore(ENGINE.bytes);
+    return WebAssembly.compileStreaming(kept);
+  }
+  const module = await download(ENGINE, cache, onMore);
+  return WebAssembly.compile(hasVectors ? module : withoutVectors(module));
+}
+
 /** @param {(share: number) => void} onProgress */
 export async function load(onProgress) {
   const cache = await openCache();
   const unpacked = await cache?.match(UNPACKED).catch(() => undefined);
-  const total = ENGINE.bytes + (unpacked ? 0 : IMAGE.bytes);
   let arrived = 0;
   /** @param {number} bytes */
-  const onMore = (bytes) => unpacked || onProgress((DOWNLOADING * (arrived += bytes)) / total);
-  const [image] = await Promise.all([
-    unpacked ? unpacked.arrayBuffer().then((bytes) => new Uint8Array(bytes)) : download(IMAGE, cache, onMore),
-    download(ENGINE, cache, onMore).then((module) => startEngine({ module_or_path: fitToBrowser(module) })),
-  ]).catch((error) => cache?.delete(UNPACKED).then(() => Promise.reject(error)) ?? Promise.reject(error));
+  const onMore = (bytes) => unpacked || onProgress((DOWNLOADING * (arrived += bytes)) / (ENGINE.bytes + IMAGE.bytes));
+  const starting = compile(cache, onMore).then((module) => startEngine({ module_or_path: module }));
   if (unpacked) {
-    return Engine.open(image);
+    try {
+      const [image] = await Promise.all([unpacked.arrayBuffer(), starting]);
+      return Engine.open(new Uint8Array(image));
+    } catch (error) {
+      // It may be this copy that is at fault, and the next try then makes another.
+      await cache?.delete(UNPACKED);
+      throw error;
+    }
   }
-  const engine = Engine.unpack(image, IMAGE.unpackedBytes);
+  const [packed] = await Promise.all([download(IMAGE, cache, onMore), starting]);
+  const engine = Engine.unpack(packed, IMAGE.unpackedBytes);
   cache?.put(UNPACKED, new Response(/** @type {Uint8Array<ArrayBuffer>} */ (engine.image(false)))).catch(() => {});
   return engine;
 }

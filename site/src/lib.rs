@@ -72,6 +72,8 @@ impl Engine {
 
     /// Its games get random numbers, as a server's do, so that those of two tabs never clash.
     fn reading(image: impl Read, bytes: usize) -> Result<Self, String> {
+        // The memory grows once, and not by thousands of steps that each cost the browser a look at its garbage.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(5 * bytes / 2)));
         Ok(Self(Database::from_image(image, bytes).map_err(thrown)?.for_strangers()))
     }
 

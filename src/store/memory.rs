@@ -52,8 +52,11 @@ impl Memory {
 pub(super) const SMALL_CACHE: &str = "PRAGMA cache_size = -4096;";
 
 fn connect(name: &str) -> Result<Connection> {
-    let connection = Connection::open(format!("file:{name}?vfs=memdb"))?;
-    connection.execute_batch(SMALL_CACHE)?;
+    // SQLite's own doubles its room whenever it grows, and a browser never gets memory back.
+    let vfs = if cfg!(target_family = "wasm") { "memvfs" } else { "memdb" };
+    let connection = Connection::open(format!("file:{name}?vfs={vfs}"))?;
+    // That one has no locks, so a reader would take a writer's journal file for a crash.
+    connection.execute_batch(&format!("{SMALL_CACHE} PRAGMA journal_mode = memory"))?;
     Ok(connection)
 }
 

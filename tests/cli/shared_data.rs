@@ -34,7 +34,7 @@ fn every_real_file_imports_whole() {
     let built_in = readings();
     sandbox.ok(&format!("import --strict '{}'", data("xinhua")));
     assert!(readings() == built_in);
-    assert_eq!(sandbox.count("SELECT count(explanation) FROM idioms"), 30_883);
+    assert_eq!(sandbox.count("SELECT count(explanation) FROM idioms WHERE list = 'xinhua'"), 30_883);
     assert!(sandbox.count("SELECT count(answer_pinyin) FROM xiehouyu") > 13_900);
     for (name, count) in [("handle/readings.tsv", 29_760), ("thuocl/THUOCL_chengyu.txt", 8_519)] {
         assert_eq!(

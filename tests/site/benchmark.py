@@ -7,6 +7,7 @@ Chromium's own throttle spares workers. So all its processes are stopped for 7.5
 
 import contextlib
 import json
+import multiprocessing
 import os
 import shutil
 import signal
@@ -14,7 +15,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 import urllib.request
 from pathlib import Path
@@ -41,7 +41,7 @@ def processes(browser):
 @contextlib.contextmanager
 def slowed(browser):
     numbers = [process["id"] for process in processes(browser)]
-    done = threading.Event()
+    done = multiprocessing.Event()
 
     def cycle():
         while not done.is_set():
@@ -51,25 +51,27 @@ def slowed(browser):
                         os.kill(number, kind)
                 time.sleep(seconds)
 
-    thread = threading.Thread(target=cycle)
-    thread.start()
+    # A thread would wait for the interpreter, and so stop them for longer.
+    cycler = multiprocessing.Process(target=cycle)
+    cycler.start()
     try:
         yield
     finally:
         done.set()
-        thread.join()
+        cycler.join()
 
 
 def peak_megabytes(browser):
-    """Of the largest renderer, which holds the page and its worker, with Chromium's own code."""
-    renderers = [
-        process["id"] for process in processes(browser) if process["type"] == "renderer"
-    ]
-    peaks = [
-        Path(f"/proc/{number}/status").read_text().split("VmHWM:")[1].split()[0]
-        for number in renderers
-    ]
-    return max(map(int, peaks)) // 1000
+    """Of the largest renderer, which holds the page and its worker, without the files of Chromium itself."""
+
+    def own_peak(process):
+        lines = Path(f"/proc/{process['id']}/status").read_text().splitlines()
+        kilobytes = {line.split()[0]: line.split()[1:] for line in lines}
+        return (int(kilobytes["VmHWM:"][0]) - int(kilobytes["RssFile:"][0])) // 1000
+
+    return max(
+        own_peak(each) for each in processes(browser) if each["type"] == "renderer"
+    )
 
 
 def times(call):
@@ -157,11 +159,19 @@ def main():
                 page.close()
                 page = profile.new_page()
                 page.goto(f"{host.url}icon-192.png")
+                # The closed tab takes a moment to go.
+                time.sleep(1)
                 with slowed(browser):
                     page.goto(f"{host.url}#{screen}", wait_until="commit")
-                    visits.append(page.evaluate(UNTIL_SHOWN, selector))
+                    visits.append(
+                        [
+                            page.evaluate(UNTIL_SHOWN, each)
+                            for each in ["main", selector]
+                        ]
+                    )
+            drawn, answered = map(statistics.median, zip(*visits))
             print(
-                f"repeat visit to #{screen}, with its first answer: median {statistics.median(visits):.0f} ms"
+                f"repeat visit to #{screen}: drawn in {drawn:.0f} ms, first answer in {answered:.0f} ms"
             )
         with slowed(browser):
             site = times(lambda name, request: page.evaluate(TIMED, [name, request]))

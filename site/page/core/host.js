@@ -39,12 +39,12 @@ export function send(name, request, signal) {
 }
 
 /**
- * It is a file of its own, so that the first screen needs no engine.
+ * It is a file of its own, so that the first screen needs no engine. The address is relative to the bundle.
  * @param {string} lang
  * @param {AbortSignal} signal
  * @returns {Promise<unknown>}
  */
 export function catalogue(lang, signal) {
-  const fetched = fetch(new URL(`../catalogue-${lang}.json`, import.meta.url), { signal });
+  const fetched = fetch(new URL(`catalogue-${lang}.json`, import.meta.url), { signal });
   return fetched.then((reply) => reply.json()).catch(() => Promise.reject(new Failure({ code: "unreachable" })));
 }

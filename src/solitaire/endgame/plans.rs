@@ -21,6 +21,8 @@ const MOST_WORK: u64 = 60_000_000;
 /// What makes a puzzle worse: an idiom that must have been played, and one of each tier that the attacker must know.
 const COST_OF_SPENDING: u32 = 10;
 const COST_OF_KNOWING: [u32; 4] = [0, 4, 30, 60];
+/// With fewer idioms to choose from, a win is found by just trying them.
+const ENOUGH_CHOICES: u32 = 5;
 const COST_OF_BRIDGES: [u32; 4] = [10, 12, 24, 36];
 const MOST_LUCK: u32 = 24;
 
@@ -60,7 +62,8 @@ pub(crate) fn set_endgame(
             let last = *idioms
                 .iter()
                 .find(|idiom| !plan.traps.contains(&graph.head(**idiom)) && !plan.line.contains(idiom))?;
-            plan.cost += cost_of_knowing(start, last);
+            let lacking_choices = ENOUGH_CHOICES.saturating_sub(start.unplayed.at(graph.tail(last)));
+            plan.cost += cost_of_knowing(start, last) + COST_OF_SPENDING * lacking_choices;
             Some((plan, last))
         };
         let mut plans = Vec::from_iter(

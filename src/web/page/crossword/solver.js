@@ -11,7 +11,7 @@ import { drawGrid } from "./grid.js";
 /** @typedef {{grid: string, bank: string}} Typed */
 
 const MOST_SHOWN = 100;
-const EXAMPLE = "画？添？\n？．．．\n点．．．\n？．．．";
+const EXAMPLE = "画？添？\n？。。。\n点。。。\n？。。。";
 
 const saved = new Saved("fill", { grid: "", bank: "", sent: /** @type {Typed | null} */ (null) }, { scope: "own" });
 

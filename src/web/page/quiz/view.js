@@ -67,7 +67,7 @@ function drawEntry(word) {
  * @param {Api["Question"]} question
  * @param {string | undefined} chosen
  */
-function drawQuestion({ kind, instruction, prompt, choices, answer, word, review }, chosen) {
+function drawQuestion({ kind, prompt, choices, answer, word, review }, chosen) {
   const { place, questions } = saved.state;
   /** @param {string} choice */
   const drawChoice = (choice) => {
@@ -78,7 +78,11 @@ function drawQuestion({ kind, instruction, prompt, choices, answer, word, review
   const verdict = say(chosen === answer ? "page.right" : "page.wrong", { answer });
   return [
     box("bar spread", faint(count), button(say("page.stop"), examiner.leave, { class: "quiet" })),
-    box("card stack tight", faint(instruction), h("p", { class: `prompt ${kind}`, lang: script() }, prompt)),
+    box(
+      "card stack tight",
+      faint(say(`quiz.instruction.${kind}`)),
+      h("p", { class: `prompt ${kind}`, lang: script() }, prompt),
+    ),
     box("choices", choices.map(drawChoice)),
     chosen &&
       box(
