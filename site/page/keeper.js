@@ -7,6 +7,7 @@
 const STORE = "games";
 /** Some browsers never answer where storage is denied. */
 const TIME_TO_OPEN_MS = 3000;
+const TIME_BETWEEN_TRIES_MS = 20_000;
 
 /**
  * @template T
@@ -30,20 +31,20 @@ async function connect() {
 
 export class Keeper {
   #engine;
-  #onDenied;
+  #onChange;
   /** @type {IDBDatabase | null} */
   #storage = null;
-  #isDenied = false;
+  #deniedUntil = 0;
   #number = 0;
   #text = "";
 
   /**
    * @param {Engine} engine
-   * @param {() => void} onDenied
+   * @param {(keepsGames: boolean) => void} onChange
    */
-  constructor(engine, onDenied) {
+  constructor(engine, onChange) {
     this.#engine = engine;
-    this.#onDenied = onDenied;
+    this.#onChange = onChange;
     this.#text = engine.keepsake();
   }
 
@@ -89,18 +90,25 @@ export class Keeper {
    * @param {(store: IDBObjectStore) => Promise<T>} work
    */
   async #inTransaction(mode, work) {
-    for (let tries = 2; tries > 0 && !this.#isDenied; tries--) {
+    if (Date.now() < this.#deniedUntil) {
+      return null;
+    }
+    for (let tries = 2; tries > 0; tries--) {
       try {
         this.#storage ??= await connect();
-        return await work(this.#storage.transaction(STORE, mode).objectStore(STORE));
+        const result = await work(this.#storage.transaction(STORE, mode).objectStore(STORE));
+        // A full disk can still be read.
+        if (this.#deniedUntil > 0 && mode === "readwrite") {
+          this.#deniedUntil = 0;
+          this.#onChange(true);
+        }
+        return result;
       } catch {
         this.#storage = null;
       }
     }
-    if (!this.#isDenied) {
-      this.#isDenied = true;
-      this.#onDenied();
-    }
+    this.#deniedUntil = Date.now() + TIME_BETWEEN_TRIES_MS;
+    this.#onChange(false);
     return null;
   }
 }

@@ -8,6 +8,7 @@ import startEngine, { Engine } from "./engine.js";
 const UNPACKED = new URL("unpacked.db", import.meta.url);
 /** The share of the progress that downloading is. */
 const DOWNLOADING = 0.9;
+const LONGEST_SILENCE_MS = 30_000;
 const WASM = "application/wasm";
 /** A module with one vector instruction. */
 const WITH_A_VECTOR = [
@@ -18,10 +19,27 @@ const [NOP, UNREACHABLE, I32_CONST, RETURN, END] = [0x01, 0x00, 0x41, 0x0f, 0x0b
 /** It has the name that the service worker gives it. There is none on an insecure page, or where storage is denied. */
 async function openCache() {
   try {
-    return await caches.open(`miti ${new URL("../..", import.meta.url)} ${VERSION}`);
+    const prefix = `miti ${new URL("../..", import.meta.url)} `;
+    const cache = await caches.open(prefix + VERSION);
+    // They are listed from the oldest. The version before stays, for the tabs that still run it.
+    const names = (await caches.keys()).filter((name) => name.startsWith(prefix));
+    names.slice(0, Math.max(0, names.indexOf(prefix + VERSION) - 1)).forEach((name) => caches.delete(name));
+    return cache;
   } catch {
     return null;
   }
+}
+
+/**
+ * @template T
+ * @param {Promise<T> | undefined} arriving
+ * @returns {Promise<T>}
+ */
+function inTime(arriving) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new TypeError("the network is silent")), LONGEST_SILENCE_MS);
+    arriving?.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 /**
@@ -33,10 +51,10 @@ async function openCache() {
 async function download({ name, bytes }, cache, onMore) {
   const address = new URL(name, import.meta.url);
   const kept = await cache?.match(address).catch(() => undefined);
-  const reply = kept ?? (await fetch(address));
+  const reply = kept ?? (await inTime(fetch(address)));
   const [content, reader] = [new Uint8Array(bytes), reply.body?.getReader()];
   let length = 0;
-  for (let part; reply.ok && (part = (await reader?.read())?.value); length += part.length) {
+  for (let part; reply.ok && (part = (await inTime(reader?.read()))?.value); length += part.length) {
     content.set(part.subarray(0, bytes - Math.min(length, bytes)), Math.min(length, bytes));
     onMore(part.length);
   }

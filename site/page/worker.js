@@ -69,7 +69,7 @@ async function answer(engine, keeper, call) {
 
 async function start() {
   const engine = await load((loaded) => postMessage({ status: { loaded } }));
-  const keeper = new Keeper(engine, () => postMessage({ status: { keepsGames: false } }));
+  const keeper = new Keeper(engine, (keepsGames) => postMessage({ status: { keepsGames } }));
   self.onmessage = ({ data }) => answer(engine, keeper, data).catch(report);
   isReady = true;
   postMessage({ status: { loaded: null } });

@@ -11,24 +11,27 @@ const LARGE_FILES = [];
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PREFIX = `miti ${worker.registration.scope} `;
 
-/** On a first visit the page is fetching the large files, and keeps them itself. */
+/** On a first visit to this very version, the page is fetching the large files, and keeps them itself. */
 async function install() {
+  const isUpdate = (await caches.keys()).some((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
+  try {
+    await keep(isUpdate ? [...FILES, ...LARGE_FILES] : FILES);
+  } catch (error) {
+    await (isUpdate && caches.delete(PREFIX + VERSION));
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+/** @param {string[]} files */
+async function keep(files) {
   const cache = await caches.open(PREFIX + VERSION);
-  const files = worker.registration.active ? [...FILES, ...LARGE_FILES] : FILES;
   await cache.addAll(files.map((file) => new Request(file, { cache: file.startsWith("v/") ? "default" : "reload" })));
   for (const file of ["./", "miti.js"]) {
     if (!(await (await cache.match(file))?.text())?.includes(VERSION)) {
       throw new Error(`the host still serves another version of ${file}`);
     }
   }
-  await worker.skipWaiting();
-}
-
-/** The version before stays, for the tabs that still run it. */
-async function activate() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
-  await worker.clients.claim();
 }
 
 /** @param {Request} request */
@@ -42,7 +45,7 @@ async function respond(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(worker.registration.scope)) {
     event.respondWith(respond(event.request));

@@ -71,12 +71,13 @@ impl Question {
     /// The choice that someone means by its letter, its number or its text.
     pub fn choice_meant_by(&self, text: &str) -> Option<&str> {
         let typed = half_width(text);
-        let typed = typed.trim().trim_start_matches('选').trim_end_matches(['.', '。', '!']).trim();
+        let typed = typed.trim().trim_end_matches(['.', '。', '!']);
+        let bare = typed.strip_prefix(['选', '選']).unwrap_or(typed).trim();
         let syllable =
             |text: &str| spellings(text).map(|spelling| spelling.syllable()).collect::<Option<Vec<_>>>();
         let is_meant = |(place, choice): &(usize, &String)| {
             let names = [Self::LETTERS[*place].to_string(), (place + 1).to_string(), (*choice).clone()];
-            names.iter().any(|name| name.eq_ignore_ascii_case(typed))
+            names.iter().any(|name| name == typed || name.eq_ignore_ascii_case(bare))
                 || (self.kind == QuestionKind::Reading && syllable(typed) == syllable(choice))
         };
         self.choices

@@ -34,7 +34,8 @@ impl Group {
     }
 }
 
-const TALK: [&str; 9] = ["", "?", "哈哈哈哈", "今天吃啥", "好的", "ok", "1", "我们来玩接龙吧", "😀"];
+const TALK: [&str; 10] =
+    ["猜不出来啊", "", "?", "哈哈哈哈", "今天吃啥", "好的", "ok", "1", "我们来玩接龙吧", "😀"];
 
 #[test]
 fn solitaire_scores_outlasts_a_restart_and_keeps_out_of_other_talk() {
@@ -53,6 +54,8 @@ fn solitaire_scores_outlasts_a_restart_and_keeps_out_of_other_talk() {
         ("画蛇添足", "接不上"),
         ("意味深常", "是不是想说"),
         ("提示", "试试"),
+        ("测验", "没玩完"),
+        ("每日", "没玩完"),
         ("意味深长", "请接"),
         ("悔棋", "一心一意"),
     ] {
@@ -68,6 +71,16 @@ fn solitaire_scores_outlasts_a_restart_and_keeps_out_of_other_talk() {
     assert_eq!(group.call("room/games", json!({}))["games"].as_array().unwrap().len(), 1);
     sandbox.ok("room remove class");
     assert_eq!(sandbox.count("SELECT (SELECT count(*) FROM scores) + (SELECT count(*) FROM game_moves)"), 0);
+}
+
+#[test]
+fn a_program_that_is_on_turn_moves_when_it_is_spoken_to() {
+    let sandbox = Sandbox::new();
+    let group = Group::of(&sandbox);
+    group.call("game/start", json!({"opening": "一心一意", "first": "friendly", "second": "manual"}));
+    group.ignores(&TALK);
+    group.answers("意气风发", "请接");
+    group.answers("认输", "我赢了");
 }
 
 #[test]
@@ -100,7 +113,7 @@ fn a_quiz_scores_the_first_answer_and_never_shows_it_before() {
     group.ignores(&TALK);
     group.answers(questions[0]["answer"].as_str().unwrap(), "答对了");
     let wrong = (0..4).find(|place| questions[1]["choices"][place] != questions[1]["answer"]).unwrap();
-    group.answers(["ａ", "b。", "选C", "D"][wrong], "测验结束");
+    group.answers(["ａ", "b。", "選C", "D"][wrong], "测验结束");
     assert_eq!(sandbox.rows("SELECT name, answers FROM scores"), ["甲,1"]);
     assert_eq!(sandbox.rows("SELECT word FROM quiz_reviews"), [questions[1]["word"].as_str().unwrap()]);
     sandbox.run("room say class A").exits(1);

@@ -10,6 +10,25 @@ miti.listeners.add((status) => {
   Object.assign(host, status);
   redraw();
 });
+
+/** With no service worker, a page outlives its files when a new version is published. */
+async function lookForUpdate() {
+  const reply = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  host.hasUpdate ||= reply?.status === 404;
+  redraw();
+}
+
+/**
+ * @param {{code: string, message?: string}} error
+ * @returns {Promise<never>}
+ */
+function fail(error) {
+  if (error.code === "unreachable") {
+    lookForUpdate();
+  }
+  return Promise.reject(new Failure({ ...error, message: error.message }));
+}
+
 // A call meets the same failure, and reports it.
 miti.ready().catch(() => {});
 
@@ -33,9 +52,7 @@ keepOffline().catch(() => {});
  * @param {AbortSignal} signal
  */
 export function send(name, request, signal) {
-  return miti
-    .call(name, request, { signal })
-    .catch((error) => Promise.reject(new Failure({ ...error, message: error.message })));
+  return miti.call(name, request, { signal }).catch(fail);
 }
 
 /**
@@ -46,5 +63,5 @@ export function send(name, request, signal) {
  */
 export function catalogue(lang, signal) {
   const fetched = fetch(new URL(`catalogue-${lang}.json`, import.meta.url), { signal });
-  return fetched.then((reply) => reply.json()).catch(() => Promise.reject(new Failure({ code: "unreachable" })));
+  return fetched.then((reply) => reply.json()).catch(() => fail({ code: "unreachable" }));
 }

@@ -70,7 +70,7 @@ enum Wish {
     Quiz,
     #[strum(serialize = "排行", serialize = "排行榜", serialize = "积分", serialize = "scores")]
     Scores,
-    #[strum(serialize = "帮助")]
+    #[strum(serialize = "帮助", serialize = "help")]
     Help,
 }
 
@@ -113,13 +113,15 @@ impl Chat<'_> {
         let command = Command::of(line).filter(|_| line.chars().count() > 1);
         match (standing, command) {
             (RoomStanding { game: None, round: None, question: None, .. }, _) => Ok(ChatReply::default()),
-            (_, Some(Command::Help)) => self.grant(Wish::Help, standing),
             (RoomStanding { game: Some(game), .. }, _) => {
                 self.in_game(game, command).map(|reply| ChatReply { reply, round: None })
             }
             (RoomStanding { round: Some(round), .. }, _) => self.in_round(round, command, line),
             (_, Some(Command::Resign)) => {
                 Ok(saying(self.database.worded_end_of_quiz(&self.database.end_quiz(&self.request.room)?)))
+            }
+            (_, Some(Command::Hint | Command::Undo)) => {
+                Ok(saying(self.database.language.say(phrase!("chat.not-in-a-quiz"))))
             }
             _ => self.in_quiz(line),
         }
@@ -129,17 +131,25 @@ impl Chat<'_> {
     fn grant(&self, wish: Wish, standing: &RoomStanding) -> Result<ChatReply> {
         let (database, room) = (self.database, &self.request.room);
         let start_round = |request: NewRoundRequest| database.round_start(&request.room(room));
+        // A day's round can be come back to.
+        let is_free = standing.game.is_none()
+            && standing.question.is_none()
+            && standing.round.as_ref().is_none_or(|round| round.daily.is_some());
         Ok(saying(match (wish, standing) {
+            (Wish::Scores, _) => database.worded_scores(&standing.scores),
+            (Wish::Help, _) => database.language.say(phrase!("chat.help")),
             (Wish::Solitaire, RoomStanding { game: Some(game), .. }) => self.with_reply(game.clone())?,
+            (Wish::Round, RoomStanding { round: Some(round), .. }) if !is_free => {
+                database.worded_round(round, &round.guesses)
+            }
+            (Wish::Quiz, RoomStanding { question: Some(question), .. }) => question.worded(),
+            _ if !is_free => database.language.say(phrase!("chat.busy")),
             (Wish::Solitaire, _) => {
                 let request = GameRequest::default()
                     .second(Seat::Program(PlayerKind::Friendly))
                     .lenient(true)
                     .length(4);
                 database.worded_game(&database.game_start(&request.room(room))?)?
-            }
-            (Wish::Round, RoomStanding { round: Some(round), .. }) => {
-                database.worded_round(round, &round.guesses)
             }
             (Wish::Round, _) => {
                 database.worded_round(&start_round(NewRoundRequest::default().tier(Tier::Everyday))?, &[])
@@ -150,18 +160,20 @@ impl Chat<'_> {
                 )?;
                 database.worded_round(&round, &round.guesses)
             }
-            (Wish::Quiz, RoomStanding { question: Some(question), .. }) => question.worded(),
             (Wish::Quiz, _) => {
                 database.room_quiz(&QuizRequest::default().count(QUESTIONS).room(room))?.worded()
             }
-            (Wish::Scores, _) => database.worded_scores(&standing.scores),
-            (Wish::Help, _) => database.language.say(phrase!("chat.help")),
         }))
     }
 
     fn in_game(&self, game: &Game, command: Option<Command>) -> Result<Option<String>> {
         let database = self.database;
         let changed = match command {
+            // The last reply never came, or the program moves first.
+            _ if game.turn.player != Seat::Manual => {
+                let is_idiom = database.idiom(&self.request.text).is_ok_and(|idiom| idiom.is_some());
+                return (is_idiom || command.is_some()).then(|| self.with_reply(game.clone())).transpose();
+            }
             Some(Command::Hint) => {
                 let idiom = database.game_hint(game, &Thinking::default())?.idiom.unwrap_or_default();
                 return Ok(Some(
@@ -216,12 +228,15 @@ impl Chat<'_> {
             Some(Command::Resign) => database.round_resign(id)?,
             _ => {
                 let said = self.request.text.trim().trim_end_matches(['.', '。', '!', '！', '?', '？', '~']);
-                let is_four =
-                    |text: &&str| text.trim().parse::<Word>().is_ok_and(|word| word.len() == PLACES);
-                let announced =
-                    ["猜", "guess"].iter().find_map(|verb| line.strip_prefix(verb)).filter(is_four);
-                let is_idiom = is_four(&said) && database.is_idiom_of_round(id, said)?;
-                let Some(guess) = is_idiom.then_some(said).or(announced) else {
+                let is_four = |text: &str| text.parse::<Word>().is_ok_and(|word| word.len() == PLACES);
+                let is_idiom = |text: &&str| is_four(text) && database.is_idiom_of_round(id, text);
+                let after_verb = ["猜", "guess"].iter().find_map(|verb| line.strip_prefix(verb));
+                // Without the pause, 猜不出来啊 would cost a try.
+                let announced = after_verb
+                    .and_then(|rest| rest.strip_prefix([' ', ':']))
+                    .map(str::trim)
+                    .filter(|rest| is_four(rest));
+                let Some(guess) = [said].into_iter().chain(after_verb).find(is_idiom).or(announced) else {
                     return Ok(ChatReply::default());
                 };
                 database.round_guess(&GuessRequest {

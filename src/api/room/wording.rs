@@ -3,7 +3,7 @@
 use super::quiz::{OpenQuestion, Settlement};
 use crate::api::database::Database;
 use crate::api::quiz::Question;
-use crate::api::solitaire::{Game, Side};
+use crate::api::solitaire::{Game, Seat};
 use crate::api::wordle::{HostedRound, Mark, MarkedGuess, Tile};
 use crate::error::{Error, Result};
 use crate::language::phrase;
@@ -35,8 +35,10 @@ impl Database {
     pub(super) fn worded_game(&self, game: &Game) -> Result<String> {
         let (word, count) = (&game.chain[game.chain.len() - 1], game.chain.len());
         Ok(self.in_script(&self.language.say(match game.winner {
-            Some(Side::First) => phrase!("chat.you-won", word = word, count = count),
-            Some(Side::Second) => phrase!("chat.i-won", word = word, count = count),
+            Some(side) if game.players[side as usize] == Seat::Manual => {
+                phrase!("chat.you-won", word = word, count = count)
+            }
+            Some(_) => phrase!("chat.i-won", word = word, count = count),
             None => phrase!(
                 "chat.your-turn",
                 word = word,

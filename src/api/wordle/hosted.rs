@@ -158,7 +158,8 @@ impl Database {
         let started = self.write_games(|store| {
             store.write(|| {
                 let round = start(store)?;
-                room.iter().try_for_each(|room| set_activity(store, room, &Activity::Round(round.id.0)))?;
+                let mut opened_in = room.iter().filter(|_| round.ending.is_none());
+                opened_in.try_for_each(|room| set_activity(store, room, &Activity::Round(round.id.0)))?;
                 Ok(round)
             })
         })?;
@@ -226,9 +227,11 @@ impl Database {
     }
 
     /// Whether these characters would be taken in strict mode.
-    pub(in crate::api) fn is_idiom_of_round(&self, round: RoundId, text: &str) -> Result<bool> {
-        let saved = SavedRound { is_strict: true, ..self.saved_round(round)? };
-        Ok(text.parse().and_then(|guess| self.in_dictionary_of(&saved).read_guess(&guess, &saved)).is_ok())
+    pub(in crate::api) fn is_idiom_of_round(&self, round: RoundId, text: &str) -> bool {
+        let read = |saved: SavedRound| {
+            self.in_dictionary_of(&saved).read_guess(&text.parse()?, &SavedRound { is_strict: true, ..saved })
+        };
+        self.saved_round(round).and_then(read).is_ok()
     }
 
     /// The answer is always taken, and in its own reading, whatever the dictionary says of it by now.

@@ -47,7 +47,7 @@ pub struct HostedRound {
     /// The guesses that are nonstandard forms. They are marked as they were written.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub misspelt: Vec<Misspelling>,
-    /// Whether it goes on after a resignation, and so scores nothing.
+    /// Whether it went on after a resignation or after all the hints, and so scores nothing.
     pub has_shown_answer: bool,
     /// For a day's round in a room: the days in a row that the room has solved, up to this one or the one before.
     pub streak: Option<usize>,

@@ -64,8 +64,10 @@ impl Args {
                 .strict(method.strict)
                 .tries(self.tries)
         };
-        let mut round = play_out(context, &database, &request)?;
-        if round.daily.is_none() {
+        let started = database.round_start(&request)?;
+        let mut round = play_out(context, &database, &request, started.clone())?;
+        // Only a day's first round is come back to.
+        if round.daily.is_none() || round.round != started.round {
             round = database.round_resign(round.round)?;
         }
         if let Some(file) = picture {
@@ -99,9 +101,13 @@ impl Args {
 }
 
 /// Returns once the round is over, or the player leaves.
-fn play_out(context: &Context, database: &Database, request: &NewRoundRequest) -> Result<HostedRound> {
+fn play_out(
+    context: &Context,
+    database: &Database,
+    request: &NewRoundRequest,
+    mut round: HostedRound,
+) -> Result<HostedRound> {
     let (language, mut prompt) = (context.language(), Prompt::new()?);
-    let mut round = database.round_start(request)?;
     let help = match &round.daily {
         Some(day) if round.ending.is_some() => language.say(phrase!("round.played", day = day)),
         _ => language.say(phrase!("wordle.play-help", tries = round.tries_left)),
@@ -117,6 +123,9 @@ fn play_out(context: &Context, database: &Database, request: &NewRoundRequest) -
             return Ok(round);
         };
         if round.ending.is_some() {
+            if Command::of(&line).is_some() {
+                return Ok(round);
+            }
             round = database.round_start(&request.clone().again(true))?;
         }
         let id = round.round;

@@ -110,10 +110,11 @@ impl SavedRound {
         Ok(())
     }
 
-    /// Takes hints until so many have been given, or all.
+    /// Takes hints until so many have been given, or all, which spell the answer out.
     pub fn take_hints(&mut self, count: usize) -> Result<()> {
         self.require_open()?;
         self.hints_after.resize(count.min(HINTS).max(self.hints_after.len()), self.guesses.len());
+        self.has_shown_answer |= self.hints_after.len() == HINTS;
         Ok(())
     }
 

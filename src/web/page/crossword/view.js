@@ -37,7 +37,10 @@ export function chooseTerms(terms, change) {
 
 function drawSetup() {
   return [
-    undoNotice(saved, () => saved.undo()),
+    undoNotice(saved, () => {
+      making.cancel();
+      saved.undo();
+    }),
     box(
       "card stack",
       h("h2", null, say("page.tab.crossword")),

@@ -21,7 +21,10 @@ const { saved, setting, moving } = table;
 function drawSetup() {
   const { rule, tier, moves } = saved.state;
   return [
-    undoNotice(saved, () => saved.undo()),
+    undoNotice(saved, () => {
+      setting.cancel();
+      saved.undo();
+    }),
     box(
       "card stack",
       h("h2", null, say("page.tab.endgame")),

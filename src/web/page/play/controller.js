@@ -7,6 +7,7 @@ import { ownRoom } from "../core/learner.js";
 import { ask } from "../core/questions.js";
 import { redraw } from "../core/redraw.js";
 import { Draft, Saved } from "../core/saved.js";
+import { hasCode } from "../core/transport.js";
 import { replay } from "./earlier.js";
 
 /** @import {Api, Call} from "../core/transport.js" */
@@ -82,16 +83,33 @@ export function isOfAnotherDay() {
 }
 
 export function resume() {
-  if (isOfAnotherDay() || shownNumber() === null) {
+  const round = shownNumber();
+  if (round === null) {
     newRound();
+  } else if (isOfAnotherDay()) {
+    // A round that is being played is not taken away at midnight; the new one is only offered.
+    drawing.start(async (call) => {
+      const old = await call("round/show", { round }).catch((error) =>
+        hasCode(error, "unknown-round") ? null : Promise.reject(error),
+      );
+      if (!old || old.ending || !isTouched(old)) {
+        await startDaily(call);
+      }
+    });
   }
-  // A round that is being played is not taken away at midnight; the new one is only offered.
   clearTimeout(midnight);
   midnight = setTimeout(redraw, new Date().setHours(24, 0, 1, 0) - Date.now());
 }
 
+/** One that has not been heard of yet may have. */
 function hasBegun() {
-  return last?.round === saved.state.round && (last.guesses.length + last.hints.length > 0 || last.ending !== null);
+  const { round } = saved.state;
+  return round !== null && (last?.round !== round || isTouched(last) || last.ending !== null);
+}
+
+/** @param {Api["HostedRound"]} round */
+function isTouched({ guesses, hints }) {
+  return guesses.length + hints.length > 0;
 }
 
 /** @param {Call} call */

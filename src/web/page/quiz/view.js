@@ -36,7 +36,10 @@ function drawRefusal() {
 function drawSetup() {
   const record = ask("quiz/record", { room: ownRoom() }, { version: saved.state.sent }).answer;
   return [
-    undoNotice(saved, () => saved.undo()),
+    undoNotice(saved, () => {
+      setting.cancel();
+      saved.undo();
+    }),
     box(
       "card stack",
       h("h2", null, say("page.tab.quiz")),
