@@ -391,10 +391,10 @@ fn what_is_not_a_word_does_not_become_one() {
         "word,meaning\n一心一意,\"专心\n三心二意,\"分心\"\n守株待兔,坐等\n",
         "3: a quote is not closed on line 2"
     ));
-    assert!(is_reported(
-        "守株待兔\t坐等\n一心一意\t\"专心\n三心二意\t\"分心\n",
-        "3: a quote is not closed on line 2"
-    ));
+    assert_eq!(
+        read_texts("守株待兔\t坐等\n一心一意\t\"专心\n三心二意\t\"分心\n"),
+        ["守株待兔|坐等", "一心一意|专心", "三心二意|分心"]
+    );
     assert_eq!(read("一心一意\n成语\n").unwrap(), ["一心一意||0", "成语||0"]);
     for text in [
         "一心一意：形容专心",

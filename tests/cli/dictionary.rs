@@ -86,7 +86,9 @@ fn a_users_changes_outlast_an_import_until_they_are_reset() {
 #[test]
 fn find_takes_patterns_pinyin_parts_and_meanings() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("find --dict phrases --meaning 多", "has no meanings");
+    sandbox.write("class.txt", "一一列举\n");
+    sandbox.ok("import class.txt --dict class");
+    sandbox.refuses("find --dict class --meaning 多", "has no meanings");
     sandbox.ok("word set 画蛇添足 --meaning 多余的举动");
     for query in [
         "'画?添？'",

@@ -1031,7 +1031,7 @@ class HostedRound(Answer):
     misspelt: Sequence[Misspelling] = ()
     """The guesses that are nonstandard forms. They are marked as they were written."""
     has_shown_answer: bool
-    """Whether it goes on after a resignation, and so scores nothing."""
+    """Whether it went on after a resignation or after all the hints, and so scores nothing."""
     streak: int | None
     """For a day's round in a room: the days in a row that the room has solved, up to this one or the one before."""
     share: str | None

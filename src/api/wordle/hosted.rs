@@ -119,7 +119,7 @@ impl Database {
         let daily: Option<Day> = daily.transpose()?;
         let method = Method::default().rules(request.rules).symbols(request.symbols);
         let answer = self.with_advisor(method, |advisor| match (daily, &request.answer) {
-            (Some(day), _) => day.answer(),
+            (Some(day), _) => day.answer().map(PlayedWord),
             (None, Some(answer)) => Ok(PlayedWord(advisor.look_up(&answer.parse()?)?.tiles)),
             (None, None) => Ok(PlayedWord(draw_answer(advisor, tier, seed_or_new(seed))?.tiles)),
         })?;

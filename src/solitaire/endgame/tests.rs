@@ -42,7 +42,7 @@ proptest! {
 #[test]
 fn an_endgame_is_legal_has_all_its_answers_and_none_wins_sooner() {
     let mut set = [0; 3];
-    for seed in 0..150 {
+    for seed in 0..300 {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let edges = Vec::from_iter((0..22).map(|_| {
             (rand::RngExt::random_range(&mut random, 0..12), rand::RngExt::random_range(&mut random, 0..12))

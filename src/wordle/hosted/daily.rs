@@ -8,7 +8,6 @@ use std::str::FromStr;
 use time::Date;
 use time::format_description::well_known::Iso8601;
 
-use super::saved::PlayedWord;
 use crate::dictionary::audit::audit;
 use crate::dictionary::{Tier, builtin};
 use crate::error::{Error, Result, quoted};
@@ -47,10 +46,10 @@ fn in_order() -> Vec<Word> {
 }
 
 impl Day {
-    pub fn answer(self) -> Result<PlayedWord> {
+    pub fn answer(self) -> Result<ReadWord> {
         let word = in_order().swap_remove(self.place());
         let reading = audit(&word, builtin::source_reading(&word))?.reading;
-        Ok(PlayedWord(ReadWord::new(&word, &reading)?))
+        ReadWord::new(&word, &reading)
     }
 
     fn place(self) -> usize {
