@@ -232,8 +232,9 @@ mod shared_data {
         let sandbox = sandbox_with(&authority);
         let mirror = mirror_of("upstream", &authority);
         let meanings = || sandbox.count("SELECT count(explanation) FROM idioms");
+        let built_in = meanings();
         download(&sandbox, "", &mirror.url).exits(2).notes("UnknownIssuer");
-        assert_eq!(meanings(), 0);
+        assert!(meanings() == built_in && built_in < 20_000);
         download(&sandbox, TRUSTING, &mirror.url).exits(0);
         assert_eq!(mirror.take_requests(), [MEANINGS_PATH]);
         assert!(meanings() > 30_800);

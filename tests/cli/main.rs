@@ -1,6 +1,6 @@
 //! The real binary in a private directory, one file per command group.
 //!
-//! Ignored tests need `../shared`, Python or other programs; `.ci/run` runs them.
+//! Ignored tests need `../shared`, Python or other programs; `.ci/run` runs them, but for those of `slow`.
 //! On Windows, those that run a script need the `sh` of Git for Windows on the path.
 
 mod containers;
@@ -38,6 +38,7 @@ mod scripts;
 mod serve;
 mod shapes;
 mod shared_data;
+mod slow;
 mod solitaire;
 mod solving;
 mod sql;

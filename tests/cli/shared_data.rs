@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use miti::api::wordle::{Channel, MarkRequest, Method, Symbols, Tile, TilesRequest};
+use miti::api::wordle::{Channel, MarkRequest, Symbols, Tile, TilesRequest};
 use miti::{Database, WordleRules};
 use serde_json::{Value, json};
 
-use crate::referee::{Referee, score, unlisted};
 use crate::sandbox::{Sandbox, in_project, strings};
 
 fn data(name: &str) -> String {
@@ -111,33 +110,6 @@ fn all_3000_marks_agree_with_the_games_own() {
             .unwrap();
         assert_eq!(clue, joined(&["guess", "tone", "initial", "final", "char"]));
     }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn wordle_is_optimal_on_its_own_list_and_solves_the_real_game() {
-    let sandbox = Sandbox::new();
-    let bench = sandbox.json("wordle bench --uniform");
-    assert_eq!(json!([bench["answers"], bench["worst"]]), json!([31_768, 5]));
-    let mean = bench["mean"].as_f64().unwrap();
-    assert!(mean < bench["lower_bound"].as_f64().unwrap() && mean < 2.61);
-
-    let database = Database::open(sandbox.database()).unwrap();
-    let referee = Referee::new(data("").as_ref());
-    let answers = referee.common_answers(300);
-    let (solved, mean) = score(&referee.play(&database, Method::default(), &answers));
-    assert!(solved == answers.len() && mean < 2.3, "{solved} in {mean}");
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn wordle_finds_answers_that_no_list_has() {
-    let sandbox = Sandbox::new();
-    let database = Database::open(sandbox.database()).unwrap();
-    let referee = Referee::new(data("").as_ref());
-    let answers = unlisted(&database, referee.set_phrases(), 40);
-    let (solved, _) = score(&referee.play(&database, Method::default(), &answers));
-    assert!(answers.len() == 40 && solved >= 34, "{solved}");
 }
 
 #[test]

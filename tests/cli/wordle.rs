@@ -235,15 +235,3 @@ fn no_strategy_beats_the_optimal_one() {
         assert!(least <= bench(options)["mean"].as_f64().unwrap(), "{options}");
     }
 }
-
-#[test]
-#[ignore = "slow without optimisation"]
-fn the_opener_of_a_very_long_list_is_said_to_be_unproven() {
-    let sandbox = Sandbox::with_common_idioms();
-    assert_eq!(sandbox.json("--dict common wordle next")["opener_proven"], true);
-    let query = "SELECT substr(word, 1, 3) || column1 AS word FROM idioms, (VALUES ('甲'), ('乙'), ('丙'))
-         WHERE dict = 'xinhua' AND length = 4";
-    sandbox.script(&format!("miti sql --csv \"{query}\" | miti import --dict long -")).exits(0);
-    sandbox.run("--dict long wordle next").exits(0).prints("not proven best");
-    assert_eq!(sandbox.json("--dict long wordle next")["opener_proven"], false);
-}

@@ -106,7 +106,8 @@ def test_it_draws_before_it_has_loaded_and_then_works_offline(tab, host):
     other = tab.another("solitaire")
     tab.page.close()
     assert other.words() == chain and len(play_on(other)) == 5
-    other.choose("语言 Language", "en").shows("Hint").choose("语言 Language", "zh")
+    assert "Hint" in other.choose("语言 Language", "en").find("body").inner_text()
+    other.choose("语言 Language", "zh")
     other.go_to("play").send("研经铸史").reload().shows("还剩 9 次")
     other.go_to("solve").sees(".pending")
     other.open("quiz").press("开始").sees(".choices")

@@ -107,10 +107,11 @@ def test_an_essay_comes_back_with_its_slips_marked(visit, full_server):
     tab = visit("scan", at=full_server)
     essay = f"𠮷{HOSTILE}我们要再接再励，\n别画蛇添足。"
     tab.page.get_by_role("textbox").fill(essay)
-    assert tab.press("检查").shows("其中 1 处").words() == ["再接再厉", "画蛇添足"]
+    idioms = ["再接再厉", "疑神疑鬼", "画蛇添足"]
+    assert tab.press("检查").shows("其中 1 处").words() == idioms
     assert tab.find(".essay").text_content() == essay
     assert tab.find("mark.wrong").all_inner_texts() == ["再接再励"]
-    assert tab.press("清空").press("撤销").reload().words() == ["再接再厉", "画蛇添足"]
+    assert tab.press("清空").press("撤销").reload().words() == idioms
 
 
 def test_a_late_answer_is_dropped_and_each_tab_keeps_its_own_search(visit):
