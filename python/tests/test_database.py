@@ -20,7 +20,10 @@ def test_answers_compare_print_and_pickle(db: miti.Database) -> None:
     marked = db.wordle_marks("春风得意", "画蛇添足")
     assert marked == db.wordle_marks("春風得意", "画蛇添足") == pickle.loads(pickle.dumps(marked))
     assert marked != db.wordle_marks("春风得意", "一心一意")
-    assert repr(marked.tiles[0].parts[0]) == "TilePart(channel='initial', text='ch', mark='absent')"
+    assert (
+        repr(marked.tiles[0].parts[0])
+        == "TilePart(channel='initial', text='ch', mark='absent', decisive=False)"
+    )
     assert miti.clue_line("春风得意", marked.tiles) == marked.clue
 
 

@@ -52,18 +52,28 @@ pub(super) fn fields_of(json: Value) -> Result<Map<String, Value>> {
 }
 
 pub(super) fn read_fields<Request: DeserializeOwned>(fields: &Map<String, Value>) -> Result<Request> {
+    /// No request has so many, and each try reads them all.
+    const MOST_FIELDS: usize = 64;
     Request::deserialize(fields).map_err(|error| {
         let reason = error.to_string();
-        let after_name =
-            ["unknown field `", "missing field `"].iter().find_map(|start| reason.strip_prefix(start));
-        // Of a bad value, serde does not say whose it was. So each field is tried alone.
-        let fails_alike = |(name, value): &(&String, &Value)| {
-            Request::deserialize(json!({*name: value})).is_err_and(|alone| alone.to_string() == reason)
+        // Of a bad value, serde does not say whose it was. So each field is tried alone, and then left out.
+        let fails_alone = |name: &&str| {
+            Request::deserialize(json!({*name: fields[*name]})).is_err_and(|alone| alone.to_string() == reason)
         };
-        let named = after_name.and_then(|rest| rest.split('`').next());
-        let field = named.or_else(|| fields.iter().find(fails_alike).map(|(name, _)| name.as_str()));
+        let is_cause = |name: &&str| {
+            let mut others = fields.clone();
+            others.remove(*name);
+            let rest = Request::deserialize(others).err().map(|error| error.to_string());
+            rest.is_none_or(|rest| rest != reason && field_named_in(&rest).is_none())
+        };
+        let names = || fields.keys().map(String::as_str).take(MOST_FIELDS);
+        let field = field_named_in(&reason).or_else(|| names().find(fails_alone)).or_else(|| names().find(is_cause));
         refuse(field.unwrap_or("request"), &reason)
     })
+}
+
+fn field_named_in(reason: &str) -> Option<&str> {
+    ["unknown field `", "missing field `"].iter().find_map(|start| reason.strip_prefix(start))?.split('`').next()
 }
 
 pub(super) fn refuse(field: &str, reason: impl std::fmt::Display) -> Error {
