@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the MD5 kernels' tests for aarch64, under qemu. Needs apt and micromamba.
+# Runs the hash kernels' tests for aarch64, under qemu. Needs apt and micromamba.
 #
 # usage: .ci/arm.sh SCRATCH_FOLDER
 set -euo pipefail

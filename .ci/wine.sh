@@ -35,10 +35,11 @@ unsigned char SystemFunction036(void *bytes, unsigned long count);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
 C
 
+# Wine's debugger would end a crash with status 0.
 export WINEPREFIX=$work/prefix WINEDEBUG=-all
 cat >"$work/bin/miti" <<SH
 #!/bin/sh
-WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all exec wine '$work/bin/miti.exe' "\$@"
+WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe=d exec wine '$work/bin/miti.exe' "\$@"
 SH
 chmod +x "$work/bin/miti"
 mkdir -p "$WINEPREFIX"

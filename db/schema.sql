@@ -235,7 +235,7 @@ CREATE TABLE game (
     second_player TEXT NOT NULL,
     winner        INTEGER,       -- 1 or 2, once the game is over
     created_at    INTEGER NOT NULL DEFAULT (unixepoch())
-, tier INTEGER, lenient INTEGER NOT NULL DEFAULT 0, length INTEGER, ending TEXT, room TEXT) STRICT;
+, tier INTEGER, lenient INTEGER NOT NULL DEFAULT 0, length INTEGER, ending TEXT, room TEXT, phrases INTEGER NOT NULL DEFAULT 0) STRICT;
 
 CREATE TABLE game_move (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
@@ -326,7 +326,7 @@ CREATE TABLE solved_game (
     rule        TEXT NOT NULL,
     tier        INTEGER NOT NULL,
     fingerprint INTEGER NOT NULL
-) STRICT;
+, length INTEGER, phrases_fingerprint INTEGER) STRICT;
 
 CREATE TABLE solved_node (
     job_id  INTEGER NOT NULL REFERENCES job ON DELETE CASCADE,
@@ -343,20 +343,6 @@ CREATE TRIGGER solving_cascade AFTER DELETE ON job BEGIN
     DELETE FROM solved_game WHERE job_id = old.id;
     DELETE FROM solved_node WHERE job_id = old.id;
 END;
-
-CREATE VIEW solutions AS
-SELECT g.dict, g.rule, g.tier, n.node, max(n.verdict) AS verdict, max(n.word) AS idiom
-FROM solved_game g
-JOIN dictionary d ON d.name = g.dict AND d.fingerprint = g.fingerprint AND NOT d.stale
-JOIN solved_node n ON n.job_id = g.job_id
-GROUP BY g.dict, g.rule, g.tier, n.node;
-
-CREATE VIEW nodes AS
-SELECT d.name AS dict, l.rule, l.node, l.label,
-       CASE l.label WHEN 'won' THEN 'win' WHEN 'lost' THEN 'loss' ELSE s.verdict END AS verdict, s.idiom
-FROM node_label l
-JOIN dictionary d ON d.id = l.dictionary_id
-LEFT JOIN solutions s ON s.dict = d.name AND s.rule = l.rule AND s.tier = 4 AND s.node = l.node;
 
 CREATE INDEX syllable_by_spoken_final ON syllable (spoken_final);
 
@@ -680,14 +666,6 @@ CREATE TABLE quiz_card (
     PRIMARY KEY (room, name, word)
 ) STRICT, WITHOUT ROWID;
 
-CREATE VIEW games AS
-SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
-       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
-       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
-       datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length, g.ending, g.room
-FROM game g
-JOIN dictionary d ON d.id = g.dictionary_id;
-
 CREATE VIEW game_moves AS
 SELECT game_id AS game, ply, iif(ply = 0, NULL, 2 - ply % 2) AS player, word,
        (SELECT name FROM point p WHERE kind = 'idiom' AND source = game_id AND p.ply = m.ply) AS name
@@ -715,3 +693,29 @@ CREATE VIEW quiz_reviews AS
 SELECT room, name, word, datetime(due_at, 'unixepoch') AS due, datetime(reviewed_at, 'unixepoch') AS reviewed,
        stability, difficulty
 FROM quiz_card;
+
+CREATE VIEW games AS
+SELECT g.id, d.name AS dict, g.rule, g.first_player, g.second_player,
+       iif(g.winner IS NULL, 'paused', 'finished') AS status, g.winner,
+       (SELECT count(*) FROM game_move WHERE game_id = g.id) AS idioms,
+       datetime(g.created_at, 'unixepoch') AS created, g.tier, g.lenient, g.length, g.ending, g.room, g.phrases
+FROM game g
+JOIN dictionary d ON d.id = g.dictionary_id;
+
+CREATE VIEW solutions AS
+SELECT g.dict, g.rule, g.tier, n.node, max(n.verdict) AS verdict, max(n.word) AS idiom,
+       g.length, g.phrases_fingerprint NOT NULL AS phrases
+FROM solved_game g
+JOIN dictionary d ON d.name = g.dict AND d.fingerprint = g.fingerprint AND NOT d.stale
+JOIN solved_node n ON n.job_id = g.job_id
+WHERE g.phrases_fingerprint IS NULL
+   OR g.phrases_fingerprint = (SELECT fingerprint FROM dictionary WHERE name = 'phrases' AND NOT stale)
+GROUP BY g.dict, g.rule, g.tier, g.length, g.phrases_fingerprint, n.node;
+
+CREATE VIEW nodes AS
+SELECT d.name AS dict, l.rule, l.node, l.label,
+       CASE l.label WHEN 'won' THEN 'win' WHEN 'lost' THEN 'loss' ELSE s.verdict END AS verdict, s.idiom
+FROM node_label l
+JOIN dictionary d ON d.id = l.dictionary_id
+LEFT JOIN solutions s
+    ON s.dict = d.name AND s.rule = l.rule AND s.tier = 4 AND s.length IS NULL AND NOT s.phrases AND s.node = l.node;

@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 6] = [
     &["store"],
 ];
 
-/// The names of a module, such as `["hand", "md5"]`, or of something in it.
+/// The names of a module, such as `["hand", "hashing"]`, or of something in it.
 type Name = Vec<String>;
 
 /// What each file imports outside its tests.

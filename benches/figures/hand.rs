@@ -1,25 +1,39 @@
 //! The hand search beside hashcat and the `md5` crate. Rates are millions of hashes a second.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::measure::{Bench, Measured, measure, median, show, typical};
+use data_encoding::HEXLOWER;
+use sha2::{Digest, Sha256};
+
+use crate::measure::{Bench, measure, median, show, typical};
 
 const ROUNDS: usize = 3;
 const PUZZLE: &str = "e5054cebdfc9b0e67be3c9515e65e033";
-/// 26 bytes, like a hand.
-const MASK: &str = "?dm?dm?dm?dm?dp?dp?dp?ds?ds?ds?dz?dz?dz";
+/// 26 bytes, like a hand. hashcat is at its best when the first bytes vary most; a hand's shape would halve its speed.
+const MASK: &str = "?d?l?d?l?d?l?d?lm5m6m7m7m7m8m9m9m9";
 
-struct Contender<'a> {
-    name: &'a str,
-    /// The contenders to compare it with.
-    peers: &'a [&'a str],
-    /// `None` if it does not run on this machine.
-    rate: &'a dyn Fn() -> Option<f64>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hash {
+    Md5,
+    Sha1,
+    Sha256,
+}
+
+impl Hash {
+    fn unfindable(self, number: usize) -> String {
+        let digits = [32, 40, 64][self as usize];
+        HEXLOWER.encode(&Sha256::digest(number.to_string()))[..digits].to_owned()
+    }
+
+    fn hashcat_mode(self) -> &'static str {
+        ["0", "100", "1400"][self as usize]
+    }
 }
 
 fn unfindable(number: usize) -> String {
-    format!("{:x}", md5::compute(number.to_string()))
+    Hash::Md5.unfindable(number)
 }
 
 fn md5_crate() -> f64 {
@@ -41,10 +55,10 @@ enum Instructions {
 }
 
 /// Its own last report of its speed, on one thread.
-fn hashcat(bench: &Bench, file: &str, instructions: Instructions) -> Option<f64> {
-    let options = "-m 0 -O -a 3 -w 3 --force --potfile-disable --quiet --status \
+fn hashcat(bench: &Bench, hash: Hash, file: &str, instructions: Instructions) -> Option<f64> {
+    let options = "-O -a 3 -w 3 --force --potfile-disable --quiet --status \
          --status-timer 1 --machine-readable --runtime 5";
-    let arguments: Vec<&str> = options.split(' ').chain([file, MASK]).collect();
+    let arguments: Vec<&str> = options.split(' ').chain(["-m", hash.hashcat_mode(), file, MASK]).collect();
     let mut command = bench.command("hashcat", &arguments);
     command.env("POCL_MAX_PTHREAD_COUNT", "1").env("POCL_CPU_MAX_CU_COUNT", "1");
     if instructions == Instructions::Avx2 {
@@ -62,92 +76,79 @@ fn hashcat(bench: &Bench, file: &str, instructions: Instructions) -> Option<f64>
 }
 
 /// A new job from the middle of the space, timed as a whole process.
-fn search(bench: &Bench, options: &str) -> Option<Measured> {
-    let command =
-        bench.miti_command(&format!("hand search --space all --shard 2/3 --max-seconds 4 {options}"), &[]);
+fn search(bench: &Bench, binary: Option<&Path>, options: &str) -> Option<f64> {
+    let database = if binary.is_some() { "rival.db" } else { "miti.db" };
+    let run = |arguments: String| {
+        let own = bench.miti_command(&format!("--db {database} {arguments}"), &[]);
+        let arguments = Vec::from_iter(own.get_args().filter_map(|argument| argument.to_str()));
+        measure(bench.command(binary.and_then(Path::to_str).or(own.get_program().to_str())?, &arguments))
+    };
+    run("hand count --space all".to_owned());
     // A back end that the processor lacks is an error, with no job.
-    let run = measure(command).filter(|run| !run.stdout.is_empty() && run.json()["job"].is_number())?;
-    bench.miti(&format!("hand remove {}", run.json()["job"]));
-    Some(run)
+    let searched = run(format!("hand search --space all --shard 2/3 --max-seconds 4 {options}"))
+        .filter(|run| !run.stdout.is_empty() && run.json()["job"].is_number())?;
+    run(format!("hand remove {}", searched.json()["job"]));
+    Some(searched.number("tested") / searched.seconds / 1e6)
 }
 
 pub fn run(bench: &Bench) {
-    std::fs::write(bench.path("1.txt"), unfindable(0)).unwrap();
-    std::fs::write(
-        bench.path("1000.txt"),
-        (0..1000).map(|number| unfindable(number) + "\n").collect::<String>(),
-    )
-    .unwrap();
     bench.miti("db info");
     show("the puzzle, first search in a database", bench.miti(&format!("hand search {PUZZLE}")));
     show(
         "the whole ready space, one thread",
         typical(5, |run| bench.miti(&format!("hand search --threads 1 {}", unfindable(run)))),
     );
-    bench.miti("hand count --space all");
-
-    race(bench);
+    race(bench, Hash::Md5, &[1, 1000]);
+    race(bench, Hash::Sha1, &[1]);
+    race(bench, Hash::Sha256, &[1]);
     checkpoint(bench);
 }
 
 /// Round by round, so that a busy spell of the machine slows miti and its peers alike.
-fn race(bench: &Bench) {
-    let miti = |options: &str| search(bench, options).map(|run| run.number("tested") / run.seconds / 1e6);
-    let one_thread = |file: &str, backend: &str| miti(&format!("-f {file} --threads 1 --backend {backend}"));
-    let contenders = [
-        Contender { name: "md5 crate", peers: &[], rate: &|| Some(md5_crate()) },
-        Contender { name: "hashcat", peers: &[], rate: &|| hashcat(bench, "1.txt", Instructions::Native) },
-        Contender {
-            name: "hashcat, 1,000 digests",
-            peers: &[],
-            rate: &|| hashcat(bench, "1000.txt", Instructions::Native),
-        },
-        Contender {
-            name: "hashcat, avx2",
-            peers: &[],
-            rate: &|| hashcat(bench, "1.txt", Instructions::Avx2),
-        },
-        Contender {
-            name: "hashcat, avx2, 1,000 digests",
-            peers: &[],
-            rate: &|| hashcat(bench, "1000.txt", Instructions::Avx2),
-        },
-        Contender { name: "avx512", peers: &["hashcat"], rate: &|| one_thread("1.txt", "avx512") },
-        Contender {
-            name: "avx512, 1,000 digests",
-            peers: &["hashcat, 1,000 digests", "avx512"],
-            rate: &|| one_thread("1000.txt", "avx512"),
-        },
-        Contender {
-            name: "avx2",
-            peers: &["hashcat, avx2", "avx512"],
-            rate: &|| one_thread("1.txt", "avx2"),
-        },
-        Contender {
-            name: "avx2, 1,000 digests",
-            peers: &["hashcat, avx2, 1,000 digests", "avx2"],
-            rate: &|| one_thread("1000.txt", "avx2"),
-        },
-        Contender { name: "neon", peers: &["hashcat", "portable"], rate: &|| one_thread("1.txt", "neon") },
-        Contender { name: "portable", peers: &["md5 crate"], rate: &|| one_thread("1.txt", "portable") },
-        Contender { name: "the fastest, two threads", peers: &[], rate: &|| miti("-f 1.txt --threads 2") },
-    ];
-    let mut rates: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
-    for _ in 0..ROUNDS {
-        for contender in &contenders {
-            if let Some(rate) = (contender.rate)() {
-                rates.entry(contender.name).or_default().push(rate);
-            }
+fn race(bench: &Bench, hash: Hash, digest_counts: &[usize]) {
+    let rival = std::env::var_os("MITI_RIVAL").map(PathBuf::from).filter(|_| hash == Hash::Md5);
+    let mut rates: BTreeMap<(usize, &str), Vec<f64>> = BTreeMap::new();
+    for &digests in digest_counts.iter().cycle().take(ROUNDS * digest_counts.len()) {
+        let file = "digests.txt";
+        std::fs::write(
+            bench.path(file),
+            String::from_iter((0..digests).map(|number| hash.unfindable(number) + "\n")),
+        )
+        .unwrap();
+        let mut note =
+            |name, rate: Option<f64>| rate.map(|rate| rates.entry((digests, name)).or_default().push(rate));
+        let on = |backend: &str| format!("-f {file} --threads 1 --backend {backend}");
+        let has_avx512 = note("avx512", search(bench, None, &on("avx512"))).is_some();
+        for backend in ["avx2", "neon", "portable"] {
+            note(backend, search(bench, None, &on(backend)));
+        }
+        note("hashcat", hashcat(bench, hash, file, Instructions::Native));
+        note("hashcat on avx2", has_avx512.then(|| hashcat(bench, hash, file, Instructions::Avx2)).flatten());
+        note(
+            "MITI_RIVAL on avx2",
+            rival.as_deref().and_then(|rival| search(bench, Some(rival), &on("avx2"))),
+        );
+        if hash == Hash::Md5 && digests == 1 {
+            note("md5 crate", Some(md5_crate()));
+            note("two threads", search(bench, None, &format!("-f {file} --threads 2")));
         }
     }
-    let rate = |name: &str| rates.get(name).map(|rates| median(rates.clone(), |rate| *rate));
-    for Contender { name, peers, .. } in contenders {
-        let Some(own) = rate(name) else {
-            show(name, "skipped: not on this machine");
-            continue;
+    let rate = |digests, name| rates.get(&(digests, name)).map(|rates| median(rates.clone(), |rate| *rate));
+    for &(digests, name) in rates.keys() {
+        let own = rate(digests, name).unwrap();
+        let peers = ["hashcat", "hashcat on avx2", "MITI_RIVAL on avx2", "md5 crate"];
+        let ratio = |peer| Some(format!("; {:.2}× {peer}", own / rate(digests, peer)?));
+        let ratios =
+            String::from_iter(peers.into_iter().filter(|_| !peers.contains(&name)).filter_map(ratio));
+        let share = if digests > 1 {
+            format!("; {:.2} of one digest's", own / rate(1, name).unwrap())
+        } else {
+            String::new()
         };
-        let ratios = peers.iter().filter_map(|peer| Some(format!("; {:.2}× {peer}", own / rate(peer)?)));
-        show(name, format!("{own:.1} million a second{}", String::from_iter(ratios)));
+        show(
+            &format!("{hash:?}, {digests} digests, {name}"),
+            format!("{own:.1} million a second{ratios}{share}"),
+        );
     }
 }
 

@@ -48,7 +48,7 @@ pub fn solve(bench: &Bench) {
             show(&format!("tier {tier} by {rule}"), figure);
         }
     }
-    solve_tone_graph(bench, 1, &[10, 110]);
+    solve_tone_graph(bench, 1, &[20, 40]);
 }
 
 pub fn solve_long(bench: &Bench) {

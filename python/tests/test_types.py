@@ -85,7 +85,8 @@ def test_every_real_answer_is_of_its_declared_type(db: miti.Database, tmp_path: 
     call("solitaire_path", "一心一意", "画蛇添足")
     call("solitaire_longest", tier=1, rule="char")
     call("solitaire_prove", ["一心一意"], rule="char", max_seconds=0, memory_mb=1)
-    call("solitaire_solve", rule="char", tier=1)
+    call("solitaire_resume", call("solitaire_solve", rule="char", tier=1).job)
+    call("solitaire_certify", ["一心一意"], rule="char", tier=1)
 
     game = call("game_start", "一心一意", second="friendly")
     call("game_hint", game)

@@ -130,7 +130,7 @@ impl Database {
         })
     }
 
-    /// Searches the ready hands for the one with this MD5. An interrupted search is continued.
+    /// Searches the ready hands for the one with this digest. An interrupted search is continued.
     ///
     /// ```
     /// # let folder = tempfile::tempdir()?;

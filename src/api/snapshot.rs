@@ -11,7 +11,7 @@ use crate::crossword::{self, Fillers};
 use crate::dictionary::identity::simplified_form;
 use crate::dictionary::near::Neighbours;
 use crate::dictionary::scan::Scanner;
-use crate::dictionary::{DictName, Dictionary, LinkRule, Revision};
+use crate::dictionary::{DictName, Dictionary, Fingerprint, LinkRule, Revision};
 use crate::error::Result;
 use crate::quiz::{self, Senses};
 use crate::reading::Word;
@@ -23,7 +23,8 @@ use crate::wordle::loaded::Loaded;
 /// One revision of one dictionary. Each part is loaded by the first call that needs it.
 pub(super) struct Snapshot {
     pub revision: Revision,
-    graphs: LazyMap<Selection, Graph>,
+    /// With the set phrases that they borrow, which change apart from this dictionary.
+    graphs: LazyMap<(Selection, Option<Fingerprint>), Graph>,
     /// By rule and node. A process that lists one node's idioms has no need of the whole graph.
     edges_at: LazyMap<(LinkRule, End, String), Vec<Edge>>,
     neighbours: Lazy<Neighbours>,
@@ -36,7 +37,8 @@ pub(super) struct Snapshot {
 
 impl Snapshot {
     pub fn graph(&self, dictionary: &Dictionary<'_>, selection: Selection) -> Result<Arc<Graph>> {
-        self.graphs.get_or_load(selection, || load_graph(dictionary, selection))
+        let phrases = dictionary.phrases_if(selection.phrases)?.map(|phrases| phrases.revision.fingerprint);
+        self.graphs.get_or_load((selection, phrases), || load_graph(dictionary, selection))
     }
 
     pub fn edges_at(

@@ -84,6 +84,8 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "solitaire/arena", Owner, search, solitaire_arena(players), "A match between two programs";
         "solitaire/prove", Owner, search, solitaire_prove(history), "Prove a position won or lost; the same request continues the job";
         "solitaire/solve", Owner, search, solitaire_solve(), "Prove who wins from every start; the same request continues the job";
+        "solitaire/resume", Owner, search, solitaire_resume(job), "Continue a job of `solitaire/solve`";
+        "solitaire/certify", Owner, search, solitaire_certify(history), "Proofs that a separate program can check";
         "solitaire/merge", Owner, search, solitaire_merge(databases), "Join the shards of `solitaire/solve`";
 
         "game/start", Public, write, game_start(opening), "Start a saved game of solitaire";
@@ -144,7 +146,7 @@ static TABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         "short/gloss", Owner, quick, gloss(word) = |db, of: &WordRequest| db.gloss(&of.word), "The reading and meaning of one word, listed or not";
         "short/mark", Owner, quick, wordle_mark(guess, answer, rules) = |db, of: &MarkRequest| Ok(db.wordle_marks(of)?.clue), "Just the clue of `wordle/mark`";
         "short/advice", Owner, search, wordle_advice(clues, rules) = CluesRequest::advice, "Just the guess, the candidates and the standing of `wordle/next`";
-        "short/hand", Owner, search, find_ready_hand(md5) = |db, of: &DigestRequest| db.find_ready_hand(&of.md5), "The ready hand with this MD5, or none if all were tried";
+        "short/hand", Owner, search, find_ready_hand(md5) = |db, of: &DigestRequest| db.find_ready_hand(&of.md5), "The ready hand with this digest, or none if all were tried";
     }
 });
 

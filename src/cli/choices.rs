@@ -8,8 +8,8 @@ use crate::api::LinkRule;
 use crate::api::crossword::Difficulty;
 use crate::api::export::DictFormat;
 use crate::api::hand::Backend;
-use crate::api::hand::RedPlace;
 use crate::api::hand::{Form, SpaceKind};
+use crate::api::hand::{Glyphs, RedPlace};
 use crate::api::import::Upstream;
 use crate::api::lookup::{FindingKind, Sentiment};
 use crate::api::paper::Column;
@@ -52,6 +52,7 @@ choices!(
     Language,
     LinkRule,
     PlayerKind,
+    Glyphs,
     RedPlace,
     Rules,
     Sentiment,

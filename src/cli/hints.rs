@@ -21,6 +21,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
         Problem::UnknownDictionary { .. } => {
             "`miti dict list` shows those there are, and `miti import` makes one"
         }
+        Problem::SetPhrase { .. } => "--phrases allows set phrases, for both sides",
         Problem::NoMeanings { .. } => "`miti import --download meanings` adds them",
         Problem::WouldLose { .. } => "nothing was removed; --yes removes them with it",
         Problem::UnchangedWord { .. } => "`miti word list` shows your changes",

@@ -86,7 +86,16 @@ impl Dictionary<'_> {
         if let Some(entry) = self.entry(word)? {
             return Ok(Some(entry));
         }
-        Self::find(self.store, &DictName::phrases())?.map_or(Ok(None), |phrases| phrases.entry(word))
+        self.phrases_if(true)?.map_or(Ok(None), |phrases| phrases.entry(word))
+    }
+
+    /// The dictionary of set phrases, if it is wanted, is there and is another than this.
+    pub(crate) fn phrases_if(&self, is_wanted: bool) -> Result<Option<Self>> {
+        if is_wanted && !self.name.is_phrases() {
+            Self::find(self.store, &DictName::phrases())
+        } else {
+            Ok(None)
+        }
     }
 
     /// A listed word as it is stored, with its reading; any other simplified, with a derived one.

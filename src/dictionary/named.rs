@@ -64,7 +64,7 @@ pub(crate) struct Revision {
 }
 
 /// A hash of a dictionary's idioms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(i64);
 
 stored_as_integer!(Fingerprint);

@@ -7,13 +7,18 @@ use rusqlite::ErrorCode;
 use super::failure::Error;
 use super::problem::Problem;
 
+/// Windows has one more code for it than Rust knows.
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.downcast::<Self>() {
             Ok(ours) => ours,
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                Self::from(Problem::ClosedPipe).caused_by(error)
-            }
+            Err(error) if is_closed_pipe(&error) => Self::from(Problem::ClosedPipe).caused_by(error),
             Err(error) => Self::io(&error).caused_by(error),
         }
     }

@@ -3,7 +3,7 @@
 //! An error is data. Its [`Problem`] has a stable code and the facts; its message is only one way
 //! to word them, and never names an option of some front end.
 
-mod convert;
+pub(crate) mod convert;
 mod failure;
 mod problem;
 mod wording;

@@ -108,6 +108,9 @@ pub enum Problem {
     #[display("{word} does not link: it starts with {starts}, but {previous} ends with {needed}")]
     #[non_exhaustive]
     WrongLink { word: String, starts: String, previous: String, needed: String },
+    #[display("{word} is a set phrase, which only a game with the house rule `phrases` takes")]
+    #[non_exhaustive]
+    SetPhrase { word: String },
     #[display("{word} is of tier {tier}, and this game keeps to tier {rarest} or commoner")]
     #[non_exhaustive]
     TooRare { word: String, tier: u8, rarest: u8 },

@@ -1,9 +1,9 @@
 //! The kernels by name, and the choice among them.
 
-use super::md5::Hasher;
+use super::hashing::Hasher;
 use crate::error::{Error, Result};
 
-/// The code that computes MD5.
+/// The code that computes the hashes.
 #[derive(
     Clone,
     Copy,
@@ -51,7 +51,7 @@ impl Backend {
             Self::Avx2 => Hasher::avx2(),
             Self::Neon => Hasher::neon(),
             Self::Simd128 => Hasher::simd128().filter(|_| crate::simd128::is_available()),
-            Self::Portable => Some(Hasher::PORTABLE),
+            Self::Portable => Hasher::portable(),
         };
         hasher.ok_or_else(|| Error::invalid_request("backend", format!("this processor has no {self}")))
     }

@@ -1,62 +1,122 @@
-//! MD5 digests, and a set of them that is quick to ask.
-//!
-//! The kernels give only one word of each hash, its probe. [`Targets`] tells from that word which
-//! few hands are worth hashing in full.
+//! Digests, whose length tells their hash.
 
 use std::fmt;
 use std::str::FromStr;
 
+use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
+use sha1::Digest as _;
+use strum::VariantArray;
 
-use super::md5::{Block, Rewind, Sieve};
+use super::hashing::{Algorithm, State};
 use crate::error::{Error, Result, quoted};
 use crate::store::stored_as_text;
 use crate::text::half_width;
 
-const HEX_DIGITS: usize = 32;
+const MOST_BYTES: usize = 32;
+/// The bytes of an MD5 that its short form has.
+const MIDDLE: std::ops::Range<usize> = 4..12;
 
-/// An MD5 digest. It displays as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub(crate) enum HashKind {
+    MiddleOfMd5,
+    Md5,
+    Sha1,
+    Sha256,
+}
+
+impl HashKind {
+    fn bytes(self) -> usize {
+        match self {
+            Self::MiddleOfMd5 => MIDDLE.len(),
+            Self::Md5 => 16,
+            Self::Sha1 => 20,
+            Self::Sha256 => MOST_BYTES,
+        }
+    }
+
+    pub(super) fn algorithm(self) -> Algorithm {
+        match self {
+            Self::MiddleOfMd5 | Self::Md5 => Algorithm::Md5,
+            Self::Sha1 => Algorithm::Sha1,
+            Self::Sha256 => Algorithm::Sha256,
+        }
+    }
+}
+
+/// An MD5, its middle 16 digits, a SHA-1 or a SHA-256. It displays as hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Digest(pub(super) [u8; 16]);
+pub struct Digest {
+    pub(super) kind: HashKind,
+    /// Zeros fill them up.
+    bytes: [u8; MOST_BYTES],
+}
 
 stored_as_text!(Digest);
 
 impl Digest {
-    /// By the `md5` crate, which has the last word on every match.
-    pub(crate) fn of(message: &[u8]) -> Self {
-        Self(::md5::compute(message).0)
+    fn new(kind: HashKind, digest: &[u8]) -> Self {
+        let mut bytes = [0; MOST_BYTES];
+        bytes[..digest.len()].copy_from_slice(digest);
+        Self { kind, bytes }
+    }
+
+    /// By the hash's own crate, which has the last word on every match.
+    pub(crate) fn of(kind: HashKind, message: &[u8]) -> Self {
+        match kind {
+            HashKind::MiddleOfMd5 => Self::new(kind, &md5::compute(message)[MIDDLE]),
+            HashKind::Md5 => Self::new(kind, &*md5::compute(message)),
+            HashKind::Sha1 => Self::new(kind, &sha1::Sha1::digest(message)),
+            HashKind::Sha256 => Self::new(kind, &sha2::Sha256::digest(message)),
+        }
+    }
+
+    fn from_hex(hex: &str) -> Option<Self> {
+        let kind = *HashKind::VARIANTS.iter().find(|kind| 2 * kind.bytes() == hex.len())?;
+        Some(Self::new(kind, &HEXLOWER_PERMISSIVE.decode(hex.as_bytes()).ok()?))
+    }
+
+    /// Each in its place in the hash's state, with zero for one that is not known.
+    pub(super) fn words(mut self) -> State {
+        if self.kind == HashKind::MiddleOfMd5 {
+            self.bytes.rotate_right(MIDDLE.start);
+        }
+        std::array::from_fn(|word| self.kind.algorithm().word(self.bytes.as_chunks().0[word]))
     }
 }
 
 impl FromStr for Digest {
     type Err = Error;
 
-    /// Reads either case, alone or as `md5sum` and BSD's `md5` print it.
+    /// Reads either case, alone or as `md5sum`, BSD's `md5`, OpenSSL and their like print it.
     fn from_str(line: &str) -> Result<Self> {
         let line = half_width(line);
         let mut pieces = without_file_name(&line).split(is_separator).filter(|piece| !piece.is_empty());
         let hex = pieces.next().unwrap_or_default();
-        if pieces.any(is_digest) || line.trim().contains('\n') {
+        if pieces.any(|piece| Self::from_hex(piece).is_some()) || line.trim().contains('\n') {
             return Err(Error::invalid_digest(
                 "there are several digests here; give each its own argument or line",
             ));
         }
-        match u128::from_str_radix(hex, 16) {
-            Ok(number) if is_digest(hex) => Ok(Self(number.to_be_bytes())),
-            _ => Err(Error::invalid_digest(format!(
-                "{} is not an MD5 digest of {HEX_DIGITS} hexadecimal digits",
+        Self::from_hex(hex).ok_or_else(|| {
+            Error::invalid_digest(format!(
+                "{} is not a digest: an MD5 has 32 hexadecimal digits or its middle 16, a SHA-1 40 and a SHA-256 64",
                 quoted(hex)
-            ))),
-        }
+            ))
+        })
     }
 }
 
 /// A file name may be anything, even a digest. BSD writes `MD5 (NAME) = DIGEST`, and `md5sum` puts
 /// the name after two spaces.
 fn without_file_name(line: &str) -> &str {
-    let after_tag = match line.rsplit_once(") =") {
-        Some((_, digest)) if line.starts_with("MD5") => digest,
+    let after_tag = match line.rsplit_once('=') {
+        Some((_, digest))
+            if line.starts_with("MD5") || line.starts_with("SHA") || line.starts_with("(stdin)") =>
+        {
+            digest
+        }
         _ => line,
     };
     after_tag.trim().split("  ").next().unwrap_or_default()
@@ -66,13 +126,9 @@ fn is_separator(character: char) -> bool {
     character.is_whitespace() || ",;\"\\".contains(character)
 }
 
-fn is_digest(text: &str) -> bool {
-    text.len() == HEX_DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit())
-}
-
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:0HEX_DIGITS$x}", u128::from_be_bytes(self.0))
+        f.write_str(&HEXLOWER_PERMISSIVE.encode(&self.bytes[..self.kind.bytes()]))
     }
 }
 
@@ -88,42 +144,4 @@ impl TryFrom<String> for Digest {
     fn try_from(text: String) -> Result<Self> {
         text.parse()
     }
-}
-
-/// The digests that a search looks for.
-pub(super) struct Targets {
-    /// Sorted.
-    digests: Vec<Digest>,
-    /// Their probes under [`Rewind::LEAST`], which serve for any hands.
-    pub general_sieve: Sieve,
-}
-
-impl Targets {
-    pub fn new(mut digests: Vec<Digest>) -> Self {
-        digests.sort();
-        let general_sieve = sieve_of(&digests, Rewind::LEAST, &Block::default());
-        Self { digests, general_sieve }
-    }
-
-    pub fn count(&self) -> usize {
-        self.digests.len()
-    }
-
-    /// The target, if there is just one.
-    pub fn only(&self) -> Option<Digest> {
-        (self.digests.len() == 1).then(|| self.digests[0])
-    }
-
-    /// Their probes among messages that share with `sample` the words that the rewind reads.
-    pub fn sieve(&self, rewind: Rewind, sample: &Block) -> Sieve {
-        sieve_of(&self.digests, rewind, sample)
-    }
-
-    pub fn contains(&self, digest: Digest) -> bool {
-        self.digests.binary_search(&digest).is_ok()
-    }
-}
-
-fn sieve_of(digests: &[Digest], rewind: Rewind, sample: &Block) -> Sieve {
-    Sieve::new(digests.iter().map(|digest| rewind.probe(digest.0, sample)))
 }

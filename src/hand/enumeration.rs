@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use super::layout::{Factor, Layout, PANEL_WIDTH};
 use super::pattern::{Pattern, PatternTable};
 use super::space::{Space, SpaceKind, SuitClass};
-use super::spelling::{Spelling, SuitTexts};
+use super::spelling::{Glyphs, Spelling, SuitTexts};
 use super::suit::{FIVE, SUITS, Suit, TileKind};
 use super::tile::{Hand, Tiles};
 
@@ -40,11 +40,6 @@ impl Class {
 
     fn without(&self, tile: TileKind) -> Option<Self> {
         Self::new(self.key, self.patterns.iter().filter_map(|pattern| pattern.without(tile)).collect())
-    }
-
-    /// How many tiles each pattern has.
-    fn size(&self) -> usize {
-        self.patterns[0].size()
     }
 }
 
@@ -80,7 +75,7 @@ pub(super) struct Panel<'a> {
 
 impl Enumeration {
     pub fn new(table: &PatternTable, space: &Space, spelling: &Spelling) -> Self {
-        let classes = spelling.order.0.map(|suit| classes_of(table, space, suit));
+        let classes = spelling.order.0.map(|suit| classes_of(table, space, suit, spelling.glyphs));
         let whole_classes = classes.each_ref().map(|classes| 0..classes.len());
         let mut enumeration = Self { spelling: spelling.clone(), classes, grids: Vec::new(), total: 0 };
         if !spelling.winning_last {
@@ -105,7 +100,7 @@ impl Enumeration {
     fn add_grids(&mut self, space: &Space, drawn_on: [Range<usize>; SUITS], winning_tile: Option<TileKind>) {
         for product in products(&self.classes, &drawn_on, space) {
             let classes: [&Class; SUITS] = std::array::from_fn(|place| &self.classes[place][product[place]]);
-            let text_bytes = self.spelling.widths(classes.map(Class::size));
+            let text_bytes = self.spelling.widths(classes.map(|class| class.patterns[0]));
             let factors = std::array::from_fn(|place| Factor {
                 patterns: classes[place].patterns.len() as u64,
                 text_bytes: text_bytes[place],
@@ -213,7 +208,7 @@ impl<'a> Panel<'a> {
         let spelling = &self.enumeration.spelling;
         let suit = spelling.order.0[place];
         let class = self.class(place);
-        class.texts.get_or_init(|| spelling.suit_texts(&class.patterns, suit, class.size()))
+        class.texts.get_or_init(|| spelling.suit_texts(&class.patterns, suit))
     }
 
     /// How many bytes of each place's texts count.
@@ -230,28 +225,28 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// The classes of one suit that can be part of a hand of the space, the smallest size first.
-fn classes_of(table: &PatternTable, space: &Space, suit: Suit) -> Vec<Class> {
+/// The classes of one suit that can be part of a hand of the space, the smallest size first. A class's texts must be
+/// of one length, so where a red five takes more bytes, the patterns that have one are a class apart.
+fn classes_of(table: &PatternTable, space: &Space, suit: Suit, glyphs: Glyphs) -> Vec<Class> {
     let telling = space.telling_shapes();
     let known = space.contains.of(suit);
     let room = space.size - (space.contains.size() - known.size());
-    let mut classes: BTreeMap<SuitClass, Vec<Pattern>> = BTreeMap::new();
+    let mut classes: BTreeMap<(SuitClass, bool), Vec<Pattern>> = BTreeMap::new();
     for &(shape, plain) in table.of(suit) {
         let key = SuitClass { size: plain.size(), shape: shape & telling };
         let has_a_part_to_play = space.kind == SpaceKind::All || !key.shape.is_empty();
         if key.size > room || !has_a_part_to_play {
             continue;
         }
-        let patterns = classes.entry(key).or_default();
         if plain.contains(known) {
-            patterns.push(plain);
+            classes.entry((key, false)).or_default().push(plain);
         }
         let may_be_red = space.reds && suit.has_red_five() && plain.count(FIVE) > 0;
         if may_be_red && plain.with_red().contains(known) {
-            patterns.push(plain.with_red());
+            classes.entry((key, !glyphs.red_mark().is_empty())).or_default().push(plain.with_red());
         }
     }
-    classes.into_iter().filter_map(|(key, patterns)| Class::new(key, patterns)).collect()
+    classes.into_iter().filter_map(|((key, _), patterns)| Class::new(key, patterns)).collect()
 }
 
 /// The classes, one a suit, that together make hands of the space. No hand is in two products.

@@ -23,7 +23,9 @@ const PER_STEP: u64 = 5;
 const PER_VARYING_WORD: u64 = 4;
 
 const WORD_BYTES: usize = 4;
-/// The last MD5 step that reads each word of a message.
+const BLOCK_WORDS: usize = 16;
+const BLOCK_STEPS: u64 = 64;
+/// The last MD5 step that reads each word of a message that ends within its block.
 const LAST_USE: [u64; 14] = [48, 55, 62, 53, 60, 51, 58, 49, 56, 63, 54, 61, 52, 59];
 /// The steps, up to the last use of a varying word, that are undone from the digest instead.
 const STEPS_UNDONE: u64 = 4;
@@ -62,30 +64,36 @@ impl Layout {
     }
 
     fn cost(&self, factors: [Factor; SUITS], prefix_bytes: usize) -> u64 {
-        let varies = self.varying_words(factors, prefix_bytes);
-        let words = || (0..varies.len()).filter(|word| varies[*word]);
-        let first_use = words().next().unwrap_or(0) as u64;
-        let last_use = words().map(|word| LAST_USE[word]).max().unwrap_or(LAST_USE[0]);
+        let words = self.varying_words(factors, prefix_bytes % (BLOCK_WORDS * WORD_BYTES));
+        let first_use = words.clone().next().unwrap_or(0) as u64;
+        let last_use_of = |word: usize| {
+            LAST_USE.get(word).copied().unwrap_or(BLOCK_STEPS * (1 + word.div_ceil(BLOCK_WORDS) as u64))
+        };
+        let last_use = words.clone().map(last_use_of).max().unwrap_or(LAST_USE[0]);
         let steps = last_use + 1 - first_use - STEPS_UNDONE;
 
-        let per_vector = PER_STEP * steps + PER_VARYING_WORD * words().count() as u64;
+        let per_vector = PER_STEP * steps + PER_VARYING_WORD * words.count() as u64;
         let per_batch = BATCH_LANES / VECTOR_LANES * per_vector;
         let panels = self.columns.div_ceil(PANEL_WIDTH);
         let batches = self.columns.div_ceil(BATCH_LANES);
         self.columns * PER_COLUMN + self.rows * (panels * PER_ROW + batches * per_batch)
     }
 
-    /// Whether the columns may differ in each word of the message.
-    fn varying_words(&self, factors: [Factor; SUITS], prefix_bytes: usize) -> [bool; LAST_USE.len()] {
-        let mut varies = [false; LAST_USE.len()];
-        let mut start = prefix_bytes;
-        for (factor, is_along_columns) in factors.into_iter().zip(self.along_columns) {
-            let end = start + factor.text_bytes;
-            if is_along_columns && factor.patterns > 1 {
-                varies[start / WORD_BYTES..end.div_ceil(WORD_BYTES)].fill(true);
+    /// The words of the message in which the columns may differ, in order.
+    fn varying_words(
+        &self,
+        factors: [Factor; SUITS],
+        prefix_bytes: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let (mut start, mut next_word) = (prefix_bytes, 0);
+        let ranges: [_; SUITS] = std::array::from_fn(|place| {
+            let first_word = next_word.max(start / WORD_BYTES);
+            start += factors[place].text_bytes;
+            if self.along_columns[place] && factors[place].patterns > 1 {
+                next_word = start.div_ceil(WORD_BYTES);
             }
-            start = end;
-        }
-        varies
+            first_word..next_word
+        });
+        ranges.into_iter().flatten()
     }
 }

@@ -3,69 +3,61 @@
 use std::ops::Range;
 
 use super::enumeration::{Choice, Panel};
-use super::md5::{Block, WORD_BYTES, pad};
+use super::hashing::{BLOCK_BYTES, Frame, WORD_BYTES};
 use super::spelling::{COPIED_BYTES, Spelling, SuitTexts};
 use super::suit::SUITS;
+use super::targets::Targets;
 
 pub(super) struct MessageWriter<'a> {
-    /// All but the sorted tiles: the prefix, any winning tile, the suffix and the padding.
-    pub frame: Bytes,
+    /// All but the sorted tiles: the end of the prefix, any winning tile, the suffix and the padding.
+    pub frame: Frame,
+    /// The frame's words that hold any sorted tile. Only they are written for each hand, as its *text*.
+    pub window: Range<usize>,
+    /// The text of no tiles, with room after it for what is copied too much.
+    pub blank: Vec<u8>,
     /// For each place, the text of each pattern that it can take.
     texts: [&'a SuitTexts; SUITS],
-    /// The byte at which each place starts.
+    /// The byte of a text at which each place starts, and the one after the last sorted tile.
     starts: [usize; SUITS],
-    /// The byte after the last sorted tile.
     end: usize,
 }
 
 impl<'a> MessageWriter<'a> {
-    pub fn new(panel: &Panel<'a>, spelling: &Spelling) -> Self {
+    pub fn new(panel: &Panel<'a>, spelling: &Spelling, targets: &Targets) -> Self {
+        let (hashed, unhashed) =
+            spelling.prefix.as_bytes().split_at(spelling.prefix.len() / BLOCK_BYTES * BLOCK_BYTES);
         let mut starts = [0; SUITS];
-        let mut end = spelling.prefix.len();
+        let mut end = unhashed.len() % WORD_BYTES;
         for (start, bytes) in starts.iter_mut().zip(panel.text_bytes()) {
             *start = end;
             end += bytes;
         }
-        let winning_tile = panel.winning_tile().map(|tile| spelling.lone_tile(tile));
-        let tail = winning_tile.unwrap_or_default() + &spelling.suffix;
-        let length = end + tail.len();
-        let mut frame = Bytes([0; _]);
-        frame.0[..starts[0]].copy_from_slice(spelling.prefix.as_bytes());
-        frame.0[end..length].copy_from_slice(tail.as_bytes());
-        pad(&mut frame.0, length);
-        let texts = std::array::from_fn(|place| panel.texts(place));
-        Self { frame, texts, starts, end }
+        let winning_tile = panel.winning_tile().map(|tile| spelling.lone_tile(tile)).unwrap_or_default();
+        let message =
+            [unhashed, &vec![0; end - starts[0]], winning_tile.as_bytes(), spelling.suffix.as_bytes()]
+                .concat();
+        let algorithm = targets.kind.algorithm();
+        let frame = Frame::new(algorithm, targets.chaining, &message, hashed.len() + message.len());
+        let first_word = unhashed.len() / WORD_BYTES;
+        let window = first_word..first_word + end.div_ceil(WORD_BYTES);
+        let mut blank =
+            Vec::from_iter(frame.words[window.clone()].iter().flat_map(|word| algorithm.bytes(*word)));
+        blank.resize(blank.len() + COPIED_BYTES, 0);
+        Self { frame, window, blank, texts: std::array::from_fn(|place| panel.texts(place)), starts, end }
     }
 
-    /// The words that hold any sorted tile.
-    pub fn hand_words(&self) -> Range<usize> {
-        self.starts[0] / WORD_BYTES..self.end.div_ceil(WORD_BYTES)
-    }
-
-    /// Makes a message of a copy of the frame, or of another message of the panel.
+    /// Makes a hand's text of a copy of the blank, or of another hand's.
     ///
     /// Copies of a fixed size are the quickest; each overwrites what the one before copied too much.
-    pub fn write(&self, choice: Choice, bytes: &mut Bytes) {
+    pub fn write(&self, choice: Choice, text: &mut [u8]) {
         for (place, start) in self.starts.into_iter().enumerate() {
-            bytes.0[start..][..COPIED_BYTES].copy_from_slice(self.texts[place].starting_with(choice[place]));
+            self.texts[place].copy(choice[place], &mut text[start..]);
         }
-        bytes.0[self.end..][..COPIED_BYTES].copy_from_slice(&self.frame.0[self.end..][..COPIED_BYTES]);
+        text[self.end..][..WORD_BYTES].copy_from_slice(&self.blank[self.end..][..WORD_BYTES]);
     }
 
-    pub fn block(&self, choice: Choice) -> Block {
-        let mut bytes = self.frame;
-        self.write(choice, &mut bytes);
-        std::array::from_fn(|word| bytes.word(word))
-    }
-}
-
-/// A block, with room after it for what is copied too much.
-#[derive(Clone, Copy)]
-pub(super) struct Bytes([u8; size_of::<Block>() + COPIED_BYTES]);
-
-impl Bytes {
-    pub fn word(&self, word: usize) -> u32 {
-        let (words, _) = self.0.as_chunks();
-        u32::from_le_bytes(words[word])
+    /// Those of the window.
+    pub fn words(&self, text: &[u8]) -> impl Iterator<Item = u32> {
+        self.frame.algorithm.words(&text[..self.window.len() * WORD_BYTES])
     }
 }

@@ -1,4 +1,4 @@
-//! Finds a riichi mahjong hand from its MD5.
+//! Finds a riichi mahjong hand from its MD5, SHA-1 or SHA-256.
 //!
 //! A hand is four independent suits, and the tiles it holds of one suit are a *pattern*. A *space* is
 //! the set of hands to try, such as all ready ones. To tell whether a hand belongs, a space needs only
@@ -12,8 +12,8 @@
 pub(crate) mod backend;
 pub(crate) mod digest;
 pub(crate) mod enumeration;
+mod hashing;
 mod layout;
-mod md5;
 pub(crate) mod merge;
 mod message;
 mod passes;
@@ -27,6 +27,7 @@ pub(crate) mod stretch;
 mod suit;
 mod sweep;
 pub(crate) mod tables;
+mod targets;
 pub(crate) mod tile;
 mod typed;
 mod waits;

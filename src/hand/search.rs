@@ -9,17 +9,18 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::digest::{Digest, Targets};
+use super::digest::Digest;
 use super::enumeration::{self, Enumeration};
-use super::md5::Hasher;
+use super::hashing::Hasher;
 use super::passes::Passes;
 use super::progress::HandProgress;
 use super::space::Space;
-use super::spelling::Spelling;
 use super::spelling::common::common_spellings;
+use super::spelling::{Glyphs, Spelling};
 pub use super::sweep::Match;
 use super::sweep::Sweeper;
 use super::tables;
+use super::targets::{Targets, unit_hands};
 use crate::error::{Error, Result};
 use crate::job::{Job, JobId, JobKind, JobStatus, Run, Shard, Spec};
 use crate::store::{Store, digest};
@@ -27,8 +28,6 @@ use crate::threads::{HAS_THREADS, lock, search_threads};
 
 const MAX_DIGESTS: usize = 100_000;
 
-/// Milliseconds of work with AVX-512, and still well under a second on a slow processor.
-const UNIT_HANDS: u64 = 1 << 22;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +51,8 @@ impl Spec for HandSpec {
     fn key(&self) -> String {
         let Self { digests, space, spelling, shard, any_spelling } = self;
         let Space { kind, size, reds, live, forms, contains } = space;
-        let Spelling { notation, order, red, prefix, suffix, letters, separator, winning_last } = spelling;
+        let Spelling { notation, order, red, prefix, suffix, letters, separator, winning_last, glyphs } =
+            spelling;
         let forms: Vec<&str> = forms.iter().map(|form| form.into()).collect();
         let mut parts = vec![
             format!("digests={}:{:016x}", digests.len(), digest(digests.iter().map(Digest::to_string))),
@@ -67,6 +67,7 @@ impl Spec for HandSpec {
         }
         parts.extend((!separator.is_empty()).then(|| format!("separator={}", hexadecimal(separator))));
         parts.extend(winning_last.then(|| "winning=last".to_owned()));
+        parts.extend((*glyphs != Glyphs::Digits).then(|| format!("glyphs={}", <&str>::from(glyphs))));
         parts.extend(any_spelling.then(|| "spelling=any".to_owned()));
         parts.join(" ")
     }
@@ -87,7 +88,7 @@ impl Spec for HandSpec {
 }
 
 fn hexadecimal(text: &str) -> String {
-    text.bytes().map(|byte| format!("{byte:02x}")).collect()
+    data_encoding::HEXLOWER.encode(text.as_bytes())
 }
 
 /// Where a job stands.
@@ -230,9 +231,10 @@ fn sweep_pass(
     hasher: Hasher,
     may_go_on: &(impl Fn() -> bool + Sync),
 ) -> Result<()> {
-    let targets = Targets::new(coverage.missing.iter().copied().collect());
+    let targets = Targets::by_hash(&coverage.missing, &enumeration.spelling);
+    let unit = unit_hands(&targets, &enumeration.spelling);
     let has_found_all = AtomicBool::new(false);
-    let units = Mutex::new(gaps.into_iter().flat_map(units_of));
+    let units = Mutex::new(gaps.into_iter().flat_map(|gap| units_of(gap, unit)));
     let next_unit = || lock(&units).next().filter(|_| !has_found_all.load(Ordering::Relaxed) && may_go_on());
     // `report` tells whether to go on.
     let sweep_units = |report: &mut dyn FnMut(Range<u64>, Vec<Match>) -> Result<bool>| {
@@ -273,8 +275,8 @@ fn sweep_pass(
     })
 }
 
-pub(super) fn units_of(gap: Range<u64>) -> impl Iterator<Item = Range<u64>> {
-    gap.clone().step_by(UNIT_HANDS as usize).map(move |start| start..gap.end.min(start + UNIT_HANDS))
+pub(super) fn units_of(gap: Range<u64>, hands: u64) -> impl Iterator<Item = Range<u64>> {
+    gap.clone().step_by(hands as usize).map(move |start| start..gap.end.min(start + hands))
 }
 
 /// A claimed job with its finished work, of which the database holds all up to the last checkpoint.

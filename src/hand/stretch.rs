@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use web_time::Instant;
 
-use super::digest::Targets;
 use super::passes::Passes;
 use super::search::{HandSpec, RunOptions, units_of};
 use super::spelling::Spelling;
 use super::sweep::Sweeper;
+use super::targets::{Targets, unit_hands};
 use super::tile::Hand;
 use crate::error::Result;
 use crate::job::Spec;
@@ -41,8 +41,9 @@ impl Stretches {
             return Ok(Stretch { found: None, next: total, total });
         };
         let (enumeration, first) = (passes.enumerate(pass), pass.numbers.start);
-        let targets = Targets::new(search.digests.iter().copied().collect());
-        let units = Mutex::new(units_of(from - first..pass.numbers.end - first).peekable());
+        let targets = Targets::by_hash(&search.digests, &enumeration.spelling);
+        let unit = unit_hands(&targets, &enumeration.spelling);
+        let units = Mutex::new(units_of(from - first..pass.numbers.end - first, unit).peekable());
         let (found, cancel) = (OnceLock::new(), store.watch().cancel);
         on_each_search_thread(|| {
             let mut sweeper = Sweeper::new(&enumeration, &targets, options.hasher);

@@ -78,8 +78,8 @@ impl TileKind {
         (0..=RANKS as u8).filter_map(move |digit| Self::new(suit, digit))
     }
 
-    pub fn digit(self) -> char {
-        char::from(b'0' + self.digit)
+    pub fn digit(self) -> u8 {
+        self.digit
     }
 
     pub fn is_red(self) -> bool {

@@ -40,6 +40,7 @@ impl Tiles {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hand::digest::HashKind;
     use crate::hand::spelling::Spelling;
     use crate::hand::tile::Hand;
 
@@ -52,7 +53,7 @@ mod tests {
             let [hand, digest, all, live] = cells[..] else { panic!("{line}") };
             let hand_read = Hand::read(hand, false).unwrap();
             let tiles = hand_read.tiles();
-            assert_eq!(Spelling::default().digest(&hand_read).to_string(), digest);
+            assert_eq!(Spelling::default().digest(HashKind::Md5, &hand_read).to_string(), digest);
             assert_eq!(Spelling::default().hand(&hand_read), tiles.to_string());
             let waits = tiles.waits();
             assert_eq!(waits.all.to_string(), all, "{hand}");

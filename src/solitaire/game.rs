@@ -255,6 +255,8 @@ pub struct GameSummary {
     pub tier: Option<Tier>,
     /// Whether any reading of a character links.
     pub lenient: bool,
+    /// Whether set phrases may be played.
+    pub phrases: bool,
     /// How many characters an idiom must have.
     pub length: Option<u8>,
     /// The room that it is played in.

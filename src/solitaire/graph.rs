@@ -47,6 +47,8 @@ pub(crate) struct Edge {
     pub word: Word,
     pub frequency: u64,
     pub tier: Tier,
+    /// Whether it is borrowed from the dictionary `phrases`.
+    pub is_phrase: bool,
 }
 
 impl Edge {
@@ -64,7 +66,7 @@ impl Edge {
     }
 
     pub fn profile(&self) -> Profile {
-        Profile { length: self.word.len() as u8, tier: self.tier }
+        Profile { length: self.word.len() as u8, tier: self.tier, is_phrase: self.is_phrase }
     }
 
     /// The less, the better known.
@@ -179,6 +181,10 @@ impl Graph {
             }
         }
         self
+    }
+
+    pub fn node_named(&self, name: &str) -> Option<NodeId> {
+        self.network.node_named(name)
     }
 
     /// The idiom in either script.

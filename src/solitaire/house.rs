@@ -20,6 +20,8 @@ pub struct HouseRules {
     pub length: Option<u8>,
     /// Keeps to idioms of this tier or commoner.
     pub tier: Option<Tier>,
+    /// The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier.
+    pub phrases: bool,
 }
 
 impl HouseRules {
@@ -32,7 +34,17 @@ impl HouseRules {
     }
 
     pub(crate) fn vocabulary(self) -> Vocabulary {
-        Vocabulary { length: self.length, tier: self.tier }
+        Vocabulary { length: self.length, tier: self.tier, phrases: self.phrases }
+    }
+
+    /// In English, each after a comma.
+    pub(crate) fn summary(self) -> String {
+        let rules = [
+            self.tier.filter(|tier| *tier != Tier::Rare).map(|tier| format!(", tier {}", u8::from(tier))),
+            self.length.map(|length| format!(", {length} characters")),
+            self.phrases.then(|| ", with phrases".to_owned()),
+        ];
+        rules.into_iter().flatten().collect()
     }
 }
 
@@ -41,6 +53,8 @@ impl HouseRules {
 pub(crate) struct Vocabulary {
     pub length: Option<u8>,
     pub tier: Option<Tier>,
+    /// Whether set phrases pass whatever the tier.
+    pub phrases: bool,
 }
 
 /// All that a vocabulary asks of an idiom.
@@ -48,14 +62,24 @@ pub(crate) struct Vocabulary {
 pub(crate) struct Profile {
     pub length: u8,
     pub tier: Tier,
+    pub is_phrase: bool,
 }
 
 impl Vocabulary {
-    pub fn of_tier(tier: Option<Tier>) -> Self {
-        Self { length: None, tier }
+    /// With no rarer idioms than these. Set phrases are as rare as the rarest that it has.
+    pub fn up_to(self, tier: Tier) -> Self {
+        if tier < self.tier.unwrap_or(Tier::Rare) {
+            Self { tier: Some(tier), phrases: false, ..self }
+        } else {
+            self
+        }
+    }
+
+    pub fn is_common_enough(self, idiom: Profile) -> bool {
+        idiom.tier.is_within(self.tier) || self.phrases && idiom.is_phrase
     }
 
     pub fn has(self, idiom: Profile) -> bool {
-        idiom.tier.is_within(self.tier) && self.length.is_none_or(|length| length == idiom.length)
+        self.is_common_enough(idiom) && self.length.is_none_or(|length| length == idiom.length)
     }
 }

@@ -58,7 +58,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn up_to(self, tier: Tier) -> Self {
-        let vocabulary = Vocabulary { tier: Some(tier.min(self.rarest())), ..self.vocabulary };
+        let vocabulary = self.vocabulary.up_to(tier);
         self.within(vocabulary)
     }
 
@@ -94,11 +94,11 @@ impl<'a> Position<'a> {
         if self.is_played[idiom.index()] {
             return Some(Problem::AlreadyPlayed { word: edge.word.to_string() });
         }
-        let Profile { length: characters, tier } = self.graph.profile(idiom);
+        let profile @ Profile { length: characters, tier, .. } = self.graph.profile(idiom);
         if let Some(length) = self.vocabulary.length.filter(|length| *length != characters) {
             return Some(Problem::OtherLength { word: edge.word.to_string(), characters, length });
         }
-        if tier > self.rarest() {
+        if !self.vocabulary.is_common_enough(profile) {
             let word = edge.word.to_string();
             return Some(Problem::TooRare { word, tier: tier.into(), rarest: self.rarest().into() });
         }

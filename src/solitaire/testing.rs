@@ -19,6 +19,7 @@ pub fn word_of(index: usize) -> Word {
 
 pub fn graph_of(edges: &[(u8, u8)]) -> Graph {
     let edge = |(index, (head, tail)): (usize, &(u8, u8))| Edge {
+        is_phrase: false,
         head: head.to_string(),
         tail: tail.to_string(),
         word: word_of(index),
@@ -105,7 +106,7 @@ pub fn house_games() -> impl Strategy<Value = HouseGame> {
     let idiom = (end(), end(), prop_oneof![4 => Just(4), 1 => Just(5)], tier())
         .prop_map(|(first, last, length, tier)| ToyIdiom { first, last, length, tier });
     let vocabulary = (proptest::option::of(Just(4)), proptest::option::of(tier()))
-        .prop_map(|(length, tier)| Vocabulary { length, tier });
+        .prop_map(|(length, tier)| Vocabulary { length, tier, phrases: false });
     (proptest::collection::vec(idiom, 1..=9), any::<bool>(), vocabulary)
         .prop_map(|(idioms, lenient, vocabulary)| HouseGame { idioms, lenient, vocabulary })
 }
@@ -124,6 +125,7 @@ impl HouseGame {
 
     pub fn graph(&self) -> Graph {
         let edge = |(index, idiom): (usize, &ToyIdiom)| Edge {
+            is_phrase: false,
             head: idiom.first.reading.to_string(),
             tail: idiom.last.reading.to_string(),
             word: self.word(index),

@@ -1,6 +1,7 @@
 //! How typed values become columns.
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+use sha1::{Digest, Sha1};
 
 use crate::reading::{Reading, Word};
 
@@ -59,11 +60,11 @@ impl FromSql for Word {
 
 /// A 64-bit fingerprint of some texts that is the same in every release.
 pub(crate) fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> i64 {
-    let mut hasher = sha1_smol::Sha1::new();
+    let mut hasher = Sha1::new();
     for part in parts {
         hasher.update(part.as_ref());
         hasher.update(b"\0");
     }
-    let [a, b, c, d, e, f, g, h, ..] = hasher.digest().bytes();
+    let [a, b, c, d, e, f, g, h, ..] = hasher.finalize().0;
     i64::from_le_bytes([a, b, c, d, e, f, g, h])
 }

@@ -17,7 +17,7 @@ const PAGE_BYTES: u32 = 16 << 10;
 
 /// The number of the last migration. It stands here so that opening a current database need not
 /// load and checksum the migrations.
-pub(crate) const CURRENT_FORMAT: u32 = 14;
+pub(crate) const CURRENT_FORMAT: u32 = 15;
 
 /// The last migration applied; 0 for an empty file. Refuses files that this release must not touch.
 pub(crate) fn format(connection: &Connection) -> Result<u32> {

@@ -58,6 +58,33 @@ fn other_spellings_are_found_with_known_tiles() {
 }
 
 #[test]
+fn a_digests_length_picks_its_hash_under_a_salt_of_any_length() {
+    use sha1::Digest;
+
+    let sandbox = Sandbox::new();
+    let hand = "1m2m3m4p0p6p7s8s9s1z1z2z2z";
+    for (prefix, suffix) in [(0, 0), (30, 0), (50, 7), (4096, 0), (1000, 4096)] {
+        let (prefix, suffix) = ("p".repeat(prefix), "s".repeat(suffix));
+        let message = format!("{prefix}{hand}{suffix}");
+        let hex = |bytes: &[u8]| data_encoding::HEXLOWER.encode(bytes);
+        let (md5, sha1, sha256) =
+            (digest(&message), hex(&sha1::Sha1::digest(&message)), hex(&sha2::Sha256::digest(&message)));
+        let lines = format!(
+            "SHA2-256(stdin)= {sha256}\n{}\nSHA1 (a=b) = {sha1}\n{md5}  -\n",
+            md5[8..24].to_uppercase()
+        );
+        sandbox.write("digests.txt", lines);
+        let salt = format!("--prefix '{prefix}' --suffix '{suffix}'");
+        let found = sandbox.json(&format!("hand search -f digests.txt --contains 123m789s {salt}"));
+        let expected = [&md5[8..24], &md5, &sha1, &sha256].map(|digest| json!({"md5": digest, "hand": hand}));
+        assert_eq!(found["matches"], json!(expected));
+        let hashed = sandbox.json(&format!("hand hash {hand} {salt}"));
+        assert_eq!([&hashed["md5"], &hashed["sha1"], &hashed["sha256"]], [&md5, &sha1, &sha256]);
+    }
+    assert_eq!(sandbox.count("SELECT count(hand) FROM hand_digests"), 20);
+}
+
+#[test]
 fn bad_input_is_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.write("digests.txt", format!("{NO_HAND}\nabc\n"));
@@ -66,7 +93,7 @@ fn bad_input_is_refused_by_name() {
     sandbox.refuses("hand hash 123456789m1238z", "8z");
     sandbox.refuses("hand hash 11111m23456789p", "five copies of 1m");
     sandbox.refuses("hand hash 123m", "3 tiles");
-    sandbox.refuses(&format!("hand search {NO_HAND} --prefix {}", "x".repeat(30)), "one MD5 block");
+    sandbox.refuses(&format!("hand search {NO_HAND} --prefix {}", "x".repeat(4097)), "up to 4096");
     sandbox.refuses("hand count --tiles 14", "--space all");
     sandbox.refuses("hand resume 9", "no hand job 9");
     assert_eq!(sandbox.count("SELECT count(*) FROM jobs"), 0);

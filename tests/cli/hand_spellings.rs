@@ -29,6 +29,8 @@ fn letters_separators_and_the_winning_tile_are_found_and_hashed_alike() {
         ("123万 406筒 789条 1122字", "--letters 万筒条字 --compact --separator ' '"),
         ("1m2m3m4p6p7s8s9s1z1z2z2z2z0p", "--winning-last"),
         ("123m-406p-789s-1122z-1z", "--winning-last --compact --separator -"),
+        ("🀇🀈🀉🀜红🀝🀞🀖🀗🀘🀀🀀🀁🀁", "--glyphs unicode"),
+        ("一万 二万 三万 四筒 红五筒 六筒 七条 八条 九条 东 东 南 南", "--glyphs chinese --separator ' '"),
     ] {
         let md5 = digest(hand);
         let found = sandbox.json(&format!("hand search {md5} {KNOWN} {options}"));
@@ -73,7 +75,7 @@ fn any_spelling_survives_pauses_and_names_what_matched() {
     assert_eq!(
         found["spelling"],
         json!({
-            "compact": true, "suit_order": null, "letters": "MPSZ", "separator": " ", "red": "last",
+            "compact": true, "glyphs": "digits", "suit_order": null, "letters": "MPSZ", "separator": " ", "red": "last",
             "winning_last": false, "prefix": "", "suffix": "\n",
         })
     );
@@ -107,9 +109,10 @@ fn a_spelling_that_cannot_be_tried_as_given_is_refused() {
         ("--letters mps1", "a digit"),
         ("--separator 0", "a digit"),
         ("--winning-last --space ready", "no winning tile"),
-        ("--separator ' - '", "one MD5 block"),
-        ("--letters 万筒条字 --space complete", "one MD5 block"),
-        ("--any-spelling --prefix twenty-bytes-of-salt", "one MD5 block"),
+        ("--separator -----------------", "up to 16"),
+        ("--glyphs unicode --letters wtbf", "no letters"),
+        ("--glyphs chinese --separator 东", "a tile"),
+        ("--glyphs chinese --suit-order MPSZ", "has capitals"),
     ] {
         sandbox.refuses(&format!("hand search {NO_HAND} {options}"), named);
     }

@@ -230,3 +230,41 @@ fn a_whole_game_goes_in_chinese() {
     let paused = sandbox.typing(&format!("{start} --json"), "退出\n").exits(3).json();
     assert_eq!([&paused["status"], &paused["players"][0]], ["paused", "manual"]);
 }
+
+#[test]
+fn set_phrases_are_refused_by_name_unless_the_house_takes_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solitaire move 意想不到 到此为止").exits(2).notes("set phrase").notes("--phrases");
+    sandbox.run("--lang zh solitaire move 到此為止").exits(2).notes("固定短语").notes("--phrases");
+    assert_eq!(
+        sandbox.run("solitaire check 意想不到 到此为止 --json").exits(1).json()["refusal"]["code"],
+        "set-phrase"
+    );
+    for rules in ["", "--rule char --tier 2", "--rule tone --lenient --length 4"] {
+        sandbox.ok(&format!("solitaire check 意想不到 到此為止 --phrases {rules}"));
+        let next = |more: &str| {
+            sandbox.ok(&format!("solitaire next 意想不到 --limit 0 {rules} {more}")).contains("到此为止")
+        };
+        assert!(next("--phrases") && !next(""), "{rules}");
+    }
+    sandbox.run("solitaire check 意想不到 到此为止 到此为止 --phrases").exits(1).prints("already");
+    let longest = |more: &str| {
+        sandbox.json(&format!("solitaire longest --rule char --tier 1 {more}"))["length"].as_u64()
+    };
+    assert!(longest("--phrases") > longest(""));
+
+    // The program may play them too, a saved game keeps the rule, and a change to the phrases is seen at once.
+    let database = sandbox.library();
+    sandbox.ok("--dict phrases word set 止一乂乂 'zhi3 yi1 yi4 yi4'");
+    let game = database
+        .game_start(&GameRequest::default().opening("意想不到").rule(LinkRule::Char).phrases(true))
+        .unwrap();
+    let game = database.game_play(&game, "到此为止").unwrap();
+    assert!(game.phrases && sandbox.count("SELECT phrases FROM games") == 1);
+    let can_play =
+        || database.game_replies(game.game).unwrap().iter().any(|word| word.as_str() == "止一乂乂");
+    assert!(can_play());
+    sandbox.run("solitaire analyze 到此为止 --rule char --phrases").exits(0).prints("止一乂乂");
+    sandbox.ok("--dict phrases word remove 止一乂乂");
+    assert!(!can_play());
+}

@@ -128,3 +128,15 @@ fn a_stranger_cannot_enter_a_room_by_guessing_its_label() {
     }
     assert!(server.call("quiz/record", json!({})).is_err());
 }
+
+#[test]
+fn a_set_phrase_is_talk_unless_it_links_and_a_move_only_if_the_game_takes_it() {
+    let sandbox = Sandbox::new();
+    let group = Group::of(&sandbox);
+    group.call("game/start", json!({"opening": "意想不到", "second": "friendly"}));
+    group.ignores(&["一国两制"]);
+    group.answers("到此为止", "短语接龙");
+    group.hears("甲", "认输");
+    group.hears("甲", "短语接龙");
+    assert_eq!(sandbox.count("SELECT sum(phrases) FROM games"), 1);
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use miti::api::wordle::{Channel, MarkRequest, Symbols, Tile, TilesRequest};
 use miti::{Database, WordleRules};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::sandbox::{Sandbox, in_project, strings};
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, wait_until};
+use crate::sandbox::{Sandbox, in_project, wait_until};
 use crate::tangle::Tangle;
 use crate::tone_graph::ToneGraph;
 
@@ -132,4 +132,92 @@ fn a_killed_job_keeps_its_verdicts_and_they_agree_with_another_programs() {
     let agreements: Vec<bool> =
         settled.filter_map(|(node, verdict)| Some(*known.get(node)? == verdict)).collect();
     assert!(!agreements.is_empty() && !agreements.contains(&false));
+}
+
+#[test]
+fn each_set_of_house_rules_is_a_game_of_its_own_that_resumes_by_number() {
+    let sandbox = Sandbox::new();
+    let solve = |rules: &str| sandbox.json(&format!("solitaire solve --rule char {rules}"));
+    let games = ["", "--length 4", "--phrases"].map(solve);
+    for (game, condition) in games.iter().zip(["length IS NULL AND NOT phrases", "length = 4", "phrases"]) {
+        assert_eq!(
+            game["won"],
+            sandbox.count(&format!("SELECT count(idiom) FROM solutions WHERE {condition}"))
+        );
+        assert_eq!(counts(&sandbox.json(&format!("solitaire resume {}", game["job"]))), counts(game));
+    }
+    assert!(games[0]["won"] != games[1]["won"] && games[0]["won"] != games[2]["won"]);
+    assert_eq!(sandbox.count("SELECT count(*) FROM solutions WHERE length = 4 AND length(idiom) != 4"), 0);
+    assert_eq!(
+        sandbox.count(
+            "SELECT count(*) - count(DISTINCT node) FROM nodes WHERE dict = 'xinhua' AND rule = 'char'"
+        ),
+        0
+    );
+    sandbox.refuses("solitaire solve --lenient", "no search can prove");
+
+    sandbox.ok("--dict phrases word set 止一乂乂 'zhi3 yi1 yi4 yi4'");
+    assert_eq!(sandbox.count("SELECT sum(phrases) FROM solutions"), 0);
+    sandbox.refuses(&format!("solitaire resume {}", games[2]["job"]), "have changed");
+
+    Tangle::ENDLESS.import(&sandbox);
+    let paused =
+        sandbox.run(&Tangle::ENDLESS.bare_command("solve --json --memory-mb 8 --max-seconds 0")).exits(3);
+    let job = &paused.notes("miti solitaire resume").json()["job"];
+    assert_eq!(
+        sandbox.run(&format!("solitaire resume {job} --json --memory-mb 8 --max-seconds 0")).exits(3).json()
+            ["job"],
+        *job
+    );
+}
+
+#[test]
+fn best_plays_a_stored_win_with_no_search() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("solitaire solve --tier 3 --rule tone");
+    // Each opening is too rare for the game, so it uses nothing up.
+    let openings = sandbox.rows(
+        "SELECT min(e.word) FROM solutions s JOIN edges e ON e.dict = s.dict AND e.rule = s.rule AND e.tail = s.node
+         JOIN nodes n ON n.dict = s.dict AND n.rule = s.rule AND n.node = s.node
+         WHERE s.verdict = 'win' AND e.tier = 4 AND n.label = 'open' GROUP BY s.node",
+    );
+    let database = sandbox.library();
+    assert!(openings.len() > 100);
+    for opening in openings.iter().step_by(3) {
+        let request = json!({"history": [opening], "rule": "tone", "tier": 3, "nodes": 0});
+        assert_eq!(database.call("solitaire/move", request).unwrap()["verdict"], "win", "{opening}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_separate_checker_takes_a_proof_and_no_forgery() {
+    let sandbox = Sandbox::new();
+    let check = |proof: &str| {
+        sandbox.write("proof.txt", proof);
+        sandbox.script(&format!("python3 '{}' proof.txt", in_project("docs/check_proof.py").display()))
+    };
+    sandbox.ok("solitaire solve --tier 2");
+    let mut checked = Vec::from_iter(
+        check(&sandbox.ok("solitaire certify --tier 2")).exits(0).stdout.lines().map(str::to_owned),
+    );
+    checked.sort();
+    assert_eq!(checked, sandbox.rows("SELECT node || ' ' || verdict FROM solutions ORDER BY 1"));
+
+    // With so little memory, lemmas are forgotten on the way.
+    Tangle::LOST.import(&sandbox);
+    let proof = sandbox.ok(&Tangle::LOST.command("certify --memory-mb 1"));
+    check(&proof).exits(0).prints("loss");
+    let (argument, verdict) = proof.trim_end().rsplit_once('\n').unwrap();
+    let (earlier, last_claim) = argument.rsplit_once('\n').unwrap();
+    let without_a_move = last_claim.rsplit_once(' ').unwrap().0;
+    let node = verdict.split(' ').nth(1).unwrap();
+    for forgery in [
+        format!("{argument}\n{}", verdict.replace("loss", "win")),
+        format!("{earlier}\n{without_a_move}\n{verdict}"),
+        format!("{earlier}\n{}\n{}", last_claim.replace("loss", "win"), verdict.replace("loss", "win")),
+        format!("{argument}\nidiom 甲乙 {node} 乙\n{verdict}"),
+    ] {
+        check(&forgery).exits(1).notes("line ");
+    }
 }

@@ -80,7 +80,7 @@ def ctrl_c_and_locks():
     in_a_console(f"'{MITI}' --db '{DATABASE}' {' '.join(ENDLESS)}")
     while "running" not in run("sql", "SELECT status FROM jobs WHERE done > 0"):
         time.sleep(0.2)
-    assert "in use" in run(*ENDLESS, status=2)
+    assert "another process" in run(*ENDLESS, status=2)
     run("word", "set", "守株待兔", "--meaning", "等着")
     tmux("send-keys", "C-c")
     assert wait_for(r"status \d+") == "status 3"

@@ -655,6 +655,16 @@ class Solution(Answer):
     """What it solves, in English."""
 
 
+class Certificate(Answer):
+    """Verdicts with their proofs."""
+    proof: str
+    """The game's idioms and the argument, in the form that the manual's `check_proof.py` reads."""
+    proved: int
+    """How many of the nodes it proves."""
+    open: int
+    """How many the search did not settle."""
+
+
 class SolutionList(Answer):
     """What shards were joined into."""
     jobs: builtins.list[Solution]
@@ -681,6 +691,8 @@ class Game(Answer):
     """The rarest tier that may be played."""
     lenient: bool
     """Whether any reading of a character links."""
+    phrases: bool
+    """Whether set phrases may be played."""
     length: int | None
     """How many characters an idiom must have."""
     players: builtins.list[names.Seat]
@@ -747,6 +759,8 @@ class GameSummary(Answer):
     """The rarest tier that may be played."""
     lenient: bool
     """Whether any reading of a character links."""
+    phrases: bool
+    """Whether set phrases may be played."""
     length: int | None
     """How many characters an idiom must have."""
     room: str | None
@@ -1191,7 +1205,7 @@ class HandSearch(Answer):
 class Match(Answer):
     """A hand that has one of the wanted digests."""
     md5: str
-    """The digest."""
+    """The digest, of whichever hash."""
     hand: str
     """The hand, spelled as it was hashed, without prefix or suffix."""
     spelling: HandSpelling | None = None
@@ -1202,6 +1216,8 @@ class HandSpelling(Answer):
     """How a puzzle writes a hand before hashing it. By default, like `4m0m5m6m`."""
     compact: bool
     """A letter after each suit (`123m456p`) instead of each tile."""
+    glyphs: names.Glyphs
+    """What is written for each tile."""
     suit_order: str | None
     """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
     letters: str | None
@@ -1277,11 +1293,15 @@ class Range_of_uint64(Answer):
 
 
 class HashedHand(Answer):
-    """A hand with its digest."""
+    """A hand with its digests."""
     hand: str
     """Sorted and spelled, without prefix or suffix."""
     md5: str
-    """Its digest."""
+    """Its MD5."""
+    sha1: str
+    """Its SHA-1."""
+    sha256: str
+    """Its SHA-256."""
     waits: str
     """The tiles that would complete it."""
     live_waits: str

@@ -176,6 +176,14 @@ class Methods(abc.ABC):
         """Prove who wins from every start; the same request continues the job."""
         return answers.Solution(self.call("solitaire/solve", {**options}))
 
+    def solitaire_resume(self, job: int, **options: Unpack[opt.ResumeSolvingOptions]) -> answers.Solution:
+        """Continue a job of `solitaire/solve`."""
+        return answers.Solution(self.call("solitaire/resume", {"job": job, **options}))
+
+    def solitaire_certify(self, history: Sequence[str] | None = None, **options: Unpack[opt.CertificateOptions]) -> answers.Certificate:
+        """Proofs that a separate program can check."""
+        return answers.Certificate(self.call("solitaire/certify", {"history": history, **options}))
+
     def solitaire_merge(self, databases: Sequence[str | os.PathLike[str]] | None = None) -> answers.SolutionList:
         """Join the shards of `solitaire/solve`."""
         return answers.SolutionList(self.call("solitaire/merge", {"databases": databases}))
@@ -385,5 +393,5 @@ class Methods(abc.ABC):
         return answers.WordleAdvice(self.call("short/advice", {"clues": clues, "rules": rules}))
 
     def find_ready_hand(self, md5: str) -> str | None:
-        """The ready hand with this MD5, or none if all were tried."""
+        """The ready hand with this digest, or none if all were tried."""
         return cast(str | None, self.call("short/hand", {"md5": md5}))

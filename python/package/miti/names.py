@@ -20,6 +20,7 @@ Field = Literal["word", "traditional", "pinyin", "zhuyin", "meaning", "english",
 FindingKind = Literal["not-a-syllable", "wrong-sound", "wrong-tone", "misplaced-mark", "tone-change", "miscounted", "wrong-here", "unusual", "confirmed", "overridden", "damaged-word", "damaged-symbol", "damaged-character", "lone-quote"]
 Form = Literal["standard", "pairs", "orphans"]
 GameStatus = Literal["paused", "finished"]
+Glyphs = Literal["digits", "unicode", "chinese", "traditional"]
 ImportKind = Literal["built-in", "files", "earlier"]
 JobKind = Literal["hand", "solitaire", "solve"]
 JobStatus = Literal["running", "paused", "found", "exhausted"]

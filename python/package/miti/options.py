@@ -39,6 +39,8 @@ class AnalyzeOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     time_ms: int
     """How long `best` thinks, up to a day. By default 500."""
     nodes: int | None
@@ -95,6 +97,25 @@ class BenchOptions(TypedDict, total=False):
     """Guesses only idioms that 汉兜 accepts in its strict mode."""
 
 
+class CertificateOptions(TypedDict, total=False):
+    nodes: Sequence[str]
+    """Where play starts, as the view `solutions` names them."""
+    rule: names.LinkRule
+    """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
+    tier: names.Tier | None
+    """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
+    memory_mb: int
+    """The most memory for the search, besides the proofs themselves. By default 512."""
+    max_seconds: float | None
+    """Stops after this long, with what is proved by then."""
+
+
 class ChainOptions(TypedDict, total=False):
     count: int
     """How many idioms, with the first: up to `MOST_IDIOMS`, and by default 10."""
@@ -108,6 +129,8 @@ class ChainOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     seed: int | None
     """Makes the chain repeat."""
 
@@ -131,6 +154,8 @@ class CheckOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     suggest: bool
     """Whether to look for near matches of an unknown word, which takes far longer than the check."""
 
@@ -185,6 +210,8 @@ class DefenceOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
 
 
 class EndgameOptions(TypedDict, total=False):
@@ -196,6 +223,8 @@ class EndgameOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     seed: int | None
     """Makes it repeat."""
     find: Mapping[str, Any]
@@ -274,6 +303,8 @@ class GameOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     seed: int | None
     """Makes the choice of opening repeat."""
     room: str | None
@@ -308,6 +339,8 @@ class GuessOptions(TypedDict, total=False):
 class HashOptions(TypedDict, total=False):
     compact: bool
     """A letter after each suit (`123m456p`) instead of each tile."""
+    glyphs: names.Glyphs
+    """What is written for each tile."""
     suit_order: str | None
     """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
     letters: str | None
@@ -355,6 +388,8 @@ class LongestOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner, after the first."""
+    phrases: bool
+    """Takes set phrases too."""
     rule: names.LinkRule
     """What joins one idiom to the next."""
 
@@ -373,6 +408,8 @@ class MoveOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     player: names.PlayerKind
     """Who chooses."""
     time_ms: int
@@ -421,6 +458,8 @@ class NextOptions(TypedDict, total=False):
     """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     limit: int
     """The most replies to return; 0 returns all."""
 
@@ -490,6 +529,8 @@ class PathOptions(TypedDict, total=False):
     """Keeps to idioms of this tier or commoner, between the two."""
     length: int | None
     """Keeps to idioms of this many characters, between the two."""
+    phrases: bool
+    """Takes set phrases too."""
     rule: names.LinkRule
     """What joins one idiom to the next."""
 
@@ -497,8 +538,14 @@ class PathOptions(TypedDict, total=False):
 class ProveOptions(TypedDict, total=False):
     rule: names.LinkRule
     """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
     tier: names.Tier | None
-    """Keeps both sides to idioms of this tier or commoner from now on."""
+    """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     memory_mb: int
     """The most memory for the search. By default 128."""
     max_seconds: float | None
@@ -532,6 +579,13 @@ class ResumeOptions(TypedDict, total=False):
     """Pauses it again after this long."""
     backend: names.Backend | None
     """By default the fastest that the processor has."""
+
+
+class ResumeSolvingOptions(TypedDict, total=False):
+    memory_mb: int | None
+    """The most memory for the search. By default 512."""
+    max_seconds: float | None
+    """Pauses it again after this long."""
 
 
 class ReviewOptions(TypedDict, total=False):
@@ -606,6 +660,8 @@ class SearchOptions(TypedDict, total=False):
     """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
     compact: bool
     """A letter after each suit (`123m456p`) instead of each tile."""
+    glyphs: names.Glyphs
+    """What is written for each tile."""
     suit_order: str | None
     """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
     letters: str | None
@@ -643,8 +699,14 @@ class SetsOptions(TypedDict, total=False):
 class SolveOptions(TypedDict, total=False):
     rule: names.LinkRule
     """What joins one idiom to the next."""
+    lenient: bool
+    """Two idioms also link by the same character, or by any reading of a polyphone."""
+    length: int | None
+    """Keeps to idioms of this many characters."""
     tier: names.Tier | None
     """Keeps to idioms of this tier or commoner."""
+    phrases: bool
+    """The set phrases of the dictionary `phrases`, such as 到此为止, may be played too, whatever the tier."""
     shard: str | None
     """Settles only one of several equal shares of the open nodes, such as `2/8`."""
     memory_mb: int
@@ -679,6 +741,8 @@ class StretchOptions(TypedDict, total=False):
     """Tiles that the hand is known to hold, such as `123m0p` or `一万 东`."""
     compact: bool
     """A letter after each suit (`123m456p`) instead of each tile."""
+    glyphs: names.Glyphs
+    """What is written for each tile."""
     suit_order: str | None
     """The order of the suits, if it is not `mpsz`. A capital here is hashed as a capital."""
     letters: str | None

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::options::HandSpace;
 use crate::api::database::Database;
 use crate::error::Result;
-use crate::hand::digest::Digest;
+use crate::hand::digest::{Digest, HashKind};
 use crate::hand::enumeration::Enumeration;
 use crate::hand::space::Space;
 use crate::hand::spelling::Spelling;
@@ -30,15 +30,19 @@ pub struct HashRequest {
     pub spelling: HandSpelling,
 }
 
-/// A hand with its digest.
+/// A hand with its digests.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct HashedHand {
     /// Sorted and spelled, without prefix or suffix.
     pub hand: String,
-    /// Its digest.
+    /// Its MD5.
     pub md5: Digest,
+    /// Its SHA-1.
+    pub sha1: Digest,
+    /// Its SHA-256.
+    pub sha256: Digest,
     /// The tiles that would complete it.
     pub waits: String,
     /// Those of them of which it does not hold all four.
@@ -65,7 +69,9 @@ impl HashRequest {
         let waits = tiles.waits();
         Ok(HashedHand {
             hand: spelling.hand(&hand),
-            md5: spelling.digest(&hand),
+            md5: spelling.digest(HashKind::Md5, &hand),
+            sha1: spelling.digest(HashKind::Sha1, &hand),
+            sha256: spelling.digest(HashKind::Sha256, &hand),
             waits: waits.all.to_string(),
             live_waits: waits.live.to_string(),
             complete: tiles.is_complete(),

@@ -1,4 +1,4 @@
-//! Finding a riichi mahjong hand from its MD5.
+//! Finding a riichi mahjong hand from its MD5, SHA-1 or SHA-256.
 
 mod hash;
 mod options;
@@ -15,5 +15,5 @@ pub use crate::hand::backend::Backend;
 pub use crate::hand::digest::Digest;
 pub use crate::hand::search::Match;
 pub use crate::hand::space::{Form, SpaceKind};
-pub use crate::hand::spelling::RedPlace;
 pub use crate::hand::spelling::options::HandSpelling;
+pub use crate::hand::spelling::{Glyphs, RedPlace};

@@ -23,7 +23,8 @@ use crate::watch::Progress;
 #[setters(strip_option)]
 #[non_exhaustive]
 pub struct SearchRequest {
-    /// 1 to 100,000 of them, each alone or as `md5sum` prints it.
+    /// 1 to 100,000 of them, each alone or as `md5sum` prints it. 16, 32, 40 or 64 digits are an MD5's middle, an MD5,
+    /// a SHA-1 or a SHA-256.
     #[setters(skip)]
     pub digests: Vec<String>,
     /// Which hands to try.

@@ -58,7 +58,8 @@ pub(super) fn read_fields<Request: DeserializeOwned>(fields: &Map<String, Value>
         let reason = error.to_string();
         // Of a bad value, serde does not say whose it was. So each field is tried alone, and then left out.
         let fails_alone = |name: &&str| {
-            Request::deserialize(json!({*name: fields[*name]})).is_err_and(|alone| alone.to_string() == reason)
+            Request::deserialize(json!({*name: fields[*name]}))
+                .is_err_and(|alone| alone.to_string() == reason)
         };
         let is_cause = |name: &&str| {
             let mut others = fields.clone();
@@ -67,13 +68,18 @@ pub(super) fn read_fields<Request: DeserializeOwned>(fields: &Map<String, Value>
             rest.is_none_or(|rest| rest != reason && field_named_in(&rest).is_none())
         };
         let names = || fields.keys().map(String::as_str).take(MOST_FIELDS);
-        let field = field_named_in(&reason).or_else(|| names().find(fails_alone)).or_else(|| names().find(is_cause));
+        let field =
+            field_named_in(&reason).or_else(|| names().find(fails_alone)).or_else(|| names().find(is_cause));
         refuse(field.unwrap_or("request"), &reason)
     })
 }
 
 fn field_named_in(reason: &str) -> Option<&str> {
-    ["unknown field `", "missing field `"].iter().find_map(|start| reason.strip_prefix(start))?.split('`').next()
+    ["unknown field `", "missing field `"]
+        .iter()
+        .find_map(|start| reason.strip_prefix(start))?
+        .split('`')
+        .next()
 }
 
 pub(super) fn refuse(field: &str, reason: impl std::fmt::Display) -> Error {

@@ -9,7 +9,7 @@ use super::standing::RoomStanding;
 use crate::api::command::{Command, plain_line};
 use crate::api::database::Database;
 use crate::api::quiz::QuizRequest;
-use crate::api::solitaire::{Game, GameRequest, PlayerKind, Seat, Thinking};
+use crate::api::solitaire::{CheckRequest, Game, GameRequest, PlayerKind, Seat, Thinking};
 use crate::api::wordle::{GuessRequest, HostedRound, NewRoundRequest, RoundId};
 use crate::dictionary::Tier;
 use crate::error::{Error, ErrorKind, Problem, Result};
@@ -62,6 +62,8 @@ pub struct ChatReply {
 enum Wish {
     #[strum(serialize = "接龙", serialize = "成语接龙", serialize = "solitaire")]
     Solitaire,
+    #[strum(serialize = "短语接龙", serialize = "solitaire phrases")]
+    SolitaireWithPhrases,
     #[strum(serialize = "汉兜", serialize = "猜成语", serialize = "wordle")]
     Round,
     #[strum(serialize = "每日", serialize = "每日汉兜", serialize = "今日汉兜", serialize = "daily")]
@@ -138,16 +140,19 @@ impl Chat<'_> {
         Ok(saying(match (wish, standing) {
             (Wish::Scores, _) => database.worded_scores(&standing.scores),
             (Wish::Help, _) => database.language.say(phrase!("chat.help")),
-            (Wish::Solitaire, RoomStanding { game: Some(game), .. }) => self.with_reply(game.clone())?,
+            (Wish::Solitaire | Wish::SolitaireWithPhrases, RoomStanding { game: Some(game), .. }) => {
+                self.with_reply(game.clone())?
+            }
             (Wish::Round, RoomStanding { round: Some(round), .. }) if !is_free => {
                 database.worded_round(round, &round.guesses)
             }
             (Wish::Quiz, RoomStanding { question: Some(question), .. }) => question.worded(),
             _ if !is_free => database.language.say(phrase!("chat.busy")),
-            (Wish::Solitaire, _) => {
+            (Wish::Solitaire | Wish::SolitaireWithPhrases, _) => {
                 let request = GameRequest::default()
                     .second(Seat::Program(PlayerKind::Friendly))
                     .lenient(true)
+                    .phrases(matches!(wish, Wish::SolitaireWithPhrases))
                     .length(4);
                 database.worded_game(&database.game_start(&request.room(room))?)?
             }
@@ -186,7 +191,17 @@ impl Chat<'_> {
             Some(Command::Resign) => database.game_resign(game)?,
             _ => match database.game_play_as(game, &self.request.text, self.request.name.as_deref()) {
                 Err(error) if self.is_no_move(&error, game)? => return Ok(None),
-                played => played?,
+                Err(error) => match error.problem() {
+                    Problem::SetPhrase { word } => {
+                        return Ok(Some(
+                            database
+                                .language
+                                .say(phrase!("chat.set-phrase", word = database.in_script(word))),
+                        ));
+                    }
+                    _ => return Err(error),
+                },
+                Ok(played) => played,
             },
         };
         self.with_reply(changed).map(Some)
@@ -200,6 +215,13 @@ impl Chat<'_> {
                         && suggestions.iter().any(|near| legal.as_str() == near)
                 };
                 !self.database.game_replies(game.game)?.iter().any(is_meant)
+            }
+            // Set phrases are common in talk, so only one that would link was meant as a move.
+            Problem::SetPhrase { word } => {
+                let last_and_this = game.chain.last().map(Word::as_str).into_iter().chain([word.as_str()]);
+                let request =
+                    CheckRequest::new(last_and_this).rule(game.rule).house(game.house_rules().phrases(true));
+                !self.database.solitaire_check(&request)?.legal
             }
             Problem::InvalidWord { .. } | Problem::TooLarge { .. } => true,
             _ => false,

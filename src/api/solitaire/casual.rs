@@ -126,14 +126,16 @@ impl Database {
         }
         let (graph, first) = (start.graph, start.history().first().copied());
         let words = self.selected(&IdiomSelection::default().list(request.through.clone()))?;
-        let stops = words.iter().map(|word| graph.find(word).ok_or_else(|| self.unknown_word(word)));
+        let stops = words.iter().map(|word| {
+            graph.find(word).ok_or_else(|| self.as_phrase(word).unwrap_or_else(|| self.unknown_word(word)))
+        });
         let stops: Vec<Move> = stops
             .filter(|stop| stop.as_ref().ok() != first.as_ref() || stop.is_err())
             .collect::<Result<_>>()?;
         let route = Route { first, stops: &stops, last: None };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let mut within = |tier: Tier| {
-            let vocabulary = request.house.tier(tier).vocabulary();
+            let vocabulary = request.house.vocabulary().up_to(tier);
             Bridges::new(graph, COSTS, |idiom| vocabulary.has(graph.profile(idiom))).through(
                 &route,
                 &[],

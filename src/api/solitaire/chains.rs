@@ -30,6 +30,8 @@ pub struct PathRequest {
     /// Keeps to idioms of this many characters, between the two.
     #[setters(strip_option)]
     pub length: Option<u8>,
+    /// Takes set phrases too.
+    pub phrases: bool,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
 }
@@ -49,6 +51,8 @@ pub struct LongestRequest {
     /// Keeps to idioms of this tier or commoner, after the first.
     pub tier: Option<Tier>,
 
+    /// Takes set phrases too.
+    pub phrases: bool,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
 }
@@ -88,16 +92,18 @@ pub struct Longest {
 impl Database {
     /// The shortest chain between two words; of several, the one with the commonest idioms.
     pub fn solitaire_path(&self, request: &PathRequest) -> Result<Path> {
-        HouseRules { length: request.length, ..HouseRules::default() }.validate()?;
+        let PathRequest { length, tier, phrases, .. } = *request;
+        let house = HouseRules { lenient: false, length, tier, phrases };
+        house.validate()?;
+        let selection = Selection { length, ..Selection::under(request.rule, house) };
         let first: Word = request.from.parse()?;
         let last: Word = request.to.parse()?;
         self.read_dictionary(|dictionary, snapshot| {
             let mut unlisted = Vec::new();
-            let from = any_edge(dictionary, request.rule, &first, &mut unlisted)?;
-            let to = any_edge(dictionary, request.rule, &last, &mut unlisted)?;
-            let graph =
-                snapshot.graph(dictionary, Selection { length: request.length, ..request.rule.into() })?;
-            let chain = match shortest(&graph, &from.tail, &to.head, request.tier) {
+            let from = any_edge(dictionary, selection, &first, &mut unlisted)?;
+            let to = any_edge(dictionary, selection, &last, &mut unlisted)?;
+            let graph = snapshot.graph(dictionary, selection)?;
+            let chain = match shortest(&graph, &from.tail, &to.head, house.vocabulary()) {
                 _ if from.word == to.word => vec![from.word],
                 Some(between) => [vec![from.word], graph.words(&between), vec![to.word]].concat(),
                 None => Vec::new(),
@@ -114,8 +120,10 @@ impl Database {
         {
             return Err(Error::invalid_request("length", format!("{from} has {} characters", from.len())));
         }
-        let graph = self.graph(Selection { length: request.length, ..request.rule.into() })?;
-        let found = longest(self.replay(&graph, from.as_slice())?.within(Vocabulary::of_tier(request.tier)));
+        let LongestRequest { length, tier, phrases, .. } = *request;
+        let graph = self.graph(Selection { length, phrases, ..request.rule.into() })?;
+        let found =
+            longest(self.replay(&graph, from.as_slice())?.within(Vocabulary { length: None, tier, phrases }));
         Ok(Longest {
             chain: graph.words(&found.idioms),
             length: found.idioms.len(),

@@ -11,6 +11,13 @@ macro_rules! with_house_rules {
                 self
             }
 
+            /// Takes set phrases too.
+            #[must_use]
+            pub fn phrases(mut self, phrases: bool) -> Self {
+                self.house.phrases = phrases;
+                self
+            }
+
             /// Keeps to idioms of this many characters.
             #[must_use]
             pub fn length(mut self, length: u8) -> Self {

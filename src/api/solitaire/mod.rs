@@ -2,6 +2,7 @@
 
 mod archive;
 mod casual;
+mod certificates;
 mod chains;
 mod endgames;
 mod games;
@@ -21,6 +22,7 @@ mod thinking;
 mod unlisted;
 
 pub use casual::{Chain, ChainRequest, ChainStatus};
+pub use certificates::{Certificate, CertificateRequest};
 pub use chains::{Longest, LongestRequest, Path, PathRequest};
 pub use endgames::{Defence, DefenceRequest, Endgame, EndgameRequest};
 pub use games::{GameRequest, SeenGame};
@@ -30,7 +32,7 @@ pub use next::{Next, NextRequest};
 pub use play::SolitaireMove;
 pub use proofs::{Proof, ProveRequest};
 pub use review::{GameReview, GameReviewRequest, ReviewedMove};
-pub use solving::{Solution, SolveRequest};
+pub use solving::{ResumeSolvingRequest, Solution, SolveRequest};
 pub use standing::{Game, Turn};
 pub use thinking::Thinking;
 pub use unlisted::Unlisted;

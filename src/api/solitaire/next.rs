@@ -11,6 +11,7 @@ use super::unlisted::{Unlisted, any_edge};
 use crate::api::database::Database;
 use crate::api::find::at_most;
 use crate::api::snapshot::Snapshot;
+use crate::dictionary::identity::simplified_form;
 use crate::dictionary::{Dictionary, LinkRule};
 use crate::error::{Problem, Result};
 use crate::reading::{Spelling, Word, is_han};
@@ -97,7 +98,9 @@ impl Database {
             };
             let mut played = vec![anchor.written.clone()];
             for text in game.iter().filter(|text| *text != anchor_text) {
-                let edge = tables::edge_of(dictionary, anchor.rule, &text.parse()?)?;
+                let word = text.parse()?;
+                played.push(simplified_form(&word).into());
+                let edge = tables::edge_of(dictionary, anchor.rule, &word)?;
                 played.extend(edge.map(|edge| String::from(edge.word)));
             }
             let mut replies = linking(dictionary, snapshot, &anchor, their_end, request.house)?;
@@ -135,13 +138,13 @@ fn word_anchor(
 ) -> Result<Anchor> {
     let rule = request.rule;
     let mut unlisted = Vec::new();
-    let edge = any_edge(dictionary, rule, word, &mut unlisted)?;
+    let edge = any_edge(dictionary, Selection::under(rule, request.house), word, &mut unlisted)?;
     let is_bare = word.len() == 1;
     if is_bare {
         unlisted.clear();
     }
     let mut nodes = vec![edge.node(end).to_owned()];
-    let selection = Selection::under(rule, is_bare || request.house.lenient);
+    let selection = Selection::under(rule, request.house.lenient(is_bare || request.house.lenient));
     if selection.lenient {
         let graph = snapshot.graph(dictionary, selection)?;
         let others = graph.readings_of(edge.character(end)).iter().filter(|node| *node != edge.node(end));
@@ -158,11 +161,12 @@ fn linking(
     end: End,
     house: HouseRules,
 ) -> Result<Vec<Word>> {
-    let selection = Selection::under(anchor.rule, house.lenient);
-    if selection.lenient {
+    let selection = Selection::under(anchor.rule, house);
+    if selection.lenient || selection.phrases {
         let graph = snapshot.graph(dictionary, selection)?;
         let links = |edge: &&Edge| {
-            graph.readings_of(edge.character(end)).iter().any(|node| anchor.nodes.contains(node))
+            let loosely = graph.readings_of(edge.character(end)).iter().map(String::as_str);
+            loosely.chain([edge.node(end)]).any(|node| anchor.nodes.iter().any(|wanted| wanted == node))
         };
         return Ok(commonest_first(graph.edges().iter().filter(links), house));
     }

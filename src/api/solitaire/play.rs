@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::api::database::Database;
 use crate::api::lookup::Misspelling;
 use crate::dictionary::LinkRule;
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
+use crate::reading::Word;
 use crate::solitaire::graph::Graph;
 use crate::solitaire::house::HouseRules;
 use crate::solitaire::player::{Decision, Player};
@@ -38,7 +39,7 @@ impl Database {
 
     pub(super) fn graph_under(&self, rule: LinkRule, house: HouseRules) -> Result<Arc<Graph>> {
         house.validate()?;
-        self.graph(Selection::under(rule, house.lenient))
+        self.graph(Selection::under(rule, house))
     }
 
     /// The position after these idioms. An error names the first that is illegal.
@@ -76,7 +77,9 @@ impl Database {
     ) -> Result<()> {
         let played = text.parse().and_then(|word| match position.play(&word) {
             Ok(_) => Ok(()),
-            Err(IllegalMove::Unknown(word)) if !suggest => Err(self.unknown_word_near(&word, Vec::new())),
+            Err(IllegalMove::Unknown(word)) if !suggest => {
+                Err(self.as_phrase(&word).unwrap_or_else(|| self.unknown_word_near(&word, Vec::new())))
+            }
             Err(illegal) => Err(self.refusal(illegal, position)),
         });
         played.map_err(|error| error.at_turn("idiom", turn))
@@ -85,14 +88,22 @@ impl Database {
     /// For a slip, it suggests first the near matches that could be played.
     pub(super) fn refusal(&self, illegal: IllegalMove, position: &Position<'_>) -> Error {
         match illegal {
-            IllegalMove::Unknown(word) => {
+            IllegalMove::Unknown(word) => self.as_phrase(&word).unwrap_or_else(|| {
                 let near = self.read_dictionary(|dictionary, snapshot| {
                     snapshot.near_matches_preferring(dictionary, &word, |near| position.allows(near))
                 });
                 self.unknown_word_near(&word, near.unwrap_or_default())
-            }
+            }),
             IllegalMove::Refused(problem) => problem.into(),
         }
+    }
+
+    /// The refusal of a word that a game lacks, if it is a set phrase.
+    pub(super) fn as_phrase(&self, word: &Word) -> Option<Error> {
+        let phrase = self.read_dictionary(|dictionary, _| {
+            dictionary.phrases_if(true)?.map_or(Ok(None), |phrases| phrases.stored_form(word))
+        });
+        phrase.ok()?.map(|_| Problem::SetPhrase { word: word.to_string() }.into())
     }
 
     pub(in crate::api) fn choose(

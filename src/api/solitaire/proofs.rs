@@ -3,17 +3,19 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
+use super::house::with_house_rules;
 use super::play::to_strings;
 use crate::api::database::Database;
 use crate::api::jobs::deadline;
-use crate::dictionary::{LinkRule, Tier};
+use crate::dictionary::LinkRule;
 use crate::error::{Error, Result};
 use crate::job::{JobId, JobStatus};
 use crate::reading::Word;
 use crate::solitaire::Verdict;
-use crate::solitaire::house::Vocabulary;
+use crate::solitaire::house::HouseRules;
 use crate::solitaire::jobs::prove::{Task, prove};
 use crate::solitaire::jobs::slices::Allowance;
+use crate::solitaire::tables::Selection;
 
 const MAX_MEMORY_MB: u32 = 1 << 20;
 
@@ -29,17 +31,26 @@ pub struct ProveRequest {
     pub history: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
-    /// Keeps both sides to idioms of this tier or commoner from now on.
-    pub tier: Option<Tier>,
+    /// They bind both sides from now on. A lenient game cannot be searched.
+    #[serde(flatten)]
+    pub house: HouseRules,
     /// The most memory for the search. By default 128.
     pub memory_mb: u32,
     /// Pauses the job after this long.
     pub max_seconds: Option<f64>,
 }
 
+with_house_rules!(ProveRequest);
+
 impl Default for ProveRequest {
     fn default() -> Self {
-        Self { history: Vec::new(), rule: LinkRule::default(), tier: None, memory_mb: 128, max_seconds: None }
+        Self {
+            history: Vec::new(),
+            rule: LinkRule::default(),
+            house: HouseRules::default(),
+            memory_mb: 128,
+            max_seconds: None,
+        }
     }
 }
 
@@ -78,11 +89,12 @@ impl Database {
     /// [`Cancel`](crate::Cancel). What it proves, every later move and proof can use.
     pub fn solitaire_prove(&self, request: &ProveRequest) -> Result<Proof> {
         let allowance = allowance(request.memory_mb, request.max_seconds)?;
-        let graph = self.graph(request.rule)?;
+        let graph = self.graph(searchable(request.rule, request.house)?)?;
         let task = Task {
             dictionary: &self.dictionary,
             rule: request.rule,
-            position: &self.replay(&graph, &request.history)?.within(Vocabulary::of_tier(request.tier)),
+            house: request.house,
+            position: &self.replay(&graph, &request.history)?.within(request.house.vocabulary()),
             allowance,
         };
         let proof = prove(&*self.writable_or_scratch()?, &task, &mut self.proofs())?;
@@ -97,6 +109,16 @@ impl Database {
             candidates: proof.candidates,
         })
     }
+}
+
+pub(super) fn searchable(rule: LinkRule, house: HouseRules) -> Result<Selection> {
+    house.validate()?;
+    let selection = Selection::under(rule, house);
+    if selection.lenient {
+        let reason = "in a lenient game an idiom starts at several nodes, so no search can prove it";
+        return Err(Error::invalid_request("lenient", reason));
+    }
+    Ok(selection)
 }
 
 pub(super) fn allowance(memory_mb: u32, max_seconds: Option<f64>) -> Result<Allowance> {

@@ -33,6 +33,8 @@ pub struct Game {
     pub tier: Option<Tier>,
     /// Whether any reading of a character links.
     pub lenient: bool,
+    /// Whether set phrases may be played.
+    pub phrases: bool,
     /// How many characters an idiom must have.
     pub length: Option<u8>,
     /// The first side's player, and the second's.
@@ -51,9 +53,9 @@ pub struct Game {
 }
 
 impl Game {
-    /// Its tier, lenience and length, as a request takes them.
+    /// Its house rules, as a request takes them.
     pub fn house_rules(&self) -> HouseRules {
-        HouseRules { lenient: self.lenient, length: self.length, tier: self.tier }
+        HouseRules { lenient: self.lenient, length: self.length, tier: self.tier, phrases: self.phrases }
     }
 
     /// Whether a person has lost to a program that plays to win, and might enjoy `friendly` more.
@@ -107,6 +109,7 @@ pub(super) fn describe(saved: SavedGame, position: &Position<'_>) -> Game {
         rule: saved.rule,
         tier: saved.house.tier,
         lenient: saved.house.lenient,
+        phrases: saved.house.phrases,
         length: saved.house.length,
         players: saved.seats,
         turn,

@@ -32,7 +32,9 @@ impl Args {
 fn describe(hashed: &HashedHand) -> String {
     const READY_TILES: usize = 13;
     let or_none = |tiles: &str| if tiles.is_empty() { "none" } else { tiles }.to_owned();
-    let mut lines = vec![("hand", hashed.hand.clone()), ("md5", hashed.md5.to_string())];
+    let mut lines = vec![("hand", hashed.hand.clone())];
+    let digests = [("md5", hashed.md5), ("sha1", hashed.sha1), ("sha256", hashed.sha256)];
+    lines.extend(digests.map(|(name, digest)| (name, digest.to_string())));
     if hashed.tiles == READY_TILES {
         lines.extend([("waits", or_none(&hashed.waits)), ("live", or_none(&hashed.live_waits))]);
     } else {

@@ -20,7 +20,7 @@ use crate::api::hand::CountRequest;
 use crate::api::jobs::{JobId, JobKind};
 use crate::error::Result;
 
-/// Find a riichi mahjong hand from its MD5
+/// Find a riichi mahjong hand from its MD5, SHA-1 or SHA-256
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   miti hand search e5054cebdfc9b0e67be3c9515e65e033

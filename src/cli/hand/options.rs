@@ -1,6 +1,6 @@
 //! The options that several hand commands share.
 
-use crate::api::hand::{Form, HandSpace, HandSpelling, RedPlace, SpaceKind};
+use crate::api::hand::{Form, Glyphs, HandSpace, HandSpelling, RedPlace, SpaceKind};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which hands")]
@@ -45,6 +45,9 @@ pub struct SpellingOptions {
     /// A letter after each suit (123m456p) instead of each tile (1m2m3m)
     #[arg(long)]
     compact: bool,
+    /// What is written for each tile
+    #[arg(long, default_value = "digits")]
+    glyphs: Glyphs,
     /// The order of the suits; a capital here is hashed as a capital
     #[arg(long, value_name = "LETTERS", default_value = "mpsz")]
     suit_order: String,
@@ -72,6 +75,7 @@ impl From<SpellingOptions> for HandSpelling {
     fn from(options: SpellingOptions) -> Self {
         Self {
             compact: options.compact,
+            glyphs: options.glyphs,
             suit_order: Some(options.suit_order),
             letters: options.letters,
             separator: options.separator.unwrap_or_default(),
@@ -85,7 +89,7 @@ impl From<SpellingOptions> for HandSpelling {
 
 /// The flags that ask for a spelling, as a shell would take them.
 pub fn flags_for(spelling: &HandSpelling) -> String {
-    let HandSpelling { compact, suit_order, letters, separator, red, winning_last, prefix, suffix } =
+    let HandSpelling { compact, glyphs, suit_order, letters, separator, red, winning_last, prefix, suffix } =
         spelling;
     let with_text = |flag: &str, text: &str| {
         let escaped =
@@ -94,6 +98,7 @@ pub fn flags_for(spelling: &HandSpelling) -> String {
     };
     let flags = [
         compact.then(|| "--compact".to_owned()),
+        (*glyphs != Glyphs::default()).then(|| format!("--glyphs {}", <&str>::from(glyphs))),
         suit_order.as_ref().map(|order| format!("--suit-order {order}")),
         letters.as_ref().map(|letters| format!("--letters {}", shell_word(letters))),
         with_text("separator", separator),

@@ -14,7 +14,7 @@ use crate::error::Result;
 
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
-/// Search a space of hands for MD5 digests; running it again continues its job
+/// Search a space of hands for digests; running it again continues its job
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti hand search e5054cebdfc9b0e67be3c9515e65e033
@@ -22,8 +22,8 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
   miti hand search 05115996767b0f4f672490aaf6719e6c --any-spelling
   miti hand search 00292f857a061413ccdcdf49262ef611 --space all --max-seconds 5")]
 pub struct Args {
-    /// The digests to find
-    #[arg(value_name = "MD5", required_unless_present = "file")]
+    /// The digests to find: an MD5 or its middle 16 digits, a SHA-1 or a SHA-256
+    #[arg(value_name = "DIGEST", required_unless_present = "file")]
     digests: Vec<String>,
     /// Read digests from a file, one a line, as md5sum prints them; - is standard input
     #[arg(short, long)]
@@ -56,7 +56,7 @@ pub struct ResumeArgs {
 struct RunOptions {
     #[command(flatten)]
     limit: TimeLimit,
-    /// The MD5 code to use [default: the fastest that the processor has]
+    /// The hashing code to use [default: the fastest that the processor has]
     #[arg(long)]
     backend: Option<Backend>,
 }

@@ -21,6 +21,9 @@ pub struct Args {
     /// Use only idioms of this many characters
     #[arg(long, value_name = "N")]
     length: Option<u8>,
+    /// Take set phrases too, such as 到此为止
+    #[arg(long)]
+    phrases: bool,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
@@ -36,6 +39,7 @@ impl Args {
             from: self.from,
             length: self.length,
             tier: self.rarest.tier,
+            phrases: self.phrases,
             rule: self.linking.rule,
         };
         let database = context.database()?;

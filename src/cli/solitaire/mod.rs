@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod certify;
 mod chain;
 mod check;
 mod contest;
@@ -51,6 +52,8 @@ pub enum Command {
     Contest(contest::Args),
     Prove(prove::Args),
     Solve(solve::Args),
+    Resume(solve::ResumeArgs),
+    Certify(certify::Args),
     Merge(solve::MergeArgs),
     /// List the saved games
     #[command(after_help = "Examples:\n  miti solitaire games")]
@@ -90,6 +93,8 @@ impl Command {
             Self::Contest(args) => args.run(context),
             Self::Prove(args) => args.run(context),
             Self::Solve(args) => args.run(context),
+            Self::Resume(args) => args.run(context),
+            Self::Certify(args) => args.run(context),
             Self::Merge(args) => args.run(context),
             Self::Games(listing) => list_games(context, &listing),
             Self::Forget { game } => {

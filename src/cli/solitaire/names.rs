@@ -19,6 +19,7 @@ pub fn rules(rule: LinkRule, house: HouseRules, language: Language) -> String {
         house.lenient.then(|| phrase!("solitaire.rule.lenient")),
         house.length.map(|length| phrase!("solitaire.rule.length", length = length)),
         house.tier.map(|tier| phrase!("solitaire.rule.tier", tier = tier)),
+        house.phrases.then(|| phrase!("solitaire.rule.phrases")),
     ];
     language.list(rules.into_iter().flatten().map(|rule| language.say(rule)))
 }

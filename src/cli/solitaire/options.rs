@@ -28,13 +28,21 @@ pub struct House {
     /// Keep to idioms of this many characters
     #[arg(long, value_name = "N")]
     length: Option<u8>,
+    /// Take set phrases too, such as 到此为止
+    #[arg(long)]
+    phrases: bool,
     #[command(flatten)]
     rarest: TierLimit,
 }
 
 impl House {
     pub fn rules(&self) -> HouseRules {
-        HouseRules { lenient: self.lenient, length: self.length, tier: self.rarest.tier }
+        HouseRules {
+            lenient: self.lenient,
+            length: self.length,
+            tier: self.rarest.tier,
+            phrases: self.phrases,
+        }
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Args {
     /// Keep to idioms of this many characters
     #[arg(long, value_name = "N")]
     length: Option<u8>,
+    /// Take set phrases too, such as 到此为止
+    #[arg(long)]
+    phrases: bool,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
@@ -36,6 +39,7 @@ impl Args {
             to: self.to,
             tier: self.rarest.tier,
             length: self.length,
+            phrases: self.phrases,
             rule: self.linking.rule,
         };
         let database = context.database()?;

@@ -42,7 +42,7 @@ pub struct Args {
     opening: Option<String>,
     /// Continue a saved game [default: the latest unfinished one]
     #[arg(long, value_name = "GAME")]
-    #[arg(conflicts_with_all = ["first", "second", "level", "opening", "rule", "lenient", "length", "tier"])]
+    #[arg(conflicts_with_all = ["first", "second", "level", "opening", "rule", "lenient", "length", "tier", "phrases"])]
     resume: Option<Option<GameId>>,
     #[command(flatten)]
     linking: Rule,

@@ -1,10 +1,10 @@
 //! `miti solitaire prove`
 
-use super::options::GameSoFar;
+use super::options::{GameSoFar, House};
 use crate::api::jobs::{JobId, JobKind};
 use crate::api::solitaire::Verdict;
 use crate::api::solitaire::{Proof, ProveRequest};
-use crate::cli::context::{Context, TierLimit};
+use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, standing};
 use crate::cli::ui;
@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
     #[command(flatten)]
-    rarest: TierLimit,
+    house: House,
     /// The most memory for the search
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory_mb: u32,
@@ -31,7 +31,7 @@ impl Args {
         let request = ProveRequest {
             history: self.game.history()?,
             rule: self.game.linking.rule,
-            tier: self.rarest.tier,
+            house: self.house.rules(),
             memory_mb: self.memory_mb,
             max_seconds: self.limit.seconds(),
         };

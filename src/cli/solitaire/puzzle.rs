@@ -26,6 +26,9 @@ pub struct Args {
     /// Play it out against the best defence, instead of printing its answers
     #[arg(long)]
     play: bool,
+    /// Take set phrases too, such as 到此为止
+    #[arg(long)]
+    phrases: bool,
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
@@ -38,7 +41,12 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let (database, language) = (context.database()?, context.language());
         let selection = self.selection.read(&database)?;
-        let house = HouseRules { lenient: false, length: selection.find.length, tier: selection.find.tier };
+        let house = HouseRules {
+            lenient: false,
+            length: selection.find.length,
+            tier: selection.find.tier,
+            phrases: self.phrases,
+        };
         let request = EndgameRequest {
             moves: self.moves,
             rule: self.linking.rule,

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::options::Rule;
-use crate::api::jobs::{JobId, JobKind};
-use crate::api::solitaire::{Solution, SolveRequest};
-use crate::cli::context::{Context, TierLimit};
+use super::options::{House, Rule};
+use crate::api::jobs::{JobId, JobKind, JobStatus};
+use crate::api::solitaire::{ResumeSolvingRequest, Solution, SolveRequest};
+use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::jobs::{TimeLimit, shards_in, standing};
 use crate::cli::ui;
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     linking: Rule,
     #[command(flatten)]
-    rarest: TierLimit,
+    house: House,
     /// Settle only the I-th of N equal shares; `miti solitaire merge` joins them
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: String,
@@ -40,16 +40,43 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let request = SolveRequest {
             rule: self.linking.rule,
-            tier: self.rarest.tier,
+            house: self.house.rules(),
             shard: Some(self.shard),
             memory_mb: self.memory_mb,
             max_seconds: self.limit.seconds(),
         };
-        let solution = context.database_for_job(JobKind::Solve)?.solitaire_solve(&request)?;
-        context.print(&solution, || describe(&solution))?;
-        note_standing(&solution);
-        Ok(exit(&solution))
+        report(context, &context.database_for_job(JobKind::Solve)?.solitaire_solve(&request)?)
     }
+}
+
+/// Continue a paused `solve`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  miti solitaire resume 1 --max-seconds 60")]
+pub struct ResumeArgs {
+    /// Its number, from `miti solitaire jobs`
+    job: JobId,
+    /// The most memory for the search
+    #[arg(long, value_name = "N", default_value_t = SolveRequest::default().memory_mb)]
+    memory_mb: u32,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl ResumeArgs {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let request = ResumeSolvingRequest {
+            job: self.job,
+            memory_mb: Some(self.memory_mb),
+            max_seconds: self.limit.seconds(),
+        };
+        report(context, &context.database_for_job(JobKind::Solve)?.solitaire_resume(&request)?)
+    }
+}
+
+fn report(context: &Context, solution: &Solution) -> Result<Exit> {
+    context.print(solution, || describe(solution))?;
+    note_standing(solution);
+    Ok(exit(solution))
 }
 
 /// Join the shards of `solve` into one job here
@@ -83,6 +110,9 @@ fn note_standing(Solution { job, status, progress, .. }: &Solution) {
     // Without a job there is no standing to tell, and the reporter has said why.
     if *job != JobId::NOT_STARTED {
         ui::note(format!("job {job} {status}: {}", standing(*status, *progress, JobKind::Solve)));
+        if *status == JobStatus::Paused {
+            ui::note(format!("continue with: miti solitaire resume {job}"));
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 
 use crate::api::sql::Permission;
+use crate::error::convert::is_closed_pipe;
 
 /// Room for a whole dictionary with its explanations. A longer result streams, as it may never end.
 const MOST_HELD_BYTES: usize = 64 << 20;
@@ -49,9 +50,7 @@ impl Destination {
             return Ok(());
         }
         match action(&mut io::stdout()) {
-            Err(error)
-                if error.kind() == io::ErrorKind::BrokenPipe && self.permission == Permission::Write =>
-            {
+            Err(error) if is_closed_pipe(&error) && self.permission == Permission::Write => {
                 self.has_reader = false;
                 Ok(())
             }

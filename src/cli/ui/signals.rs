@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+#[cfg(unix)]
+use signal_hook::{consts, flag};
 
 use crate::error::Result;
 use crate::watch::Cancel;
@@ -13,16 +13,22 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on Ctrl-C only sets the switch.
 pub fn catch_interrupt() -> Result<Cancel> {
-    flag::register(SIGINT, INTERRUPTED.clone())?;
+    #[cfg(unix)]
+    flag::register(consts::SIGINT, INTERRUPTED.clone())?;
+    // This takes Ctrl-Break too, by which one program asks another to stop.
+    #[cfg(windows)]
+    if let Err(ctrlc::Error::System(error)) =
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+    {
+        return Err(error.into());
+    }
     Ok(INTERRUPTED.clone().into())
 }
 
 /// From now on Ctrl-C and SIGTERM only set the switch.
 pub fn catch_termination() -> Result<Cancel> {
-    flag::register(SIGTERM, INTERRUPTED.clone())?;
-    // Nothing sends SIGTERM on Windows. There one program asks another to stop with Ctrl-Break.
-    #[cfg(windows)]
-    flag::register(signal_hook::consts::SIGBREAK, INTERRUPTED.clone())?;
+    #[cfg(unix)]
+    flag::register(consts::SIGTERM, INTERRUPTED.clone())?;
     catch_interrupt()
 }
 
@@ -34,6 +40,6 @@ pub fn forget_interrupt() {
 /// Makes a write past a quota fail like one to a full disk, instead of killing the process.
 pub fn survive_file_size_limit() -> Result<()> {
     #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+    flag::register(consts::SIGXFSZ, Arc::default())?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 //! A job numbers its hands through this list, so the list and its order are part of the numbering.
 
 use super::letters::{SuitLetters, SuitOrder};
-use super::{Notation, RedPlace, Spelling};
+use super::{Glyphs, Notation, RedPlace, Spelling};
 use crate::hand::space::Space;
 use crate::hand::suit::{MAX_TILES, Suit};
 
@@ -16,7 +16,9 @@ pub(in crate::hand) fn common_spellings(known: &Spelling, space: &Space) -> Vec<
     let mut list = Variants(vec![(0, known.clone())]);
     list.vary(|spelling| &mut spelling.notation, &[Notation::Compact]);
     list.vary(|spelling| &mut spelling.suffix, &["\n".into()]);
-    list.vary(|spelling| &mut spelling.letters, &[SuitLetters::CAPITALS]);
+    if known.glyphs == Glyphs::Digits {
+        list.vary(|spelling| &mut spelling.letters, &[SuitLetters::CAPITALS]);
+    }
     list.vary(|spelling| &mut spelling.separator, &[" ".into(), ",".into()]);
     if space.reds {
         list.vary(|spelling| &mut spelling.red, &[RedPlace::Last, RedPlace::Zero]);

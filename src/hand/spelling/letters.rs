@@ -40,7 +40,7 @@ impl fmt::Display for SuitOrder {
 
 /// What is written for `m`, `p`, `s` and `z`: four different characters, none of them a digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SuitLetters([char; SUITS]);
+pub(crate) struct SuitLetters(pub(super) [char; SUITS]);
 
 impl SuitLetters {
     pub const CAPITALS: Self = Self(['M', 'P', 'S', 'Z']);

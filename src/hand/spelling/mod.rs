@@ -1,20 +1,21 @@
 //! How a puzzle writes a hand before hashing it.
 //!
 //! The message is a prefix, the text of each suit in turn, perhaps the winning tile, and a suffix. A
-//! suit's text depends on its own pattern alone and its length on the number of tiles, so it can be
+//! suit's text depends on its own pattern alone and its length on its class, so it can be
 //! written once and reused. It ends in the separator, which the last text of a hand then loses.
 
 pub(super) mod common;
+mod glyphs;
 mod letters;
 pub(crate) mod options;
 
 use std::fmt;
 
+pub use glyphs::Glyphs;
 use letters::{SuitLetters, SuitOrder};
 use serde::{Deserialize, Serialize};
 
-use super::digest::Digest;
-use super::md5::{Block, MAX_MESSAGE_BYTES};
+use super::digest::{Digest, HashKind};
 use super::pattern::Pattern;
 use super::space::Space;
 use super::suit::{FIVE, MAX_TILES, RANKS, SUITS, Suit, TileKind};
@@ -86,10 +87,16 @@ pub(crate) struct Spelling {
     pub separator: String,
     #[serde(default)]
     pub winning_last: bool,
+    #[serde(default)]
+    pub glyphs: Glyphs,
 }
 
-/// No text that is hashed is longer, and so many bytes are quick to copy.
-pub(super) const COPIED_BYTES: usize = size_of::<Block>();
+/// So many bytes are quick to copy, and most suits' texts have fewer.
+pub(super) const COPIED_BYTES: usize = 32;
+/// Of a prefix, and of a suffix.
+const MOST_SALT_BYTES: usize = 4096;
+/// Each pattern's text is kept, with a separator for each of its tiles.
+const MOST_SEPARATOR_BYTES: usize = 16;
 
 /// The texts of some patterns of one suit and size, end to end.
 pub(super) struct SuitTexts {
@@ -98,58 +105,57 @@ pub(super) struct SuitTexts {
 }
 
 impl SuitTexts {
-    /// A text, and whatever follows it.
-    pub fn starting_with(&self, index: usize) -> &[u8] {
-        &self.bytes[index * self.width..][..COPIED_BYTES]
+    /// Copies a text, and up to [`COPIED_BYTES`] of whatever follows it.
+    #[inline]
+    pub fn copy(&self, index: usize, to: &mut [u8]) {
+        let text = &self.bytes[index * self.width..];
+        if self.width <= COPIED_BYTES {
+            to[..COPIED_BYTES].copy_from_slice(&text[..COPIED_BYTES]);
+        } else {
+            to[..self.width].copy_from_slice(&text[..self.width]);
+        }
     }
 }
 
 impl Spelling {
-    /// Refuses a space whose hands it cannot write, or not all within one MD5 block.
+    /// Refuses a space whose hands it cannot write, and messages too long to search.
     pub fn require_fit(&self, space: &Space) -> Result<()> {
         if self.winning_last && space.size != MAX_TILES {
             let reason = format!("{space} have no winning tile to write last");
             return Err(Error::invalid_request("winning_last", reason)
                 .with_hint("search the complete hands, or all hands of 14 tiles"));
         }
-        let hand_bytes = self.most_hand_bytes(space.size);
-        let bytes = self.prefix.len() + hand_bytes + self.suffix.len();
-        if bytes <= MAX_MESSAGE_BYTES {
-            return Ok(());
+        for (name, text, most) in [
+            ("prefix", &self.prefix, MOST_SALT_BYTES),
+            ("suffix", &self.suffix, MOST_SALT_BYTES),
+            ("separator", &self.separator, MOST_SEPARATOR_BYTES),
+        ] {
+            if text.len() > most {
+                return Err(Error::too_large(format!(
+                    "the {name} has {} bytes, and a search takes up to {most}",
+                    text.len()
+                )));
+            }
         }
-        let message = format!(
-            "a message spelled {self} would be up to {bytes} bytes, and one MD5 block holds {MAX_MESSAGE_BYTES}"
-        );
-        Err(Error::too_large(message).with_hint(match MAX_MESSAGE_BYTES.checked_sub(hand_bytes) {
-            Some(room) => format!("the prefix and the suffix may have {room} bytes together"),
-            None => "a search needs shorter letters, a shorter separator or a compact hand".to_owned(),
-        }))
+        Ok(())
     }
 
-    fn most_hand_bytes(&self, size: usize) -> usize {
-        let endings = Suit::ALL.map(|suit| self.ending_bytes(suit));
-        let longest = endings.into_iter().fold(0, usize::max);
-        let all_endings = match self.notation {
-            Notation::Long => size * longest,
-            Notation::Compact => endings.iter().sum::<usize>() + usize::from(self.winning_last) * longest,
-        };
-        size + all_endings - self.separator.len()
+    fn letter(&self, suit: Suit) -> Option<char> {
+        self.glyphs.needs_letter(suit).then(|| self.letters.of(suit))
     }
 
-    /// The suit's letter and the separator.
-    fn ending_bytes(&self, suit: Suit) -> usize {
-        self.letters.of(suit).len_utf8() + self.separator.len()
-    }
-
-    /// How many bytes the text of `size` tiles of a suit has.
-    fn width(&self, suit: Suit, size: usize) -> usize {
+    /// How many bytes the text of a pattern has.
+    fn width(&self, suit: Suit, pattern: Pattern) -> usize {
+        let size = pattern.size();
         let endings = if self.notation == Notation::Long { size } else { size.min(1) };
-        size + endings * self.ending_bytes(suit)
+        let ending_bytes = self.letter(suit).map_or(0, char::len_utf8) + self.separator.len();
+        let red_bytes = usize::from(pattern.has_red()) * self.glyphs.red_mark().len();
+        size * self.glyphs.rank_bytes() + red_bytes + endings * ending_bytes
     }
 
-    /// How many bytes of the message each suit takes, given their sizes in the order of writing.
-    pub(super) fn widths(&self, sizes: [usize; SUITS]) -> [usize; SUITS] {
-        let mut widths = std::array::from_fn(|place| self.width(self.order.0[place], sizes[place]));
+    /// How many bytes of the message each suit takes, given their patterns in the order of writing.
+    pub(super) fn widths(&self, patterns: [Pattern; SUITS]) -> [usize; SUITS] {
+        let mut widths = std::array::from_fn(|place| self.width(self.order.0[place], patterns[place]));
         if let Some(last) = widths.iter_mut().rfind(|width| **width > 0)
             && !self.winning_last
         {
@@ -158,8 +164,8 @@ impl Spelling {
         widths
     }
 
-    pub(super) fn suit_texts(&self, patterns: &[Pattern], suit: Suit, size: usize) -> SuitTexts {
-        let width = self.width(suit, size);
+    pub(super) fn suit_texts(&self, patterns: &[Pattern], suit: Suit) -> SuitTexts {
+        let width = self.width(suit, patterns[0]);
         let mut text = String::with_capacity(width * patterns.len() + COPIED_BYTES);
         for pattern in patterns {
             self.write_suit(*pattern, suit, &mut text);
@@ -170,8 +176,11 @@ impl Spelling {
     }
 
     fn write_suit(&self, pattern: Pattern, suit: Suit, text: &mut String) {
+        let letter = self.letter(suit);
         let write_ending = |text: &mut String| {
-            text.push(self.letters.of(suit));
+            if let Some(letter) = letter {
+                text.push(letter);
+            }
             // Even an empty copy is a call, and this runs for every tile of every pattern.
             if !self.separator.is_empty() {
                 text.push_str(&self.separator);
@@ -179,21 +188,21 @@ impl Spelling {
         };
         let mut write = |digit: u8, count: usize| {
             for _ in 0..count {
-                text.push(char::from(digit));
+                self.glyphs.write(suit, digit, text);
                 if self.notation == Notation::Long {
                     write_ending(text);
                 }
             }
         };
         let reds_at = |place| usize::from(pattern.has_red() && self.red == place);
-        write(b'0', reds_at(RedPlace::Zero));
+        write(TileKind::RED_DIGIT, reds_at(RedPlace::Zero));
         for rank in 0..RANKS {
             if rank == FIVE {
-                write(b'0', reds_at(RedPlace::First));
-                write(b'5', pattern.count(rank) - usize::from(pattern.has_red()));
-                write(b'0', reds_at(RedPlace::Last));
+                write(TileKind::RED_DIGIT, reds_at(RedPlace::First));
+                write(FIVE as u8 + 1, pattern.count(rank) - usize::from(pattern.has_red()));
+                write(TileKind::RED_DIGIT, reds_at(RedPlace::Last));
             } else {
-                write(b'1' + rank as u8, pattern.count(rank));
+                write(rank as u8 + 1, pattern.count(rank));
             }
         }
         if self.notation == Notation::Compact && pattern != Pattern::default() {
@@ -202,12 +211,15 @@ impl Spelling {
     }
 
     pub(super) fn lone_tile(&self, tile: TileKind) -> String {
-        String::from_iter([tile.digit(), self.letters.of(tile.suit)])
+        let mut text = String::new();
+        self.glyphs.write(tile.suit, tile.digit(), &mut text);
+        text.extend(self.letter(tile.suit));
+        text
     }
 
     /// Without prefix or suffix.
     pub fn hand(&self, hand: &Hand) -> String {
-        let mut text = String::with_capacity(MAX_MESSAGE_BYTES);
+        let mut text = String::with_capacity(2 * COPIED_BYTES);
         for suit in self.order.0 {
             self.write_suit(hand.sorted.of(suit), suit, &mut text);
         }
@@ -228,12 +240,12 @@ impl Spelling {
 
     /// Whether it writes some hand as this text, in a message that has this digest.
     pub(super) fn explains(&self, text: &str, digest: Digest) -> bool {
-        Digest::of(self.message(text).as_bytes()) == digest
+        Digest::of(digest.kind, self.message(text).as_bytes()) == digest
             && self.read(text).is_ok_and(|hand| self.hand(&hand) == text)
     }
 
-    pub fn digest(&self, hand: &Hand) -> Digest {
-        Digest::of(self.message(&self.hand(hand)).as_bytes())
+    pub fn digest(&self, kind: HashKind, hand: &Hand) -> Digest {
+        Digest::of(kind, self.message(&self.hand(hand)).as_bytes())
     }
 
     fn message(&self, hand: &str) -> String {
@@ -246,9 +258,17 @@ impl fmt::Display for Spelling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sorted = "405m1p1s1z".parse().expect("these are tiles");
         let winning = TileKind::new(Suit::Man, 6).filter(|_| self.winning_last);
-        write!(f, "like {:?}", self.message(&self.hand(&Hand { sorted, winning })))?;
+        let hand = self.hand(&Hand { sorted, winning });
+        write!(f, "like {:?}", [shortened(&self.prefix), hand, shortened(&self.suffix)].concat())?;
         if self.winning_last { f.write_str(" with the winning tile last") } else { Ok(()) }
     }
+}
+
+fn shortened(salt: &str) -> String {
+    const MOST_SHOWN: usize = 40;
+    salt.char_indices()
+        .nth(MOST_SHOWN)
+        .map_or_else(|| salt.to_owned(), |(end, _)| format!("{}…", &salt[..end]))
 }
 
 #[cfg(test)]
@@ -270,11 +290,22 @@ mod tests {
             (compact().suit_order("ZspM"), "1111Z222s111p4056M"),
             (compact().letters("万筒条字").suit_order("mspz"), "4056万222条111筒1111字"),
             (compact().letters("mspz").separator(" ").winning_last(true), "456m 111s 222p 1111z 0m"),
+            (usual().glyphs(Glyphs::Unicode), "🀊红🀋🀋🀌🀙🀙🀙🀑🀑🀑🀀🀀🀀🀀"),
+            (compact().glyphs(Glyphs::Traditional).separator(" "), "四紅五五六萬 一一一筒 二二二條 東東東東"),
+            (
+                usual().glyphs(Glyphs::Chinese).letters("万饼索字").winning_last(true),
+                "四万五万六万一饼一饼一饼二索二索二索东东东东红五万",
+            ),
         ] {
             let spelling = options.checked().unwrap();
             let hand = Hand::read("1111z 222s 111p 6540m", spelling.winning_last).unwrap();
             assert_eq!(spelling.hand(&hand), expected);
-            assert_eq!(spelling.most_hand_bytes(MAX_TILES), expected.len());
+            let sorted_bytes: usize =
+                spelling.widths(spelling.order.0.map(|suit| hand.sorted.of(suit))).iter().sum();
+            assert_eq!(
+                sorted_bytes + hand.winning.map_or(0, |tile| spelling.lone_tile(tile).len()),
+                expected.len()
+            );
             assert_eq!(spelling.read(expected).unwrap(), hand);
             assert_eq!(HandSpelling::from(&spelling).checked().unwrap(), spelling);
         }

@@ -7,6 +7,8 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
+use sha1::{Digest, Sha1};
+
 use crate::error::{Error, Problem, Result};
 
 const MAX_MIB: u64 = 256;
@@ -88,11 +90,11 @@ impl Pinned {
 }
 
 fn blob_id(mut content: impl Read, length: u64) -> io::Result<String> {
-    let mut hasher = sha1_smol::Sha1::from(format!("blob {length}\0"));
+    let mut hasher = Sha1::new_with_prefix(format!("blob {length}\0"));
     let mut buffer = vec![0; 64 << 10];
     loop {
         match content.read(&mut buffer)? {
-            0 => return Ok(hasher.digest().to_string()),
+            0 => return Ok(data_encoding::HEXLOWER.encode(&hasher.finalize())),
             amount => hasher.update(&buffer[..amount]),
         }
     }

@@ -3,8 +3,8 @@
 //! A breadth-first search, which finishes each layer so that of equally short ways to a node it keeps
 //! the one of the commonest idioms.
 
-use crate::dictionary::Tier;
 use crate::solitaire::graph::{Graph, Move};
+use crate::solitaire::house::Vocabulary;
 
 /// The best way found to a node.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct Way {
 
 /// The fewest idioms that lead from the node `from` to the node `to`; among such chains, the one
 /// whose frequencies have the greatest product.
-pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, tier: Option<Tier>) -> Option<Vec<Move>> {
+pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, vocabulary: Vocabulary) -> Option<Vec<Move>> {
     if from == to {
         return Some(Vec::new());
     }
@@ -32,10 +32,10 @@ pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, tier: Option<Tier>) 
             let so_far = ways[node.index()]?;
             for arc in network.arcs_from(node) {
                 let tail = network.arc(arc).tail;
-                let idiom = graph.moves_on(arc).next()?;
-                if !graph.edge(idiom).tier.is_within(tier) {
+                let Some(idiom) = graph.moves_on(arc).find(|idiom| vocabulary.has(graph.profile(*idiom)))
+                else {
                     continue;
-                }
+                };
                 let way = Way {
                     length: so_far.length + 1,
                     commonness: so_far.commonness + (graph.edge(idiom).frequency as f64).ln_1p(),
@@ -60,6 +60,7 @@ pub(crate) fn shortest(graph: &Graph, from: &str, to: &str, tier: Option<Tier>) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dictionary::Tier;
     use crate::solitaire::graph::Edge;
     use crate::solitaire::testing::word_of;
 
@@ -75,6 +76,7 @@ mod tests {
             ("e", "z", 99),
         ];
         let edge = |(index, (head, tail, frequency)): (usize, (&str, &str, u64))| Edge {
+            is_phrase: false,
             head: head.into(),
             tail: tail.into(),
             word: word_of(index),
@@ -82,8 +84,11 @@ mod tests {
             tier: Tier::Rare,
         };
         let graph = Graph::new(edges.into_iter().enumerate().map(edge).collect());
-        assert_eq!(graph.words(&shortest(&graph, "a", "z", None).unwrap()), [word_of(2), word_of(3)]);
-        assert_eq!(shortest(&graph, "z", "a", None), None);
-        assert_eq!(shortest(&graph, "a", "z", Some(Tier::School)), None);
+        assert_eq!(
+            graph.words(&shortest(&graph, "a", "z", Vocabulary::default()).unwrap()),
+            [word_of(2), word_of(3)]
+        );
+        assert_eq!(shortest(&graph, "z", "a", Vocabulary::default()), None);
+        assert_eq!(shortest(&graph, "a", "z", Vocabulary::default().up_to(Tier::School)), None);
     }
 }

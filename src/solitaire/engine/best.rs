@@ -51,7 +51,7 @@ impl Engine {
     pub(super) fn search(&mut self, board: &Board<'_>, node: NodeId, limit: Limit) -> SearchResult {
         let table = self.table();
         let state = SearchState::new(board, Heuristic::Play, &table, MOST_LEMMA_BYTES);
-        self.proofs.lend_lemmas(&state, limit);
+        self.proofs.lend_lemmas(&state, node, limit);
         let result = search(&state, node, limit, &self.cancel);
         self.proofs.learn(&state, node, &result);
         result

@@ -13,7 +13,7 @@ const HEAVIEST_WEIGHT: f32 = (64 * AVERAGE_WEIGHT) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::solitaire) enum Heuristic {
-    /// Takes the smallest proof to be the nearest.
+    /// Takes the smallest proof to be the nearest, and learns from `experience`.
     Proof,
     /// Follows narrow lines far, and ranks well the moves that it cannot settle.
     Play,
@@ -22,20 +22,24 @@ pub(in crate::solitaire) enum Heuristic {
 impl Heuristic {
     /// Readies a core for [`Self::first_guess`].
     pub(super) fn prepare(self, core: &mut Board<'_>) {
-        if self == Self::Play {
-            weigh_by_weakness(core);
+        let network = core.network();
+        match self {
+            // Random weights make the sum a hash of the exits that are left, for `experience` to know them by.
+            Self::Proof => core.weigh(|node| network.node_key(node).low() as u32),
+            Self::Play => weigh_by_weakness(core),
         }
     }
 
     /// The numbers of a position that has not been searched.
     pub(super) fn first_guess(self, board: &Board<'_>, node: NodeId) -> ProofNumbers {
-        const PROOF_OF_ANY_WIN: u32 = 3;
+        const PROOF_OF_ANY_WIN: u32 = 8;
+        const MOST_EXITS_COUNTED: u32 = 1 << 16;
         const PROOF_WITH_ONE_EXIT: u64 = 1024;
         const MOST_EXITS_THAT_MATTER: u64 = 64;
         match self {
             Self::Proof => ProofNumbers {
                 proof: PROOF_OF_ANY_WIN,
-                disproof: board.exits(node).min(ProofNumbers::INFINITE - 1),
+                disproof: PROOF_OF_ANY_WIN + 2 * board.exits(node).min(MOST_EXITS_COUNTED),
             },
             Self::Play => {
                 let exits = board.weighted_exits(node).max(AVERAGE_WEIGHT / 4);
@@ -52,7 +56,7 @@ impl Heuristic {
     /// and lets lines end in lemmas.
     pub(super) fn overshoot(self, runner_up: u32) -> u32 {
         let slack = match self {
-            Self::Proof => 1 + runner_up / 2,
+            Self::Proof => 1 + runner_up / 5 * 4,
             Self::Play => 1 + runner_up / 8,
         };
         runner_up.saturating_add(slack)

@@ -3,6 +3,7 @@
 mod analysis;
 mod best;
 mod budget;
+mod experience;
 pub(super) mod heuristic;
 pub(crate) mod lemma;
 pub(crate) mod proofs;

@@ -123,15 +123,27 @@ impl Proofs {
         own.or_else(|| self.archive.as_mut()?.lemmas_for(&outline))
     }
 
-    /// Gives a search earlier lemmas: about one for each position that it may visit, or as many as
-    /// half of its time allows.
-    pub(super) fn lend_lemmas(&mut self, state: &SearchState<'_>, limit: Limit) {
+    /// Gives a search earlier lemmas: all those of the nodes that its root's moves lead to. Unless one of them wins at
+    /// once, it gets about one more for each position that it may visit, or as many as half of its time allows.
+    pub(super) fn lend_lemmas(&mut self, state: &SearchState<'_>, root: NodeId, limit: Limit) {
         let start = Instant::now();
-        let Some(set) = self.lemmas_for(&state.core) else { return };
-        set.add_to(&state.lemmas, &state.core, |taken| match limit {
-            Limit::Nodes(nodes) => taken < nodes.max(LEAST_LEMMAS_TAKEN),
-            Limit::Until(deadline) => start.elapsed() < deadline.saturating_duration_since(start) / 2,
-        });
+        let core = &state.core;
+        let Some(set) = self.lemmas_for(core) else { return };
+        let is_next = |node| core.steps(root).any(|step| core.tail(step) == node);
+        set.add_to(&state.lemmas, core, is_next, |_| true);
+        if state.lemmas.show_a_win(core, root) {
+            self.lemmas = Some(set);
+            return;
+        }
+        set.add_to(
+            &state.lemmas,
+            core,
+            |node| !is_next(node),
+            |taken| match limit {
+                Limit::Nodes(nodes) => taken < nodes.max(LEAST_LEMMAS_TAKEN),
+                Limit::Until(deadline) => start.elapsed() < deadline.saturating_duration_since(start) / 2,
+            },
+        );
     }
 
     /// Keeps the verdict of a search, if it has one.

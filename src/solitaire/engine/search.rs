@@ -18,7 +18,9 @@ pub(in crate::solitaire) fn search(
 ) -> SearchResult {
     let crew = Crew::default();
     let work = || {
-        let result = Worker::new(state, &crew, cancel).search(root, &[limit]);
+        let mut worker = Worker::new(state, &crew, cancel);
+        let result = worker.search(root, &[limit]);
+        worker.retire();
         if result.numbers.verdict() != Verdict::Unknown {
             crew.dismiss();
         }

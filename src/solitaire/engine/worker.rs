@@ -6,17 +6,20 @@
 //! is the sum of their proof numbers. The search stays below a position until one of the two passes
 //! the threshold at which a sibling becomes more promising.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use web_time::Instant;
 
-use super::lemma::{Derivation, Path, Serial};
-use super::state::SearchState;
+use super::experience::Expectation;
+use super::lemma::{Derivation, Lemma, Path, Serial};
+use super::state::{Notes, SearchState};
 use super::transposition::ProofNumbers;
 use crate::solitaire::board::{Board, Label, Played, Step};
 use crate::solitaire::network::{ArcId, Key, NodeId};
 use crate::solitaire::verdict::Verdict;
+use crate::threads::lock;
 use crate::watch::Cancel;
 
 /// Near the root, threads steer away from each other and take up each other's results.
@@ -42,11 +45,13 @@ pub(in crate::solitaire) struct Line {
     pub work: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(in crate::solitaire) struct SearchResult {
     pub numbers: ProofNumbers,
     pub lines: Vec<Line>,
     pub nodes: u64,
+    /// Of the verdict.
+    pub lemma: Option<Arc<Lemma>>,
 }
 
 impl SearchResult {
@@ -83,12 +88,13 @@ impl Crew {
     }
 }
 
-#[derive(Clone, Copy)]
 struct Child {
     step: Step,
     numbers: ProofNumbers,
-    /// Earlier lemmas are known not to settle it.
-    unread_lemmas: Serial,
+    /// Its node's lemmas up to here are known not to settle it.
+    read_lemmas: Serial,
+    settled_by: Option<Arc<Lemma>>,
+    expectation: Option<Expectation>,
 }
 
 /// The move that led to a position.
@@ -117,6 +123,7 @@ pub(in crate::solitaire) struct Worker<'a> {
     cancel: &'a Cancel,
     board: Board<'a>,
     path: Path,
+    notes: Notes,
     derivation: Derivation,
     frames: Vec<Frame>,
     /// The children of every frame, the deepest last.
@@ -132,7 +139,8 @@ impl<'a> Worker<'a> {
             cancel,
             board: state.core.clone(),
             path: Path::new(&state.core),
-            derivation: Derivation::new(&state.core),
+            notes: lock(&state.spare_notes).pop().unwrap_or_else(|| Notes::new(state)),
+            derivation: Derivation::new(&state.core, state.keeps_proofs),
             frames: Vec::new(),
             children: Vec::new(),
             nodes: 0,
@@ -166,8 +174,17 @@ impl<'a> Worker<'a> {
             work: self.state.table.get(self.board.key_after(child.step)).map_or(0, |entry| entry.work()),
         };
         let lines = self.children.iter().map(line).collect();
-        self.close_frame(numbers);
-        SearchResult { numbers, lines, nodes: self.nodes }
+        let decides = |child: &&Child| child.numbers.verdict() == numbers.verdict().reversed();
+        for lemma in self.children.iter().filter(decides).filter_map(|child| child.settled_by.as_ref()) {
+            lemma.is_prized.store(true, Relaxed);
+        }
+        let lemma = self.close_frame(numbers);
+        SearchResult { numbers, lines, nodes: self.nodes, lemma }
+    }
+
+    /// Leaves its notes to the next worker.
+    pub fn retire(self) {
+        lock(&self.state.spare_notes).push(self.notes);
     }
 
     fn is_over(&self, limits: &[Limit]) -> bool {
@@ -211,7 +228,7 @@ impl<'a> Worker<'a> {
         if self.settle_by_lemma(best) {
             return;
         }
-        let child = self.children[best];
+        let child = &self.children[best];
         let overshoot = self.state.heuristic.overshoot(runner_up);
         let child_thresholds = ProofNumbers {
             proof: thresholds.disproof - numbers.disproof + child.numbers.proof,
@@ -242,17 +259,23 @@ impl<'a> Worker<'a> {
 
         let first_child = self.children.len();
         let board = &self.board;
-        self.children.extend(board.steps(node).map(|step| Child {
-            step,
-            numbers: self.state.heuristic.first_guess(board, board.tail(step)),
-            unread_lemmas: Serial::default(),
+        self.children.extend(board.steps(node).map(|step| {
+            let guess = self.state.heuristic.first_guess(board, board.tail(step));
+            let expectation =
+                self.notes.experience.as_ref().map(|seen| seen.expect(board, self.path.steps(), step));
+            let numbers = expectation.map_or(guess, |expectation| expectation.scale(guess));
+            Child { step, numbers, read_lemmas: Serial::default(), settled_by: None, expectation }
         }));
         // The children of a new position are nearly always new too, and not worth looking up.
         if known.is_some() || arrival.is_none() {
             self.refresh(first_child);
         }
+        self.notes.index.catch_up(&self.state.lemmas);
         for place in first_child..self.children.len() {
-            self.settle_by_lemma(place);
+            if arrival.is_none() || self.children[place].expectation.is_none_or(Expectation::may_well_be_lost)
+            {
+                self.settle_by_lemma(place);
+            }
             if self.children[place].numbers == ProofNumbers::LOST {
                 break;
             }
@@ -275,23 +298,24 @@ impl<'a> Worker<'a> {
     fn settle_by_lemma(&mut self, place: usize) -> bool {
         let child = &mut self.children[place];
         let tail = self.board.tail(child.step);
-        let since = std::mem::replace(&mut child.unread_lemmas, self.state.lemmas.next_serial(tail));
-        if since >= child.unread_lemmas || child.numbers.verdict() != Verdict::Unknown {
+        let serial = self.notes.index.serial(tail);
+        if std::mem::replace(&mut child.read_lemmas, serial) == serial
+            || child.numbers.verdict() != Verdict::Unknown
+        {
             return false;
         }
         self.path.push(child.step);
-        let verdict = self.state.lemmas.verdict(tail, &self.path, since);
+        let lemma = self.notes.index.any(tail, &self.path);
         self.path.pop();
-        child.numbers = match verdict {
-            Verdict::Win => ProofNumbers::WON,
-            Verdict::Loss => ProofNumbers::LOST,
-            Verdict::Unknown => return false,
-        };
+        let Some(lemma) = lemma else { return false };
+        child.numbers = if lemma.verdict == Verdict::Win { ProofNumbers::WON } else { ProofNumbers::LOST };
+        child.settled_by = Some(lemma.clone());
         true
     }
 
     fn leave(&mut self, numbers: ProofNumbers, arrival: Arrival) {
-        let nodes_below = self.close_frame(numbers);
+        let nodes_below = self.nodes - self.frames.last().map_or(0, |frame| frame.nodes_at_entry);
+        self.children[arrival.child].settled_by = self.close_frame(numbers);
         self.go_back(arrival, numbers);
         // Other threads have had time to learn something of its siblings.
         if self.frames.len() < SHARED_DEPTH && nodes_below > NODES_BETWEEN_CLOCK_READS {
@@ -300,24 +324,47 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Keeps what was found of the deepest position. Returns how many were searched below it.
-    fn close_frame(&mut self, numbers: ProofNumbers) -> u64 {
-        let Some(frame) = self.frames.pop() else { return 0 };
-        let nodes_below = self.nodes - frame.nodes_at_entry;
-        let work = frame.earlier_work + nodes_below + 1;
-        let has_lemma = numbers.verdict() != Verdict::Unknown && {
-            let winning = self.children[frame.first_child..].iter().find(|child| child.numbers.disproof == 0);
-            let step = winning.map(|child| child.step);
-            self.derivation.learn(&self.state.lemmas, &mut self.board, &mut self.path, frame.node, step)
-        };
-        if !has_lemma || work >= LEAST_WORK_OF_A_TABLED_VERDICT {
+    /// Keeps what was found of the deepest position, and returns its lemma.
+    fn close_frame(&mut self, numbers: ProofNumbers) -> Option<Arc<Lemma>> {
+        let frame = self.frames.pop()?;
+        let work = frame.earlier_work + self.nodes - frame.nodes_at_entry + 1;
+        let lemma = self.learn(&frame, numbers.verdict());
+        if lemma.is_none() || work >= LEAST_WORK_OF_A_TABLED_VERDICT && !self.state.keeps_proofs {
             self.state.table.put(frame.key, numbers, work);
         }
-        self.children.truncate(frame.first_child);
+        for child in self.children.drain(frame.first_child..) {
+            let outcome = child.numbers.verdict();
+            let was_tried = child.read_lemmas != Serial::default() || outcome != Verdict::Unknown;
+            if was_tried
+                && let (Some(experience), Some(expectation)) = (&mut self.notes.experience, child.expectation)
+            {
+                experience.note(expectation, outcome);
+            }
+        }
         if self.frames.len() < SHARED_DEPTH {
             self.crew.visitors(frame.key).fetch_sub(1, Relaxed);
         }
-        nodes_below
+        lemma
+    }
+
+    fn learn(&mut self, frame: &Frame, verdict: Verdict) -> Option<Arc<Lemma>> {
+        let children = &self.children[frame.first_child..];
+        let deciding = match verdict {
+            Verdict::Unknown => return None,
+            Verdict::Win => std::slice::from_ref(children.iter().find(|child| child.numbers.disproof == 0)?),
+            Verdict::Loss => children,
+        };
+        let moves = deciding.iter().map(|child| (child.step, child.settled_by.as_deref()));
+        let lemma = self.derivation.derive(
+            &mut self.notes.index,
+            &mut self.board,
+            &mut self.path,
+            (frame.node, verdict),
+            moves,
+        )?;
+        let lemma = self.state.lemmas.add(lemma);
+        self.notes.index.catch_up(&self.state.lemmas);
+        Some(lemma)
     }
 
     fn go_back(&mut self, arrival: Arrival, numbers: ProofNumbers) {

@@ -4,10 +4,11 @@
 //! leans clearly to a verdict gets more than its share. Each thread works on a node of its own, and
 //! all of them share their lemmas.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use web_time::Instant;
 
+use crate::solitaire::engine::lemma::Lemma;
 use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::ProofNumbers;
 use crate::solitaire::engine::worker::{Crew, Limit, SearchResult, Worker};
@@ -16,17 +17,17 @@ use crate::solitaire::verdict::Verdict;
 use crate::threads::{lock, on_each_search_thread};
 use crate::watch::Cancel;
 
-const SHORTEST_TURN: u64 = 300;
+const SHORTEST_TURN: u64 = 20_000;
 /// Enough to see whether the lemmas that settled one node settle another.
-const GLANCE: u64 = 30;
+const GLANCE: u64 = 10;
 /// A node that only seems easy can take no more than this many times the share of the others.
 const MOST_FAVOUR: f64 = 1e6;
 
 /// A node whose mover wins by an arc, or loses without one.
-#[derive(Clone, Copy)]
 pub(super) struct Settled {
     pub node: NodeId,
     pub winning_arc: Option<ArcId>,
+    pub lemma: Option<Arc<Lemma>>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +69,7 @@ impl Agenda {
                 lock(&agenda).record(node, &result);
             }
             crew.dismiss();
+            worker.retire();
         });
     }
 
@@ -76,7 +78,7 @@ impl Agenda {
         let item = self.open.iter_mut().min_by_key(|item| item.place_in_line())?;
         item.threads += 1;
         let is_glance = std::mem::take(&mut item.is_due_a_glance);
-        Some((item.node, if is_glance { GLANCE } else { SHORTEST_TURN + item.effort / 2 }))
+        Some((item.node, if is_glance { GLANCE } else { SHORTEST_TURN + item.effort / 6 }))
     }
 
     fn record(&mut self, node: NodeId, result: &SearchResult) {
@@ -88,7 +90,11 @@ impl Agenda {
             item.favour = favour(result.numbers);
         } else {
             self.open.remove(place);
-            self.settled.push(Settled { node, winning_arc: result.winning_line().map(|line| line.arc) });
+            self.settled.push(Settled {
+                node,
+                winning_arc: result.winning_line().map(|line| line.arc),
+                lemma: result.lemma.clone(),
+            });
             for item in &mut self.open {
                 item.is_due_a_glance = true;
             }
@@ -99,5 +105,5 @@ impl Agenda {
 /// The further apart the two numbers are, the nearer a verdict seems.
 fn favour(numbers: ProofNumbers) -> f64 {
     let lean = numbers.promise().max(numbers.promise().recip());
-    lean.powi(2).min(MOST_FAVOUR)
+    lean.powf(2.5).min(MOST_FAVOUR)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::slices::{Allowance, SlicedSearch};
-use crate::dictionary::{DictName, LinkRule, Tier};
+use crate::dictionary::{DictName, LinkRule};
 use crate::error::{Problem, Result};
 use crate::job::{Job, JobKind, JobStatus, Run, Spec};
 use crate::solitaire::board::{Board, Label};
@@ -13,6 +13,7 @@ use crate::solitaire::engine::search::search;
 use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::worker::{Limit, SearchResult};
 use crate::solitaire::graph::Move;
+use crate::solitaire::house::HouseRules;
 use crate::solitaire::network::NodeId;
 use crate::solitaire::position::Position;
 use crate::solitaire::tables::ProofCheckpoint;
@@ -28,9 +29,9 @@ pub(crate) struct Question {
     idioms_played: usize,
     /// The position's key. It covers the whole graph, so a changed dictionary starts a new job.
     key: String,
-    /// `None` for the whole dictionary. The position's key already tells the tiers apart.
-    #[serde(default)]
-    tier: Option<Tier>,
+    /// The position's key already tells them apart.
+    #[serde(flatten)]
+    house: HouseRules,
 }
 
 impl Spec for Question {
@@ -40,20 +41,20 @@ impl Spec for Question {
     type Work = ProofCheckpoint;
 
     fn key(&self) -> String {
-        let Self { dictionary, rule, last_idiom, idioms_played, key, tier: _ } = self;
+        let Self { dictionary, rule, last_idiom, idioms_played, key, house: _ } = self;
         format!("prove {key} {rule} {idioms_played} {last_idiom} {dictionary}")
     }
 
     fn summary(&self) -> String {
-        let Self { dictionary, rule, last_idiom, idioms_played, tier, .. } = self;
-        let tier = tier.map(|tier| format!(", tier {}", u8::from(tier))).unwrap_or_default();
-        format!("after idiom {idioms_played}, {last_idiom}, in {dictionary} by {rule}{tier}")
+        let Self { dictionary, rule, last_idiom, idioms_played, house, .. } = self;
+        format!("after idiom {idioms_played}, {last_idiom}, in {dictionary} by {rule}{}", house.summary())
     }
 }
 
 pub(crate) struct Task<'a> {
     pub dictionary: &'a DictName,
     pub rule: LinkRule,
+    pub house: HouseRules,
     pub position: &'a Position<'a>,
     pub allowance: Allowance,
 }
@@ -80,7 +81,7 @@ pub(crate) fn prove(store: &Store, task: &Task<'_>, proofs: &mut Proofs) -> Resu
         last_idiom: position.graph.word(*last).to_string(),
         idioms_played: position.history().len(),
         key: format!("{:032x}", board.key(node).0),
-        tier: Some(position.rarest()).filter(|tier| *tier != Tier::Rare),
+        house: task.house,
     };
     let Some(id) = Job::start(store, &question, None, allowance.deadline)? else {
         let job = Job::not_started(&question, None);

@@ -52,7 +52,7 @@ impl Allowance {
         let state = SearchState::new(board, Heuristic::Proof, table, self.memory_bytes / 4);
         let others = saved.lemmas.is_none().then(|| proofs.lemmas_for(&state.core)).flatten();
         if let Some(set) = saved.lemmas.as_ref().or(others.as_deref()) {
-            set.add_to(&state.lemmas, &state.core, |_| true);
+            set.add_to(&state.lemmas, &state.core, |_| true, |_| true);
         }
         state
     }

@@ -13,7 +13,7 @@ use crate::solitaire::board::{Board, Label};
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::graph::Graph;
-use crate::solitaire::house::Vocabulary;
+use crate::solitaire::house::{HouseRules, Vocabulary};
 use crate::solitaire::network::{ArcId, Key, NodeId};
 use crate::solitaire::position::Position;
 use crate::solitaire::tables::{ProofCheckpoint, SolveCheckpoint, SolvedGame, SolvedNode};
@@ -25,7 +25,11 @@ use crate::watch::Cancel;
 pub(crate) struct Solving {
     pub dictionary: String,
     pub rule: LinkRule,
-    pub tier: Tier,
+    tier: Tier,
+    #[serde(default)]
+    length: Option<u8>,
+    #[serde(default)]
+    phrases: bool,
     /// The key of the game's edges, so that a changed game starts a new job.
     key: String,
     shard: Shard,
@@ -38,15 +42,22 @@ impl Spec for Solving {
     type Work = SolveCheckpoint;
 
     fn key(&self) -> String {
-        let Self { dictionary, rule, tier, key, shard } = self;
-        format!("solve {key} {rule} {} {shard} {dictionary}", u8::from(*tier))
+        let Self { dictionary, rule, tier, length, phrases, key, shard } = self;
+        let length = length.map(|length| format!("/{length}")).unwrap_or_default();
+        let phrases = if *phrases { "+phrases" } else { "" };
+        format!("solve {key} {rule} {}{length}{phrases} {shard} {dictionary}", u8::from(*tier))
     }
 
     fn summary(&self) -> String {
-        let Self { dictionary, rule, tier, shard, .. } = self;
-        let tier = if *tier == Tier::Rare { String::new() } else { format!(", tier {}", u8::from(*tier)) };
+        let Self { dictionary, rule, shard, .. } = self;
         let shard = if *shard == Shard::WHOLE { String::new() } else { format!(", shard {shard}") };
-        format!("every node of {dictionary} by {rule}{tier}{shard}")
+        format!("every node of {dictionary} by {rule}{}{shard}", self.house().summary())
+    }
+}
+
+impl Solving {
+    pub fn house(&self) -> HouseRules {
+        HouseRules { lenient: false, length: self.length, tier: Some(self.tier), phrases: self.phrases }
     }
 }
 
@@ -86,7 +97,11 @@ pub(crate) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(graph: &'a Graph, game: SolvedGame) -> Self {
-        let start = Position::new(graph).within(Vocabulary::of_tier(Some(game.tier)));
+        let start = Position::new(graph).within(Vocabulary {
+            length: game.length,
+            tier: Some(game.tier),
+            phrases: game.phrases.is_some(),
+        });
         let board = Board::reduced(&start.unplayed);
         let mut outcomes = vec![None; graph.network.nodes().len()];
         for arc in start.playable_arcs().map(|arc| graph.network.arc(arc)) {
@@ -153,7 +168,7 @@ impl<'a> Solver<'a> {
             if self.take_in(&work.nodes) {
                 run.add_seconds(job.progress.seconds);
                 if let Some(set) = &work.search.lemmas {
-                    set.add_to(&state.lemmas, &state.core, |_| true);
+                    set.add_to(&state.lemmas, &state.core, |_| true, |_| true);
                 }
             }
         }
@@ -162,9 +177,17 @@ impl<'a> Solver<'a> {
         Ok(self.standing(run.job))
     }
 
-    fn spec(&self, shard: Shard) -> Solving {
-        let SolvedGame { dictionary, rule, tier, .. } = self.game.clone();
-        Solving { dictionary, rule, tier, key: format!("{:032x}", self.board.edges_key().0), shard }
+    pub fn spec(&self, shard: Shard) -> Solving {
+        let SolvedGame { dictionary, rule, tier, length, phrases, .. } = self.game.clone();
+        Solving {
+            dictionary,
+            rule,
+            tier,
+            length,
+            phrases: phrases.is_some(),
+            key: format!("{:032x}", self.board.edges_key().0),
+            shard,
+        }
     }
 
     /// The shard's part of the nodes that the reductions leave open.

@@ -20,23 +20,24 @@ pub(crate) fn next_game_number(store: &Store) -> Result<GameId> {
 pub(crate) fn insert_game(dictionary: &Dictionary<'_>, game: &SavedGame) -> Result<()> {
     let SavedGame { id, rule, house, seats, room, .. } = game;
     dictionary.store.run(
-        "INSERT INTO game (id, dictionary_id, rule, lenient, length, tier, first_player, second_player, room)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![id, dictionary.id, rule, house.lenient, house.length, house.tier, seats[0], seats[1], room],
+        "INSERT INTO game (id, dictionary_id, rule, lenient, length, tier, phrases, first_player, second_player, room)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, dictionary.id, rule, house.lenient, house.length, house.tier, house.phrases, seats[0], seats[1], room],
     )?;
     room.iter().try_for_each(|room| set_activity(dictionary.store, room, &Activity::Game(id.0)))?;
     save_from(dictionary.store, game, 0)
 }
 
 pub(crate) fn game(store: &Store, id: GameId) -> Result<SavedGame> {
-    let query = "SELECT name, rule, lenient, length, tier, first_player, second_player, winner, ending, room
+    let query =
+        "SELECT name, rule, lenient, length, tier, phrases, first_player, second_player, winner, ending, room
          FROM game JOIN dictionary ON dictionary.id = dictionary_id WHERE game.id = ?";
     let found = store.first_row(query, [id], |row| row.try_into())?;
-    let (dictionary, rule, lenient, length, tier, first, second, winner, ending, room) =
+    let (dictionary, rule, lenient, length, tier, phrases, first, second, winner, ending, room) =
         found.ok_or(Problem::UnknownGame { game: id.0 })?;
     let words =
         store.rows("SELECT word FROM game_move WHERE game_id = ? ORDER BY ply", [id], |row| row.get(0))?;
-    let house = HouseRules { lenient, length, tier };
+    let house = HouseRules { lenient, length, tier, phrases };
     Ok(SavedGame {
         id,
         dictionary,
@@ -106,6 +107,7 @@ pub(crate) fn games(store: &Store, room: Option<&Room>) -> Result<Vec<GameSummar
             created: row.get("created")?,
             tier: row.get("tier")?,
             lenient: row.get("lenient")?,
+            phrases: row.get("phrases")?,
             length: row.get("length")?,
             room: row.get("room")?,
         })

@@ -3,11 +3,13 @@
 use rusqlite::{Row, params};
 use rustc_hash::FxHashSet;
 
+use crate::dictionary::identity::simplified_form;
 use crate::dictionary::{Dictionary, LinkRule, Tier};
 use crate::error::Result;
 use crate::reading::{Reading, Syllable, Word, default_reading};
 use crate::solitaire::board::{Board, Label};
 use crate::solitaire::graph::{Edge, End, Graph};
+use crate::solitaire::house::HouseRules;
 use crate::solitaire::network::{Network, Unplayed};
 use crate::solitaire::readings::Readings;
 
@@ -27,41 +29,64 @@ pub(crate) struct Selection {
     pub as_published: bool,
     /// Adds the loose links.
     pub lenient: bool,
+    /// Adds the set phrases.
+    pub phrases: bool,
 }
 
 impl Selection {
     /// By character no reading counts, so there a lenient game is the strict one.
-    pub fn under(rule: LinkRule, lenient: bool) -> Self {
-        Self { lenient: lenient && rule != LinkRule::Char, ..rule.into() }
+    pub fn under(rule: LinkRule, house: HouseRules) -> Self {
+        Self { lenient: house.lenient && rule != LinkRule::Char, phrases: house.phrases, ..rule.into() }
     }
 }
 
 impl From<LinkRule> for Selection {
     fn from(rule: LinkRule) -> Self {
-        Self { rule, length: None, as_published: false, lenient: false }
+        Self { rule, length: None, as_published: false, lenient: false, phrases: false }
     }
 }
 
 fn edge_from_row(row: &Row<'_>) -> rusqlite::Result<Edge> {
     let (head, tail, word, frequency, tier) = row.try_into()?;
-    Ok(Edge { head, tail, word, frequency, tier })
+    Ok(Edge { head, tail, word, frequency, tier, is_phrase: false })
 }
 
 /// A misspelt idiom is no edge of the graph, but another name for the right one.
 pub(crate) fn load_graph(dictionary: &Dictionary<'_>, selection: Selection) -> Result<Graph> {
-    let Selection { rule, length, as_published, lenient } = selection;
-    let store = dictionary.store;
-    let edges = store.readable_rows(
+    let (mut edges, mut other_names) = (load_edges(dictionary, selection)?, load_other_names(dictionary)?);
+    if let Some(phrases) = dictionary.phrases_if(selection.phrases)? {
+        let listed: FxHashSet<&Word> =
+            edges.iter().map(|edge| &edge.word).chain(other_names.iter().map(|(name, _)| name)).collect();
+        let mut borrowed = load_edges(&phrases, selection)?;
+        borrowed
+            .retain(|edge| !listed.contains(&edge.word) && !listed.contains(&simplified_form(&edge.word)));
+        edges.extend(borrowed.into_iter().map(|edge| Edge { is_phrase: true, ..edge }));
+        other_names.extend(load_other_names(&phrases)?);
+    }
+    let graph = Graph::new(edges).with_other_names(other_names);
+    Ok(if selection.lenient {
+        graph.with_loose_links(load_readings(dictionary, selection.rule)?)
+    } else {
+        graph
+    })
+}
+
+fn load_edges(
+    dictionary: &Dictionary<'_>,
+    Selection { rule, length, as_published, .. }: Selection,
+) -> Result<Vec<Edge>> {
+    dictionary.store.readable_rows(
         SELECT_EDGES,
         params![dictionary.id, rule, length, as_published],
         edge_from_row,
-    )?;
+    )
+}
+
+fn load_other_names(dictionary: &Dictionary<'_>) -> Result<Vec<(Word, Word)>> {
     let query = "SELECT simplified, word FROM idiom WHERE dictionary_id = ?1 AND simplified NOT NULL
          UNION ALL SELECT coalesce(simplified, word), misspelling_of FROM idiom INDEXED BY idiom_misspelt
          WHERE dictionary_id = ?1 AND misspelling_of NOT NULL";
-    let other_names = store.readable_rows(query, [dictionary.id], |row| row.try_into())?;
-    let graph = Graph::new(edges).with_other_names(other_names);
-    Ok(if lenient { graph.with_loose_links(load_readings(dictionary, rule)?) } else { graph })
+    dictionary.store.readable_rows(query, [dictionary.id], |row| row.try_into())
 }
 
 fn load_readings(dictionary: &Dictionary<'_>, rule: LinkRule) -> Result<Readings> {

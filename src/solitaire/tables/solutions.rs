@@ -18,6 +18,11 @@ pub(crate) struct SolvedGame {
     pub rule: LinkRule,
     pub tier: Tier,
     pub fingerprint: Fingerprint,
+    #[serde(default)]
+    pub length: Option<u8>,
+    /// Of the set phrases, if the game has them.
+    #[serde(default)]
+    pub phrases: Option<Fingerprint>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,10 +46,10 @@ pub(crate) struct SolveCheckpoint {
 
 impl Checkpoint for SolveCheckpoint {
     fn load(store: &Store, job: JobId) -> Result<Self> {
-        let query = "SELECT dict, rule, tier, fingerprint FROM solved_game WHERE job_id = ?";
+        let query = "SELECT dict, rule, tier, fingerprint, length, phrases_fingerprint FROM solved_game WHERE job_id = ?";
         let game = store.first_row(query, [job], |row| {
-            let (dictionary, rule, tier, fingerprint) = row.try_into()?;
-            Ok(SolvedGame { dictionary, rule, tier, fingerprint })
+            let (dictionary, rule, tier, fingerprint, length, phrases) = row.try_into()?;
+            Ok(SolvedGame { dictionary, rule, tier, fingerprint, length, phrases })
         })?;
         let query = "SELECT node, verdict, next, word, effort FROM solved_node WHERE job_id = ?";
         let nodes = store.rows(query, [job], |row| {
@@ -55,10 +60,11 @@ impl Checkpoint for SolveCheckpoint {
     }
 
     fn save(&self, store: &Store, job: JobId) -> Result<()> {
-        if let Some(SolvedGame { dictionary, rule, tier, fingerprint }) = &self.game {
+        if let Some(SolvedGame { dictionary, rule, tier, fingerprint, length, phrases }) = &self.game {
             store.run(
-                "INSERT OR REPLACE INTO solved_game (job_id, dict, rule, tier, fingerprint) VALUES (?, ?, ?, ?, ?)",
-                params![job, dictionary, rule, tier, fingerprint],
+                "INSERT OR REPLACE INTO solved_game (job_id, dict, rule, tier, fingerprint, length, phrases_fingerprint)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+                params![job, dictionary, rule, tier, fingerprint, length, phrases],
             )?;
         }
         store.run("DELETE FROM solved_node WHERE job_id = ?", [job])?;

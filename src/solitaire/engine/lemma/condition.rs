@@ -1,22 +1,54 @@
 //! What a lemma says, and the path that it is held against.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use super::claim::Claim;
 use crate::solitaire::board::{Board, Step};
+use crate::solitaire::network::NodeId;
 use crate::solitaire::verdict::Verdict;
 
 /// The verdict of a node, wherever the conditions hold.
-pub(super) struct Lemma {
+pub(in crate::solitaire) struct Lemma {
+    pub(super) node: NodeId,
     pub verdict: Verdict,
     /// How many positions the proof would have as a tree, which is what a use of it saves.
-    pub size: f32,
+    pub(super) size: f32,
     /// Those of [`Bound::AtLeast`] first, and of them the one that seldomest holds.
-    pub conditions: Box<[Condition]>,
+    pub(super) conditions: Box<[Condition]>,
+    /// The number of clearings before its last use.
+    pub(super) last_used: AtomicU32,
+    /// Whether it tells the verdict of a move from a root. Those are the first to be saved and the last to be forgotten.
+    pub is_prized: AtomicBool,
+    /// Its proof, if the search keeps them.
+    pub claim: Option<Arc<Claim>>,
 }
 
 impl Lemma {
-    /// The steps that must have been played.
-    pub fn played_steps(&self) -> impl Iterator<Item = Step> {
-        let is_lower = |condition: &&Condition| condition.bound() == Bound::AtLeast;
-        self.conditions.iter().take_while(is_lower).map(|condition| condition.step())
+    pub(super) fn new(node: NodeId, verdict: Verdict, size: f32, conditions: Box<[Condition]>) -> Self {
+        Self {
+            node,
+            verdict,
+            size,
+            conditions,
+            last_used: AtomicU32::new(0),
+            is_prized: AtomicBool::new(false),
+            claim: None,
+        }
+    }
+
+    /// How much it deserves to be kept.
+    pub(super) fn worth(&self) -> f32 {
+        if self.is_prized.load(Relaxed) { f32::INFINITY } else { self.size.log2() }
+    }
+
+    pub(super) fn obstacle_on(&self, path: &Path) -> Option<Condition> {
+        self.conditions.iter().copied().find(|condition| !condition.holds_on(path))
+    }
+
+    pub(super) fn lower_bounds(&self) -> impl Iterator<Item = Condition> {
+        self.conditions.iter().copied().take_while(|condition| condition.bound() == Bound::AtLeast)
     }
 }
 
@@ -71,56 +103,38 @@ impl Condition {
     }
 }
 
-/// A set of steps in one word, as a bit for the hash of each. It may seem to hold others too.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Signature(u64);
-
-impl Signature {
-    pub fn with(self, step: Step) -> Self {
-        const GOLDEN_RATIO: u32 = 0x9e37_79b1;
-        Self(self.0 | 1 << (step.0.wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - u64::BITS.ilog2())))
-    }
-
-    pub fn may_contain(self, other: Self) -> bool {
-        other.0 & !self.0 == 0
-    }
-}
-
 /// The steps from the root of a search to where it stands.
 pub(in crate::solitaire::engine) struct Path {
     steps: Vec<Step>,
-    /// Of the steps up to each.
-    signatures: Vec<Signature>,
+    /// Of each step, and of one past them that counts as always played.
     plays: Vec<u32>,
 }
 
 impl Path {
     pub fn new(core: &Board<'_>) -> Self {
-        Self { steps: Vec::new(), signatures: Vec::new(), plays: vec![0; core.all_steps().len()] }
+        Self { steps: Vec::new(), plays: [vec![0; core.all_steps().len()], vec![1]].concat() }
     }
 
     pub fn push(&mut self, step: Step) {
-        self.signatures.push(self.signature().with(step));
         self.steps.push(step);
         self.plays[step.index()] += 1;
     }
 
     pub fn pop(&mut self) {
         if let Some(step) = self.steps.pop() {
-            self.signatures.pop();
             self.plays[step.index()] -= 1;
         }
     }
 
-    pub(super) fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    pub(super) fn has(&self, step: Step) -> bool {
+        self.plays(step) > 0
     }
 
     pub(super) fn plays(&self, step: Step) -> u32 {
         self.plays[step.index()]
-    }
-
-    pub(super) fn signature(&self) -> Signature {
-        self.signatures.last().copied().unwrap_or_default()
     }
 }

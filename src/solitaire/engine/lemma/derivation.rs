@@ -3,14 +3,17 @@
 //! A win has the conditions of its winning move. A loss has those of every move, and also needs
 //! the moves that are used up to stay so. The reason for a move is a lemma, or else a label.
 
+use std::sync::Arc;
+
+use super::claim::Claim;
 use super::condition::{Bound, Condition, Lemma, Path};
-use super::index::Lemmas;
+use super::index::Index;
 use crate::solitaire::board::{Board, Label, Step};
 use crate::solitaire::network::NodeId;
 use crate::solitaire::verdict::Verdict;
 
 /// A step that must have been played narrows a lemma about as much as this many that must not.
-const COST_OF_A_PLAYED_STEP: usize = 20;
+const COST_OF_A_PLAYED_STEP: usize = 100;
 
 /// The tightest bounds so far on how often a step is played.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,11 +26,16 @@ impl Plays {
     const ANY: Self = Self { least: 0, most: u32::MAX };
 }
 
+/// A move, with the lemma that settled it if one did. Another may serve better, or that one be forgotten by now.
+pub(in crate::solitaire::engine) type Reason<'a> = (Step, Option<&'a Lemma>);
+
 /// One thread's room to work in.
 pub(in crate::solitaire::engine) struct Derivation {
     plays: Vec<Plays>,
     bounded: Vec<Step>,
     size: f32,
+    /// What holds after each move so far, if proofs are kept.
+    claims: Option<Vec<Arc<Claim>>>,
     /// How many times each step could be played at the root.
     root_counts: Vec<u32>,
     /// How often the search has gone through each step.
@@ -37,11 +45,12 @@ pub(in crate::solitaire::engine) struct Derivation {
 }
 
 impl Derivation {
-    pub fn new(core: &Board<'_>) -> Self {
+    pub fn new(core: &Board<'_>, keeps_proofs: bool) -> Self {
         Self {
             plays: vec![Plays::ANY; core.all_steps().len()],
             bounded: Vec::new(),
             size: 0.0,
+            claims: keeps_proofs.then(Vec::new),
             root_counts: core.all_steps().map(|step| core.count(step)).collect(),
             traffic: vec![0; core.all_steps().len()],
             is_explained: vec![false; core.network().nodes().len()],
@@ -53,58 +62,55 @@ impl Derivation {
         self.traffic[step.index()] = self.traffic[step.index()].saturating_add(1);
     }
 
-    /// Adds the lemma that a position is won by a step, or lost without one. It fails if some
-    /// move was settled by the table alone, which keeps no reasons.
-    pub fn learn(
+    /// The lemma that a position is won by its one move, or lost by all. It fails if some move was settled by the table
+    /// alone, which keeps no reasons.
+    pub fn derive<'a>(
         &mut self,
-        lemmas: &Lemmas,
+        index: &mut Index,
         board: &mut Board<'_>,
         path: &mut Path,
-        node: NodeId,
-        winning_step: Option<Step>,
-    ) -> bool {
+        (node, verdict): (NodeId, Verdict),
+        mut moves: impl Iterator<Item = Reason<'a>>,
+    ) -> Option<Lemma> {
         self.size = 1.0;
-        let is_complete = match winning_step {
-            Some(step) => {
-                self.need_one_left(step, None);
-                self.add_move(lemmas, board, path, step, Verdict::Loss)
+        let is_complete = moves.all(|reason| {
+            if verdict == Verdict::Win {
+                self.need_one_left(reason.0, None);
             }
-            None => board.outgoing(node).all(|step| {
+            self.add_move(index, board, path, reason, verdict.reversed())
+        });
+        if verdict == Verdict::Loss && is_complete {
+            for step in board.outgoing(node) {
                 if board.count(step) == 0 {
                     self.need_none_left(step, None);
-                    true
-                } else {
-                    self.add_move(lemmas, board, path, step, Verdict::Win)
+                } else if board.label(board.tail(step)) != Label::Open {
+                    self.add_label(board, board.tail(step), None);
                 }
-            }),
-        };
-        let verdict = if winning_step.is_some() { Verdict::Win } else { Verdict::Loss };
-        let conditions = self.take_conditions().filter(|_| is_complete);
-        conditions
-            .map(|conditions| lemmas.add(node, Lemma { verdict, size: self.size, conditions }))
-            .is_some()
+            }
+        }
+        let after = self.claims.as_mut().map(|claims| claims.drain(..).collect());
+        let mut lemma = Lemma::new(node, verdict, self.size, self.take_conditions().filter(|_| is_complete)?);
+        lemma.claim = after.map(|after| Arc::new(Claim { node, verdict, after }));
+        Some(lemma)
     }
 
     /// Adds the reason why a step leaves the opponent with this verdict, if it is known.
     fn add_move(
         &mut self,
-        lemmas: &Lemmas,
+        index: &mut Index,
         board: &mut Board<'_>,
         path: &mut Path,
-        step: Step,
+        (step, settling): Reason<'_>,
         opponents: Verdict,
     ) -> bool {
         let tail = board.tail(step);
-        if board.label(tail) != Label::Open {
-            self.add_label(board, tail, None);
-            return true;
-        }
         path.push(step);
-        let adopt = |this: &mut Self, lemma: &Lemma| this.add_lemma(lemma, step);
-        let by_lemma = lemmas.with_cheapest(tail, path, Self::cost_of, self, adopt);
+        let lemma =
+            index.cheapest(tail, path, |lemma| self.cost_of(lemma, step)).map(Arc::as_ref).or(settling);
         path.pop();
-        if let Some(verdict) = by_lemma {
-            return verdict == opponents;
+        if let Some(lemma) = lemma {
+            self.add_lemma(lemma, step);
+            return lemma.verdict == opponents;
         }
         let played = board.play(step);
         let is_labelled = board.label(tail) != Label::Open;
@@ -115,13 +121,26 @@ impl Derivation {
         is_labelled
     }
 
-    fn cost_of(&self, lemma: &Lemma) -> usize {
-        let new_steps = lemma.played_steps().filter(|step| self.plays[step.index()].least == 0);
-        COST_OF_A_PLAYED_STEP * new_steps.count() + lemma.conditions.len()
+    /// By the conditions that it would add.
+    fn cost_of(&self, lemma: &Lemma, after: Step) -> usize {
+        let cost = |condition: &Condition| {
+            let plays = self.plays[condition.step().index()];
+            match condition.bound() {
+                Bound::AtLeast => {
+                    COST_OF_A_PLAYED_STEP
+                        * usize::from(plays.least + u32::from(condition.step() == after) < condition.plays())
+                }
+                Bound::AtMost => usize::from(plays.most > condition.plays()),
+            }
+        };
+        lemma.conditions.iter().map(cost).sum()
     }
 
     fn add_lemma(&mut self, lemma: &Lemma, after: Step) {
         self.size = (self.size + lemma.size).min(f32::MAX / 2.0);
+        if let Some(claims) = &mut self.claims {
+            claims.extend(lemma.claim.clone());
+        }
         for condition in &lemma.conditions {
             self.require(condition.step(), condition.bound(), condition.plays(), Some(after));
         }
@@ -130,6 +149,9 @@ impl Derivation {
     /// Follows a label back to the edges that are used up.
     fn add_label(&mut self, board: &Board<'_>, labelled: NodeId, after: Option<Step>) {
         self.size += 1.0;
+        if let Some(claims) = &mut self.claims {
+            claims.push(Claim::of_label(board, labelled, &mut Default::default()));
+        }
         self.explain_once(labelled);
         let mut next = 0;
         while let Some(&node) = self.explained.get(next) {

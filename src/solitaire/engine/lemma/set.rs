@@ -3,19 +3,23 @@
 //! They hold in any game that has only edges of the core that they were proven on. Nodes go by the
 //! hashes of their names, so that game may be of another tier or a changed dictionary.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::condition::{Bound, Condition, Lemma};
-use super::index::Lemmas;
+use super::store::Lemmas;
 use crate::solitaire::board::{Board, Step};
 use crate::solitaire::network::NodeId;
 use crate::solitaire::verdict::Verdict;
 
 /// A step of a core, as the hashes of its head and tail and its count.
 type Stroke = [u64; 3];
-/// Each lemma starts with a step from its node, whether it is a win, its size and how many
+/// Each lemma starts with a step from its node, its flags, its size and how many
 /// conditions follow.
 const HEADER_WORDS: usize = 4;
+const IS_WIN: u32 = 1;
+const IS_PRIZED: u32 = 2;
 
 /// The steps of a core, in their order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,63 +73,47 @@ enum Fate {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct LemmaSet {
     pub outline: Outline,
-    /// In little-endian words of 32 bits, the largest proof first.
+    /// In little-endian words of 32 bits, the worthiest first.
     pub lemmas: Vec<u8>,
 }
 
 impl LemmaSet {
-    /// The lemmas with the largest proofs, as many as fit.
+    /// The worthiest lemmas, as many as fit.
     pub(in crate::solitaire) fn of(lemmas: &Lemmas, core: &Board<'_>, most_bytes: usize) -> Self {
-        let mut sizes = Vec::new();
-        for node in core.open_nodes() {
-            lemmas.each_at(node, |lemma| {
-                let bytes = size_of::<u32>() * (HEADER_WORDS + lemma.conditions.len());
-                sizes.push((lemma.size, bytes));
-            });
-        }
-        let mut ranking: Vec<usize> = (0..sizes.len()).collect();
-        ranking.sort_by(|a, b| sizes[*b].0.total_cmp(&sizes[*a].0));
-        let mut places = vec![None; sizes.len()];
-        let mut end = 0;
-        for index in ranking {
-            let (_, bytes) = sizes[index];
-            if end + bytes <= most_bytes {
-                places[index] = Some(end..end + bytes);
-                end += bytes;
+        let mut ranked = Vec::from_iter(lemmas.all().into_iter().map(|lemma| (lemma.worth(), lemma)));
+        ranked.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        let mut packed = Vec::new();
+        for (_, lemma) in ranked {
+            let flags = u32::from(lemma.verdict == Verdict::Win) * IS_WIN
+                + u32::from(lemma.is_prized.load(Relaxed)) * IS_PRIZED;
+            let first_step = core.outgoing(lemma.node).next().map_or(0, |step| step.0);
+            let header: [u32; HEADER_WORDS] =
+                [first_step, flags, lemma.size.to_bits(), lemma.conditions.len() as u32];
+            if packed.len() + size_of_val(&header) + size_of_val(&*lemma.conditions) > most_bytes {
+                break;
             }
-        }
-
-        let mut packed = vec![0; end];
-        let mut places = places.into_iter();
-        for node in core.open_nodes() {
-            let first_step = core.outgoing(node).next().map_or(0, |step| step.0);
-            lemmas.each_at(node, |Lemma { verdict, size, conditions }| {
-                let Some(place) = places.next().flatten() else { return };
-                let header: [u32; HEADER_WORDS] =
-                    [first_step, (*verdict == Verdict::Win).into(), size.to_bits(), conditions.len() as u32];
-                let words = header.into_iter().chain(conditions.iter().map(|condition| condition.0));
-                for (bytes, word) in packed[place].as_chunks_mut().0.iter_mut().zip(words) {
-                    *bytes = word.to_le_bytes();
-                }
-            });
+            let words = header.into_iter().chain(lemma.conditions.iter().map(|condition| condition.0));
+            packed.extend(words.flat_map(u32::to_le_bytes));
         }
         Self { outline: Outline::of(core), lemmas: packed }
     }
 
-    /// Adds those that can still hold on a later core, while it `wants_more` than so many.
+    /// Adds those of the wanted nodes that can still hold on a later core, while it `wants_more` than so many.
     pub(in crate::solitaire) fn add_to(
         &self,
         lemmas: &Lemmas,
         core: &Board<'_>,
+        is_wanted: impl Fn(NodeId) -> bool,
         wants_more: impl Fn(u64) -> bool,
     ) {
         let Some(fates) = self.fates_on(core) else { return };
         let hash = |node: NodeId| core.network().node_key(node).low();
-        let nodes: FxHashMap<u64, NodeId> = core.open_nodes().map(|node| (hash(node), node)).collect();
+        let nodes: FxHashMap<u64, NodeId> =
+            core.open_nodes().filter(|node| is_wanted(*node)).map(|node| (hash(node), node)).collect();
         let (mut words, _) = self.lemmas.as_chunks();
         let mut added = 0;
         while let Some((header, rest)) = words.split_first_chunk::<HEADER_WORDS>()
-            && let [first_step, is_win, size, length] = header.map(u32::from_le_bytes)
+            && let [first_step, flags, size, length] = header.map(u32::from_le_bytes)
             && let Some((conditions, rest)) = rest.split_at_checked(length as usize)
             && wants_more(added)
         {
@@ -135,8 +123,11 @@ impl LemmaSet {
             if let Some(&node) = node
                 && let Some(conditions) = restated(conditions, &fates)
             {
-                let verdict = if is_win == 0 { Verdict::Loss } else { Verdict::Win };
-                lemmas.add(node, Lemma { verdict, size: f32::from_bits(size), conditions });
+                let verdict = if flags & IS_WIN == 0 { Verdict::Loss } else { Verdict::Win };
+                lemmas
+                    .add(Lemma::new(node, verdict, f32::from_bits(size), conditions))
+                    .is_prized
+                    .store(flags & IS_PRIZED != 0, Relaxed);
                 added += 1;
             }
         }

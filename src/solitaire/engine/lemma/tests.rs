@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{LemmaSet, Lemmas, Path, Serial};
+use super::{Index, Lemma, LemmaSet, Lemmas, Path};
 use crate::solitaire::board::{Board, Step};
 use crate::solitaire::engine::heuristic::Heuristic;
 use crate::solitaire::engine::search::search;
@@ -16,7 +18,7 @@ use crate::watch::Cancel;
 
 const AMPLE_BYTES: usize = 1 << 16;
 /// Room for a few lemmas, so that most are forgotten.
-const SCANT_BYTES: usize = 1 << 9;
+const SCANT_BYTES: usize = 1 << 11;
 
 /// Games in which few edges cancel, so that the reductions leave a search.
 fn tangles() -> impl Strategy<Value = Vec<(u8, u8)>> {
@@ -51,10 +53,14 @@ fn check_lemmas(lemmas: &Lemmas, core: &Board<'_>, picks: &[usize]) -> usize {
     let mut path = Path::new(core);
     let mut known = Known::default();
     let mut claims = 0;
+    let mut index = Index::new(core);
+    index.catch_up(lemmas);
     for pick in picks {
         for node in core.open_nodes() {
-            let claim = lemmas.verdict(node, &path, Serial::default());
-            if claim != Verdict::Unknown {
+            let claim = index.any(node, &path).map(|lemma| lemma.verdict);
+            let holds = |lemma: &Arc<Lemma>| lemma.node == node && lemma.obstacle_on(&path).is_none();
+            assert_eq!(claim.is_some(), lemmas.all().iter().any(holds));
+            if let Some(claim) = claim {
                 assert_eq!(claim, verdict(core, &mut counts, node, &mut known));
                 claims += 1;
             }
@@ -114,8 +120,8 @@ proptest! {
 
         let later = graph_of(&[&edges[dropped..], added.as_slice()].concat());
         let core = Board::reduced(&Unplayed::all(&later.network)).core();
-        let lemmas = Lemmas::new(&core, usize::MAX);
-        set.add_to(&lemmas, &core, |_| true);
+        let lemmas = Lemmas::new(usize::MAX, 1);
+        set.add_to(&lemmas, &core, |_| true, |_| true);
         let claims = check_lemmas(&lemmas, &core, &picks);
         prop_assert!(dropped > 0 || added.is_some() || claims >= core.open_nodes().count());
     }

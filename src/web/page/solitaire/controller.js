@@ -20,6 +20,7 @@ import { ALL_IDIOMS } from "../ui/words.js";
  * @property {"friendly" | "easy" | "medium" | "best"} opponent
  * @property {"sound" | "tone" | "char"} rule
  * @property {boolean} lenient
+ * @property {boolean} phrases
  * @property {boolean} onlyFour
  * @property {import("../ui/words.js").Tier} tier
  */
@@ -35,6 +36,7 @@ const FRESH = {
   opponent: "friendly",
   rule: "sound",
   lenient: false,
+  phrases: false,
   onlyFour: false,
   tier: ALL_IDIOMS,
 };
@@ -259,9 +261,9 @@ export function toggleReview({ stamp }) {
 }
 
 export function start() {
-  const { game: before, opponent, rule, lenient, onlyFour, tier } = saved.state;
+  const { game: before, opponent, rule, lenient, phrases, onlyFour, tier } = saved.state;
   const length = onlyFour ? USUAL_LENGTH : null;
-  const house = { lenient: lenient && rule !== "char", length, tier: tier === ALL_IDIOMS ? null : tier };
+  const house = { lenient: lenient && rule !== "char", phrases, length, tier: tier === ALL_IDIOMS ? null : tier };
   starting.start(async (call) => {
     const game = await call("game/start", { second: opponent, rule, ...house });
     if (saved.state.game !== before) {

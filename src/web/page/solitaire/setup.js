@@ -24,6 +24,7 @@ export function drawSetup(isGone) {
       chooseRule(RULES, state.rule, (rule) => saved.change({ rule })),
       chooseTier(state.tier, (tier) => saved.change({ tier })),
       checkbox(say("page.only-four"), state.onlyFour, (onlyFour) => saved.change({ onlyFour })),
+      checkbox(say("page.phrases"), state.phrases, (phrases) => saved.change({ phrases })),
       state.rule !== "char" && checkbox(say("page.lenient"), state.lenient, (lenient) => saved.change({ lenient })),
     ),
     complaint(starting.refusal && explain(starting.refusal, "rules")),

@@ -16,11 +16,12 @@ import { drawSetup } from "./setup.js";
 const { saved, moving } = table;
 
 /** @param {Api["Game"]} game */
-function drawTerms({ rule, lenient, length, tier, players }) {
+function drawTerms({ rule, lenient, phrases, length, tier, players }) {
   const terms = [
     say(`page.opponent.${players[1]}`),
     say(`page.rule.${rule}`),
     lenient && rule !== "char" && say("page.lenient-short"),
+    phrases && say("page.phrases"),
     length && say("page.only-four"),
     tier && say(`page.within-tier.${tier}`),
   ];

@@ -7,22 +7,6 @@
 /// processor's first cache.
 const SLOTS_PER_TARGET: usize = 8;
 
-/// The probes that a kernel is to look for.
-#[derive(Clone, Copy)]
-pub(in crate::hand) enum Wanted<'a> {
-    One(u32),
-    Many(&'a Sieve),
-}
-
-impl Wanted<'_> {
-    pub(super) fn has(self, probe: u32) -> bool {
-        match self {
-            Self::One(wanted) => probe == wanted,
-            Self::Many(sieve) => sieve.may_have_any(&[probe]) && sieve.probes.binary_search(&probe).is_ok(),
-        }
-    }
-}
-
 /// A set of probes that is quick to ask.
 pub(in crate::hand) struct Sieve {
     /// Sorted.
@@ -42,6 +26,10 @@ impl Sieve {
             absent_bits[probe as usize & (slots - 1)] &= !probe;
         }
         Self { probes, absent_bits }
+    }
+
+    pub(super) fn has(&self, probe: u32) -> bool {
+        self.may_have_any(&[probe]) && self.probes.binary_search(&probe).is_ok()
     }
 
     /// Inlined into each kernel, which unrolls it.

@@ -1,0 +1,137 @@
+"""Checks a proof from `miti solitaire certify`. It searches nothing, and shares no code with miti.
+
+usage: python3 check_proof.py FILE
+
+The file has these lines, in this order:
+
+    miti proof 1
+    idiom WORD HEAD TAIL        an idiom that is still to be played
+    win NODE N                  a claim: the mover wins, by going to the node of claim N, which is a loss
+    loss NODE N N ...           a claim: each move leads to the node of one of these wins, or is used up
+    verdict NODE win|loss [N]   what is proved, by claim N, or else by the reductions alone
+
+Claims are numbered from 0. Each holds only while certain moves are left and certain others are used up. The checker
+works those conditions out, and a verdict stands if the whole game meets them. It prints each verdict and exits 0, or
+names the first line that does not follow and exits 1.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+Moves = dict[str, dict[str, int]]
+
+
+def cancelled(idioms: Counter[tuple[str, str]]) -> Moves:
+    """Whoever is winning can answer a move with its opposite, so those cancel in pairs, and so do loops."""
+    moves: Moves = defaultdict(dict)
+    for (head, tail), count in idioms.items():
+        left = count % 2 if head == tail else count - idioms[tail, head]
+        if left > 0:
+            moves[head][tail] = left
+    return moves
+
+
+def labels(moves: Moves, nodes: set[str]) -> dict[str, str]:
+    """Works back from the dead ends. These verdicts use no move of an unlabelled node, so they hold all game long."""
+    known: dict[str, str] = {}
+    while True:
+        before = len(known)
+        for node in nodes - known.keys():
+            exits = {known.get(tail) for tail in moves[node] if tail != node}
+            if "loss" in exits:
+                known[node] = "win"
+            elif None not in exits:
+                known[node] = "win" if node in moves[node] else "loss"
+        if len(known) == before:
+            return known
+
+
+class Claim(NamedTuple):
+    node: str
+    verdict: str
+    true: int
+    false: int
+
+
+class Game:
+    """A move that can be made c times has c bits, of which the k-th says that at least k are left.
+
+    A claim needs the bits of its `true` to be true, and those of its `false` to be false.
+    """
+
+    def __init__(self, idioms: Counter[tuple[str, str]], nodes: set[str]) -> None:
+        moves = cancelled(idioms)
+        self.labels = labels(moves, nodes)
+        self.bits: Moves = {node: {} for node in nodes - self.labels.keys()}
+        start = 0
+        for head, bits in self.bits.items():
+            # The other moves lead to a win for the opponent.
+            for tail in moves[head].keys() - self.labels.keys():
+                bits[tail] = (2 ** moves[head][tail] - 1) << start
+                start += moves[head][tail]
+
+    def claim(self, node: str, verdict: str, premises: list[Claim]) -> Claim:
+        moves = self.bits[node]
+        true = false = 0
+        require(verdict == "loss" or len(premises) == 1, "a win has one move")
+        for after in premises:
+            require(after.verdict != verdict, "it rests on the wrong verdict")
+            bits = moves[after.node]
+            # Before a move, one more of it was left than after.
+            true |= after.true & ~bits | (after.true & bits) << 1
+            false |= after.false & ~bits | (after.false & bits) << 1 & bits
+            require((after.true & bits) << 1 & ~bits == 0, "it needs a move too often")
+            if verdict == "win":
+                true |= bits & -bits
+        if verdict == "loss":
+            for tail in moves.keys() - {after.node for after in premises}:
+                false |= moves[tail] & -moves[tail]
+        return Claim(node, verdict, true, false)
+
+
+def require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ValueError(complaint)
+
+
+def check(lines: list[list[str]]) -> list[str]:
+    if lines[:1] != [["miti", "proof", "1"]]:
+        sys.exit("line 1: this is no proof of miti's")
+    ends = [(line[2], line[3]) for line in lines if line[:1] == ["idiom"] and line[3:]]
+    starts = {line[1] for line in lines if line[:1] == ["verdict"] and line[1:]}
+    game = Game(Counter(ends), starts.union(*ends))
+    claims: dict[str, Claim] = {}
+    proved = []
+    for number, line in enumerate(lines[1:], 2):
+        try:
+            match line:
+                case ["idiom", _, _, _] | []:
+                    pass
+                case ["win" | "loss" as verdict, node, *after]:
+                    premises = [claims[name] for name in after]
+                    claims[str(len(claims))] = game.claim(node, verdict, premises)
+                case ["verdict", node, verdict]:
+                    require(game.labels.get(node) == verdict, "the reductions differ")
+                    proved.append(f"{node} {verdict}")
+                case ["verdict", node, verdict, name]:
+                    require(claims[name][:2] == (node, verdict), "its claim differs")
+                    require(claims[name].false == 0, "its claim needs a move used up")
+                    proved.append(f"{node} {verdict}")
+                case _:
+                    raise ValueError("it cannot be read")
+        except KeyError as missing:
+            sys.exit(f"line {number}: there is no such claim or move: {missing}")
+        except ValueError as complaint:
+            sys.exit(f"line {number}: {complaint}")
+    return proved
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with open(sys.argv[1], encoding="utf-8-sig") as file:
+        verdicts = check([line.split() for line in file])
+    if not verdicts:
+        sys.exit("the file proves nothing")
+    print("\n".join(verdicts))

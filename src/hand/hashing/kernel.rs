@@ -1,0 +1,157 @@
+//! Takes groups of lanes through every row, and sifts their probes.
+//!
+//! Everything here is inlined into each back end, and so compiled with that back end's instructions.
+
+use std::hint::black_box;
+
+use super::batch::{Batch, LANES};
+use super::block::{Addends, BLOCK_WORDS, MOST_STEPS};
+use super::plan::{Plan, Row};
+use super::sieve::Sieve;
+use super::steps::{Differences, Input, Steps, add_to};
+use super::vector::Vector;
+
+/// The lanes of the largest group: seven vectors of AVX-512.
+pub(super) const MOST_GROUP_LANES: usize = 7 * 16;
+
+/// Gives the suspects, each as its row times the batch's width, plus its lane.
+pub(super) type Kernel = fn(&Task<'_>) -> Vec<usize>;
+
+pub(super) struct Task<'a> {
+    pub plan: &'a Plan,
+    pub batch: &'a Batch,
+    /// Without one, the wanted probe is zero.
+    pub sieve: Option<&'a Sieve>,
+}
+
+impl Task<'_> {
+    /// The differences of the lanes from `start` on, in a word of a stage's block; `None` if it has none.
+    #[inline(always)]
+    pub fn differences(&self, stage: usize, word: usize, start: usize) -> Option<&[u32]> {
+        let place = (self.plan.first_block + stage) * BLOCK_WORDS + word;
+        if self.plan.stages[stage].varies[word] { Some(&self.batch.lanes(place)[start..]) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn may_want_any(&self, probes: &[u32]) -> bool {
+        self.sieve.map_or_else(|| probes.contains(&0), |sieve| sieve.may_have_any(probes))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn add_suspects(&self, row: usize, start: usize, probes: &[u32], suspects: &mut Vec<usize>) {
+        let is_wanted =
+            |(_, probe): &(usize, &u32)| self.sieve.map_or(**probe == 0, |sieve| sieve.has(**probe));
+        let lanes = (start..self.batch.width).zip(probes).filter(is_wanted);
+        suspects.extend(lanes.map(|(lane, _)| row * self.batch.width + lane));
+    }
+}
+
+#[repr(align(64))]
+struct Probes([u32; MOST_GROUP_LANES]);
+
+/// Hashes `N` vectors at a time.
+#[inline(always)]
+pub(super) fn hash<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
+    task: &Task<'_>,
+) -> Vec<usize> {
+    const { assert!(LANES.is_multiple_of(N * V::WIDTH) && N * V::WIDTH <= MOST_GROUP_LANES) };
+    let mut suspects = Vec::new();
+    let mut probes = Probes([0; _]);
+    let probes = &mut probes.0[..N * V::WIDTH];
+    let mut differences = vec![[[V::splat(0); N]; MOST_STEPS]; task.plan.stages.len()];
+    for start in (0..task.batch.width).step_by(N * V::WIDTH) {
+        for (stage, differences) in differences.iter_mut().enumerate() {
+            if load(task, stage, start, differences) {
+                S::spread(differences);
+            }
+        }
+        for (number, (row, addends)) in task.plan.rows().enumerate() {
+            // Hidden from the compiler, which would load all of the plan up front and spill it again.
+            let vectors = probes_of::<S, WORDS, V, N>(black_box(task.plan), row, addends, &mut differences);
+            let mut has_zero = false;
+            for (chain, vector) in vectors.iter().enumerate() {
+                vector.store(&mut probes[chain * V::WIDTH..]);
+                has_zero |= vector.has_zero();
+            }
+            let is_suspect = match task.sieve {
+                None => has_zero,
+                // Hidden from the compiler, which would pick each lane out of its vector: loads are quicker.
+                Some(sieve) => {
+                    black_box(&mut *probes);
+                    sieve.may_have_any(probes)
+                }
+            };
+            if is_suspect {
+                task.add_suspects(number, start, probes, &mut suspects);
+            }
+        }
+    }
+    suspects
+}
+
+/// Tells whether there were any.
+#[inline(always)]
+fn load<V: Vector, const N: usize>(
+    task: &Task<'_>,
+    stage: usize,
+    start: usize,
+    differences: &mut Differences<V, N>,
+) -> bool {
+    let mut has_any = false;
+    for (word, vectors) in differences[..BLOCK_WORDS].iter_mut().enumerate() {
+        let Some(lanes) = task.differences(stage, word, start) else { continue };
+        for (chain, vector) in vectors.iter_mut().enumerate() {
+            *vector = V::load(&lanes[chain * V::WIDTH..]);
+        }
+        has_any = true;
+    }
+    has_any
+}
+
+#[inline(always)]
+fn probes_of<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
+    plan: &Plan,
+    row: &Row,
+    addends: &[Addends],
+    differences: &mut [Differences<V, N>],
+) -> [V; N] {
+    let mut state = splat(&row.state);
+    let mut chaining: Option<[[V; N]; WORDS]> = None;
+    // Keeps it out of the registers, which the steps need.
+    black_box(&mut chaining);
+    let mut stage = 0;
+    let mut probes = loop {
+        let input = Input {
+            stage: &plan.stages[stage],
+            addends: &addends[stage],
+            differences: &mut differences[stage],
+        };
+        if let Some(written) = S::run(&mut state, input) {
+            break written;
+        }
+        let chaining = chaining.get_or_insert(splat(&row.chaining));
+        for word in 0..WORDS {
+            add_to(&mut state[word], &chaining[word]);
+            chaining[word] = state[word];
+        }
+        stage += 1;
+    };
+    if let Some(word) = plan.probe_difference() {
+        add_to(&mut probes, &differences[stage][word]);
+    }
+    if let (Some(word), Some(chaining)) = (plan.probe_chaining(), &chaining) {
+        add_to(&mut probes, &chaining[word]);
+    }
+    add_to(&mut probes, &[V::splat(row.probe_addend); N]);
+    probes
+}
+
+#[inline(always)]
+fn splat<const WORDS: usize, V: Vector, const N: usize>(words: &[u32]) -> [[V; N]; WORDS] {
+    let mut state = [[V::splat(0); N]; WORDS];
+    for word in 0..WORDS {
+        state[word] = [V::splat(words[word]); N];
+    }
+    state
+}

@@ -1,0 +1,123 @@
+//! The work that the lanes of a row share, done once in scalar code.
+
+use super::algorithm::{Algorithm, Finish};
+use super::block::{Addends, BLOCK_BYTES, BLOCK_WORDS, Block, MOST_STEPS, State};
+use super::md5;
+use super::steps::Stage;
+
+/// So many rows' addends fit the processor's first cache.
+pub(in crate::hand) const MOST_ROWS: usize = 48;
+
+/// A padded message, less the blocks at its start that are hashed already.
+#[derive(Clone)]
+pub(in crate::hand) struct Frame {
+    pub algorithm: Algorithm,
+    pub chaining: State,
+    pub words: Vec<u32>,
+}
+
+impl Frame {
+    /// From the `end` of a message of `length` bytes. A one bit, zeros and the length in bits fill up its last block.
+    pub fn new(algorithm: Algorithm, chaining: State, end: &[u8], length: usize) -> Self {
+        let bits = u64::from(u8::BITS) * length as u64;
+        let mut bytes = [end, &[0x80]].concat();
+        bytes.resize((bytes.len() + size_of::<u64>()).next_multiple_of(BLOCK_BYTES) - size_of::<u64>(), 0);
+        bytes.extend(if algorithm == Algorithm::Md5 { bits.to_le_bytes() } else { bits.to_be_bytes() });
+        Self { algorithm, chaining, words: algorithm.words(&bytes).collect() }
+    }
+
+    fn blocks(&self) -> &[Block] {
+        self.words.as_chunks().0
+    }
+
+    /// The probes of these digests, among messages that share with this one what `finish` undoes.
+    pub fn probes(&self, finish: Finish, digests: &[State]) -> impl Iterator<Item = u32> {
+        let (earlier, last) = self.blocks().split_at(self.blocks().len() - 1);
+        let is_rewound = matches!(finish, Finish::Rewound(_));
+        let chaining = if is_rewound { self.algorithm.absorb(self.chaining, earlier) } else { self.chaining };
+        digests.iter().map(move |digest| self.algorithm.probe(finish, digest, &chaining, &last[0]))
+    }
+}
+
+pub(super) struct Row {
+    /// Before the first stage.
+    pub chaining: State,
+    /// Before its first step.
+    pub state: State,
+    pub probe_addend: u32,
+}
+
+/// Some rows, ready for a kernel.
+pub(in crate::hand) struct Plan {
+    pub(super) algorithm: Algorithm,
+    finish: Finish,
+    /// The lanes do not differ before this block.
+    pub(super) first_block: usize,
+    /// One for each block from there on.
+    pub(super) stages: Vec<Stage>,
+    pub(super) rows: Vec<Row>,
+    /// Of each row's stages.
+    addends: Vec<Addends>,
+}
+
+impl Plan {
+    /// For lanes that differ in these words of their frame, which `finish` must allow for.
+    pub fn new(algorithm: Algorithm, varying: &[bool], finish: Finish) -> Self {
+        let first_word = varying.iter().position(|varies| *varies).unwrap_or(varying.len() - 1);
+        let first_block = first_word / BLOCK_WORDS;
+        let stage = |words| Stage { varies: algorithm.varies(words), first_step: 0, last_step: None };
+        let mut stages = Vec::from_iter(varying.chunks(BLOCK_WORDS).skip(first_block).map(stage));
+        let last = stages.len() - 1;
+        stages[0].first_step = first_word % BLOCK_WORDS;
+        stages[last].last_step = Some(algorithm.last_step(finish));
+        Self { algorithm, finish, first_block, stages, rows: Vec::new(), addends: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    /// With `only`, that digest's probe is taken from each of the row's, so that a kernel looks for zero.
+    pub fn add_row(&mut self, base: &Frame, only: Option<&State>) {
+        let algorithm = self.algorithm;
+        let (shared, staged) = base.blocks().split_at(self.first_block);
+        let chaining = algorithm.absorb(base.chaining, shared);
+        let start = self.rows.len() * staged.len();
+        if self.addends.len() == start {
+            self.addends.resize(start + staged.len(), [0; MOST_STEPS]);
+        }
+        let addends = &mut self.addends[start..];
+        for ((block, stage), addends) in staged.iter().zip(&self.stages).zip(&mut *addends) {
+            algorithm.write_addends(block, &stage.varies, addends);
+        }
+        let probe_addend = match self.finish {
+            Finish::DigestWord(word) if staged.len() == 1 => chaining[word],
+            Finish::Rewound(step) if algorithm == Algorithm::Md5 => addends[0][step],
+            _ => 0,
+        };
+        let wanted = only.map_or(0, |digest| algorithm.probe(self.finish, digest, &chaining, &staged[0]));
+        let state = algorithm.advanced(chaining, &addends[0], self.stages[0].first_step);
+        self.rows.push(Row { chaining, state, probe_addend: probe_addend.wrapping_sub(wanted) });
+    }
+
+    /// With the addends of each stage.
+    pub(super) fn rows(&self) -> impl Iterator<Item = (&Row, &[Addends])> {
+        self.rows.iter().zip(self.addends.chunks(self.stages.len()))
+    }
+
+    /// The word of the last chaining value that a kernel adds to the probe, if the lanes differ in it.
+    pub(super) fn probe_chaining(&self) -> Option<usize> {
+        match self.finish {
+            Finish::DigestWord(word) if self.stages.len() > 1 => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The word of the block whose difference a kernel adds to the probe.
+    pub(super) fn probe_difference(&self) -> Option<usize> {
+        match self.finish {
+            Finish::Rewound(step) if self.algorithm == Algorithm::Md5 => Some(md5::WORD_AT[step]),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Settles nodes with a search that keeps its proofs, and writes those out. `docs/check_proof.py` describes the text.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use web_time::Instant;
+
+use super::agenda::{Agenda, Item};
+use super::slices::Allowance;
+use crate::error::Result;
+use crate::solitaire::board::{Board, Label};
+use crate::solitaire::engine::lemma::Claim;
+use crate::solitaire::engine::proofs::Proofs;
+use crate::solitaire::network::{Network, NodeId};
+use crate::solitaire::position::Position;
+use crate::solitaire::tables::ProofCheckpoint;
+use crate::solitaire::verdict::Verdict;
+use crate::watch::Cancel;
+
+const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 86_400);
+
+/// The text, how many nodes it proves, and how many stay open. With no `nodes` it takes the position's, or else all.
+pub(crate) fn certify(
+    position: &Position<'_>,
+    mut nodes: Vec<NodeId>,
+    allowance: Allowance,
+    cancel: &Cancel,
+) -> Result<(String, usize, usize)> {
+    let (graph, network) = (position.graph, &position.graph.network);
+    let idioms = Vec::from_iter(graph.moves().filter(|idiom| position.is_left(*idiom)));
+    if nodes.is_empty() {
+        let ends = idioms.iter().flat_map(|idiom| [graph.head(*idiom), graph.tail(*idiom)]);
+        nodes = position.node().map_or_else(|| ends.collect(), |node| vec![node]);
+    }
+    nodes.sort_unstable();
+    nodes.dedup();
+
+    let board = Board::reduced(&position.unplayed);
+    let nothing_saved = ProofCheckpoint::default();
+    let table = allowance.table(&nothing_saved)?;
+    let mut state = allowance.state(&board, &table, &nothing_saved, &mut Proofs::default());
+    state.keeps_proofs = true;
+    let (open, labelled): (Vec<NodeId>, _) =
+        nodes.iter().partition(|node| board.label(**node) == Label::Open);
+    let mut agenda =
+        Agenda { open: open.into_iter().map(|node| Item::new(node, 0)).collect(), settled: Vec::new() };
+    agenda.work(&state, allowance.deadline.unwrap_or_else(|| Instant::now() + A_CENTURY), cancel);
+
+    let mut writer = Writer {
+        network,
+        text: "miti proof 1\n".to_owned(),
+        written: FxHashMap::default(),
+        numbers: FxHashMap::default(),
+    };
+    for edge in idioms.iter().map(|idiom| graph.edge(*idiom)) {
+        writer.text += &format!("idiom {} {} {}\n", edge.word, edge.head, edge.tail);
+    }
+    let by_label = |node: NodeId| if board.label(node) == Label::Won { Verdict::Win } else { Verdict::Loss };
+    let mut verdicts = Vec::from_iter(
+        labelled.into_iter().map(|node| format!("verdict {} {}\n", network.name(node), by_label(node))),
+    );
+    for claim in agenda.settled.iter().filter_map(|settled| settled.lemma.as_ref()?.claim.as_ref()) {
+        verdicts.push(format!(
+            "verdict {} {} {}\n",
+            network.name(claim.node),
+            claim.verdict,
+            writer.write(claim)
+        ));
+    }
+    Ok((writer.text + &verdicts.concat(), verdicts.len(), nodes.len() - verdicts.len()))
+}
+
+struct Writer<'a> {
+    network: &'a Network,
+    text: String,
+    written: FxHashMap<*const Claim, usize>,
+    /// Of each line, since many claims were made more than once.
+    numbers: FxHashMap<String, usize>,
+}
+
+impl Writer<'_> {
+    /// Writes a claim after all that it rests on, and gives its number.
+    fn write(&mut self, claim: &Arc<Claim>) -> usize {
+        if let Some(number) = self.written.get(&Arc::as_ptr(claim)) {
+            return *number;
+        }
+        let after = String::from_iter(claim.after.iter().map(|premise| format!(" {}", self.write(premise))));
+        let next = self.numbers.len();
+        let line = format!("{} {}{after}\n", claim.verdict, self.network.name(claim.node));
+        let number = *self.numbers.entry(line).or_insert_with_key(|line| {
+            self.text += line;
+            next
+        });
+        self.written.insert(Arc::as_ptr(claim), number);
+        number
+    }
+}
