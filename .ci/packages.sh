@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
-# The dependencies are built once for all three.
+# The dependencies are built once for all three, in the profile that the tests have built them in.
+export MATURIN_PEP517_ARGS='--profile dev'
 export CARGO_TARGET_DIR=$PWD/target
 
 cargo clippy --locked --no-default-features --all-targets -- -D warnings
@@ -20,7 +21,7 @@ solve() {
     "$1" --db "$1.db" hand search e5054cebdfc9b0e67be3c9515e65e033 | grep 2m3m4m5m6m7m7m7m7m8m9m9m9m
 }
 
-cargo install --quiet --locked --path miti-* --root crate
+cargo install --debug --quiet --locked --path miti-* --root crate
 solve crate/bin/miti
 
 # pip installs an sdist by building its wheel, so this tries both.

@@ -100,7 +100,8 @@ def check(lines: list[list[str]]) -> list[str]:
         sys.exit("line 1: this is no proof of miti's")
     ends = [(line[2], line[3]) for line in lines if line[:1] == ["idiom"] and line[3:]]
     starts = {line[1] for line in lines if line[:1] == ["verdict"] and line[1:]}
-    game = Game(Counter(ends), starts.union(*ends))
+    nodes = {node for pair in ends for node in pair}
+    game = Game(Counter(ends), nodes | starts)
     claims: dict[str, Claim] = {}
     proved = []
     for number, line in enumerate(lines[1:], 2):
@@ -113,7 +114,8 @@ def check(lines: list[list[str]]) -> list[str]:
                     claims[str(len(claims))] = game.claim(node, verdict, premises)
                 case ["verdict", node, verdict]:
                     require(game.labels.get(node) == verdict, "the reductions differ")
-                    proved.append(f"{node} {verdict}")
+                    remark = "" if node in nodes else " (no idiom starts or ends there)"
+                    proved.append(f"{node} {verdict}{remark}")
                 case ["verdict", node, verdict, name]:
                     require(claims[name][:2] == (node, verdict), "its claim differs")
                     require(claims[name].false == 0, "its claim needs a move used up")

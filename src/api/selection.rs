@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::database::Database;
 use super::find::FindRequest;
 use crate::dictionary::{Dictionary, Tier, builtin};
-use crate::error::Result;
+use crate::error::{Error, Problem, Result};
 use crate::language::phrase;
 use crate::reading::Word;
 
@@ -48,13 +48,9 @@ impl Database {
                 let word: Word = text.parse()?;
                 let Some(entry) = dictionary.entry(&word)? else {
                     let near = snapshot.near_matches(dictionary, &word)?;
-                    let has_near = !near.is_empty();
-                    let error = self.unknown_word_near(&word, near).at_turn("idiom", turn);
-                    return Err(if has_near {
-                        error
-                    } else {
-                        error.with_phrased_hint(phrase!("list.import-it"))
-                    });
+                    return Err(
+                        with_hint_to_import(self.unknown_word_near(&word, near)).at_turn("idiom", turn)
+                    );
                 };
                 listed.push(entry.misspelling_of.map_or(Ok(entry.word), |right| right.parse())?);
             }
@@ -87,5 +83,15 @@ impl Database {
             |word: &Word| builtin::listing(word).map_or(Tier::Rare, |listing| listing.tier).max(usual);
         words.sort_by_cached_key(rarity);
         Ok(Drawn { preferred: words.partition_point(|word| rarity(word) == usual), words })
+    }
+}
+
+/// If an unknown word of a user's list is no slip, the list needs importing.
+pub(super) fn with_hint_to_import(error: Error) -> Error {
+    match error.problem() {
+        Problem::UnknownWord { suggestions, .. } if suggestions.is_empty() => {
+            error.with_phrased_hint(phrase!("list.import-it"))
+        }
+        _ => error,
     }
 }

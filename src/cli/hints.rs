@@ -12,7 +12,8 @@ pub fn with_hint(error: Error) -> Error {
 
 pub fn hint(problem: &Problem) -> Option<String> {
     let hint = match problem {
-        Problem::UnknownJob { kind, .. } => return Some(format!("`miti {kind} jobs` lists them")),
+        Problem::UnknownJob { kind, .. } if *kind == "hand" => "`miti hand jobs` lists them",
+        Problem::UnknownJob { .. } => "`miti solitaire jobs` lists them",
         Problem::MissingParameter { parameter } if !parameter.starts_with('?') => {
             return Some(format!("give --param {}=VALUE", &parameter[1..]));
         }
@@ -21,7 +22,7 @@ pub fn hint(problem: &Problem) -> Option<String> {
         Problem::UnknownDictionary { .. } => {
             "`miti dict list` shows those there are, and `miti import` makes one"
         }
-        Problem::SetPhrase { .. } => "--phrases allows set phrases, for both sides",
+        Problem::SetPhrase { .. } => "a game with --phrases takes set phrases, from both sides",
         Problem::NoMeanings { .. } => "`miti import --download meanings` adds them",
         Problem::WouldLose { .. } => "nothing was removed; --yes removes them with it",
         Problem::UnchangedWord { .. } => "`miti word list` shows your changes",

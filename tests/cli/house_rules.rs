@@ -243,11 +243,18 @@ fn set_phrases_are_refused_by_name_unless_the_house_takes_them() {
     for rules in ["", "--rule char --tier 2", "--rule tone --lenient --length 4"] {
         sandbox.ok(&format!("solitaire check 意想不到 到此為止 --phrases {rules}"));
         let next = |more: &str| {
-            sandbox.ok(&format!("solitaire next 意想不到 --limit 0 {rules} {more}")).contains("到此为止")
+            sandbox
+                .run(&format!("solitaire next 意想不到 --limit 0 {rules} {more}"))
+                .stdout
+                .contains("到此为止")
         };
         assert!(next("--phrases") && !next(""), "{rules}");
     }
     sandbox.run("solitaire check 意想不到 到此为止 到此为止 --phrases").exits(1).prints("already");
+    sandbox.write("stops.txt", "到此为止\n一心一意\n");
+    sandbox.refuses("solitaire chain --through stops.txt", "set phrase");
+    sandbox.run("solitaire chain --through stops.txt --phrases").exits(0).prints("到此为止");
+    sandbox.refuses("solitaire puzzle 到此为止 --phrases", "no idiom of xinhua");
     let longest = |more: &str| {
         sandbox.json(&format!("solitaire longest --rule char --tier 1 {more}"))["length"].as_u64()
     };

@@ -229,7 +229,7 @@ fn a_wrong_move_is_explained_and_taken_back() {
     let played =
         sandbox.typing("solitaire puzzle --moves 1 --seed 1 --play", &format!("{wrong}\n{}\n", answers[0]));
     played.exits(0).prints(&format!("{wrong} fails")).prints("Solved");
-    sandbox.refuses("solitaire puzzle 蛇蛇蛇蛇 --moves 1", "no position");
+    sandbox.refuses("solitaire puzzle 蛇蛇蛇蛇 --moves 1", "no idiom of xinhua");
 }
 
 #[test]

@@ -136,7 +136,13 @@ fn a_set_phrase_is_talk_unless_it_links_and_a_move_only_if_the_game_takes_it() {
     group.call("game/start", json!({"opening": "意想不到", "second": "friendly"}));
     group.ignores(&["一国两制"]);
     group.answers("到此为止", "短语接龙");
+    group.answers("短语接龙", "认输");
     group.hears("甲", "认输");
     group.hears("甲", "短语接龙");
     assert_eq!(sandbox.count("SELECT sum(phrases) FROM games"), 1);
+    group.hears("甲", "认输");
+    group.call("game/start", json!({"opening": "意想不到", "second": "friendly", "phrases": true}));
+    group.ignores(&["一国两制"]);
+    group.hears("甲", "到此为止");
+    assert_eq!(sandbox.count("SELECT count(*) FROM game_moves WHERE word = '到此为止'"), 1);
 }

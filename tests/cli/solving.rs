@@ -154,6 +154,7 @@ fn each_set_of_house_rules_is_a_game_of_its_own_that_resumes_by_number() {
         ),
         0
     );
+    sandbox.refuses("solitaire resume 99", "miti solitaire jobs");
     sandbox.refuses("solitaire solve --lenient", "no search can prove");
 
     sandbox.ok("--dict phrases word set 止一乂乂 'zhi3 yi1 yi4 yi4'");

@@ -19,7 +19,9 @@ def test_a_missed_question_shows_its_entry_counts_once_and_comes_back(visit):
         next(each for each in first["choices"] if each != first["answer"]), times=2
     )
     mend()
-    tab.reload().shows(f"正确答案是“{first['answer']}”").sees(".told .meaning")
+    told = tab.reload().page.get_by_text(f"正确答案是“{first['answer']}”")
+    told.scroll_into_view_if_needed()
+    tab.find(".told .meaning").wait_for()
     for question in others:
         tab.press("下一题").press(
             tab.find(".choices").get_by_text(question["answer"], exact=True)

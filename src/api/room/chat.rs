@@ -140,7 +140,9 @@ impl Chat<'_> {
         Ok(saying(match (wish, standing) {
             (Wish::Scores, _) => database.worded_scores(&standing.scores),
             (Wish::Help, _) => database.language.say(phrase!("chat.help")),
-            (Wish::Solitaire | Wish::SolitaireWithPhrases, RoomStanding { game: Some(game), .. }) => {
+            (Wish::Solitaire | Wish::SolitaireWithPhrases, RoomStanding { game: Some(game), .. })
+                if game.phrases || matches!(wish, Wish::Solitaire) =>
+            {
                 self.with_reply(game.clone())?
             }
             (Wish::Round, RoomStanding { round: Some(round), .. }) if !is_free => {
@@ -223,6 +225,7 @@ impl Chat<'_> {
                     CheckRequest::new(last_and_this).rule(game.rule).house(game.house_rules().phrases(true));
                 !self.database.solitaire_check(&request)?.legal
             }
+            Problem::WrongLink { word, .. } => game.phrases && self.database.idiom(word)?.is_none(),
             Problem::InvalidWord { .. } | Problem::TooLarge { .. } => true,
             _ => false,
         })

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::house::with_house_rules;
 use crate::api::database::Database;
 use crate::api::seed::seed_or_new;
-use crate::api::selection::IdiomSelection;
+use crate::api::selection::with_hint_to_import;
 use crate::dictionary::{LinkRule, Tier};
 use crate::error::{Error, Result};
 use crate::reading::Word;
@@ -125,13 +125,19 @@ impl Database {
             )));
         }
         let (graph, first) = (start.graph, start.history().first().copied());
-        let words = self.selected(&IdiomSelection::default().list(request.through.clone()))?;
-        let stops = words.iter().map(|word| {
-            graph.find(word).ok_or_else(|| self.as_phrase(word).unwrap_or_else(|| self.unknown_word(word)))
-        });
-        let stops: Vec<Move> = stops
-            .filter(|stop| stop.as_ref().ok() != first.as_ref() || stop.is_err())
-            .collect::<Result<_>>()?;
+        let mut stops: Vec<Move> = Vec::new();
+        for (turn, text) in (1..).zip(&request.through) {
+            let word = text.parse()?;
+            let refusal = || {
+                self.as_phrase(&word)
+                    .unwrap_or_else(|| with_hint_to_import(self.unknown_word(&word)))
+                    .at_turn("idiom", turn)
+            };
+            let stop = graph.find(&word).ok_or_else(refusal)?;
+            if Some(stop) != first && !stops.contains(&stop) {
+                stops.push(stop);
+            }
+        }
         let route = Route { first, stops: &stops, last: None };
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let mut within = |tier: Tier| {

@@ -122,6 +122,12 @@ impl Database {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let drawn = self.drawn(&request.selection, Tier::Everyday, &mut random)?;
         let last_idioms = Vec::from_iter(drawn.words.iter().filter_map(|word| graph.find(word)));
+        if last_idioms.is_empty() {
+            return Err(Error::invalid_request(
+                "find",
+                format!("no idiom of {} meets those conditions", self.dictionary),
+            ));
+        }
         let start = Position::new(&graph).within(house.vocabulary());
         let set =
             set_endgame(&start, moves, &last_idioms, &mut random).ok_or(Problem::NoEndgame { moves })?;
