@@ -21,7 +21,7 @@ fi
 # Without --no-deps they would bring a C toolchain for this machine, which nothing here uses.
 if [ ! -d "$toolchain/lib/rustlib/$target" ]; then
     micromamba create --yes --quiet --no-deps --prefix "$toolchain" --override-channels -c conda-forge \
-        rust=1.94 "rust-std-$target=1.94"
+        rust=1.94 "rust-std-$target=1.94" "rust-std-$(rustc --print host-tuple)=1.94"
 fi
 
 export RUSTC=$toolchain/bin/rustc

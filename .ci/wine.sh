@@ -43,6 +43,8 @@ WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe=d exec wine
 SH
 chmod +x "$work/bin/miti"
 mkdir -p "$WINEPREFIX"
+wineserver --kill || true
+wineserver --wait
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 wineboot --init >/dev/null 2>&1

@@ -118,9 +118,7 @@ if __name__ == "__main__":
             try:
                 check()
             finally:
-                subprocess.run(
-                    ["tmux", "-S", "console", "kill-server"],
-                    capture_output=True,
-                    check=False,
-                )
+                if Path("console").exists():
+                    tmux("kill-server")
+                    Path("console").unlink()
             print(check.__name__, "ok")
