@@ -9,5 +9,5 @@ mod problem;
 mod wording;
 
 pub use failure::{Error, Place, Result};
-pub(crate) use problem::quoted;
 pub use problem::{ErrorKind, Problem};
+pub(crate) use problem::{quoted, shortened};

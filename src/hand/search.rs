@@ -174,7 +174,7 @@ impl HandSpec {
 /// cannot be read keeps the one that it has.
 pub(crate) fn name_spellings(store: &Store, jobs: &mut [Job]) {
     for job in jobs {
-        if let Ok((_, search, _)) = Job::load::<HandSpec>(store, job.id) {
+        if let Ok(search) = Job::spec_of::<HandSpec>(store, job.id) {
             job.summary = search.summary();
         }
     }

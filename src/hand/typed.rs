@@ -2,6 +2,7 @@
 //!
 //! Each way is cut into the same tokens, so they can be mixed. Numbers wait for the suit that follows.
 
+use super::spelling::Glyphs;
 use super::suit::{FIVE, Suit, TileKind};
 use crate::error::{Error, Result, quoted};
 use crate::text::half_width;
@@ -99,7 +100,13 @@ fn token_at(text: &str, first: char) -> Option<(Token, usize)> {
 }
 
 fn token_of(character: char) -> Option<Token> {
-    let counted_from = |one: char| (u32::from(character) - u32::from(one)) as u8 + 1;
+    for suit in Suit::ALL {
+        if let Some((number, _)) =
+            (1..).zip(Glyphs::Unicode.ranks(suit).chars()).find(|(_, tile)| *tile == character)
+        {
+            return Some(Token::TileKind(suit, number));
+        }
+    }
     Some(match character {
         '0'..='9' => Token::Number(character as u8 - b'0'),
         '万' | '萬' => Token::Suit(Suit::Man),
@@ -107,14 +114,6 @@ fn token_of(character: char) -> Option<Token> {
         '条' | '條' | '索' => Token::Suit(Suit::Sou),
         '字' => Token::Suit(Suit::Honours),
         '红' | '紅' | '赤' => Token::Red,
-        // Unicode has the dragons in the other order, and the bamboos before the circles.
-        '🀀'..='🀃' => Token::TileKind(Suit::Honours, counted_from('🀀')),
-        '🀆' => Token::TileKind(Suit::Honours, 5),
-        '🀅' => Token::TileKind(Suit::Honours, 6),
-        '🀄' => Token::TileKind(Suit::Honours, 7),
-        '🀇'..='🀏' => Token::TileKind(Suit::Man, counted_from('🀇')),
-        '🀐'..='🀘' => Token::TileKind(Suit::Sou, counted_from('🀐')),
-        '🀙'..='🀡' => Token::TileKind(Suit::Pin, counted_from('🀙')),
         // Not a hyphen: `1-9m` would read as two tiles. The last two choose how a font draws 🀄.
         ',' | '、' | ';' | '+' | '|' | '\u{fe0e}' | '\u{fe0f}' => Token::Gap,
         _ if character.is_whitespace() => Token::Gap,

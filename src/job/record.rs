@@ -137,6 +137,11 @@ impl Job {
         })
     }
 
+    /// What a job searches, without its work, which may be large.
+    pub(crate) fn spec_of<S: Spec>(store: &Store, id: JobId) -> Result<S> {
+        store.read(|| Self::row(store, S::KIND, id)?.spec(store))
+    }
+
     fn catch_up_with(&mut self, pending: &Pending) {
         self.status = pending.status;
         self.progress = pending.progress;

@@ -129,9 +129,7 @@ impl Database {
         for (turn, text) in (1..).zip(&request.through) {
             let word = text.parse()?;
             let refusal = || {
-                self.as_phrase(&word)
-                    .unwrap_or_else(|| with_hint_to_import(self.unknown_word(&word)))
-                    .at_turn("idiom", turn)
+                self.phrase_or(&word, || with_hint_to_import(self.unknown_word(&word))).at_turn("idiom", turn)
             };
             let stop = graph.find(&word).ok_or_else(refusal)?;
             if Some(stop) != first && !stops.contains(&stop) {

@@ -9,6 +9,7 @@ use crate::api::database::Database;
 use crate::dictionary::LinkRule;
 use crate::error::{Error, Result, quoted};
 use crate::solitaire::house::HouseRules;
+pub use crate::solitaire::jobs::certify::Certificate;
 use crate::solitaire::jobs::certify::certify;
 
 /// What [`Database::solitaire_certify`] is to prove. By default every node, before any idiom is played.
@@ -42,19 +43,6 @@ impl Default for CertificateRequest {
     }
 }
 
-/// Verdicts with their proofs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Certificate {
-    /// The game's idioms and the argument, in the form that the manual's `check_proof.py` reads.
-    pub proof: String,
-    /// How many of the nodes it proves.
-    pub proved: usize,
-    /// How many the search did not settle.
-    pub open: usize,
-}
-
 impl Database {
     /// Searches afresh, and keeps every step of the argument. A [`Cancel`](crate::Cancel) stops it as its limit does.
     pub fn solitaire_certify(&self, request: &CertificateRequest) -> Result<Certificate> {
@@ -65,8 +53,6 @@ impl Database {
             Error::invalid_request("nodes", format!("no idiom starts or ends with {}", quoted(name)))
         };
         let nodes = request.nodes.iter().map(|name| graph.node_named(name).ok_or_else(|| unknown(name)));
-        let (proof, proved, open) =
-            certify(&position, nodes.collect::<Result<_>>()?, allowance, &self.watch.cancel)?;
-        Ok(Certificate { proof, proved, open })
+        certify(&position, nodes.collect::<Result<_>>()?, allowance, &self.watch.cancel)
     }
 }

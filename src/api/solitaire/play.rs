@@ -78,7 +78,7 @@ impl Database {
         let played = text.parse().and_then(|word| match position.play(&word) {
             Ok(_) => Ok(()),
             Err(IllegalMove::Unknown(word)) if !suggest => {
-                Err(self.as_phrase(&word).unwrap_or_else(|| self.unknown_word_near(&word, Vec::new())))
+                Err(self.phrase_or(&word, || self.unknown_word_near(&word, Vec::new())))
             }
             Err(illegal) => Err(self.refusal(illegal, position)),
         });
@@ -88,7 +88,7 @@ impl Database {
     /// For a slip, it suggests first the near matches that could be played.
     pub(super) fn refusal(&self, illegal: IllegalMove, position: &Position<'_>) -> Error {
         match illegal {
-            IllegalMove::Unknown(word) => self.as_phrase(&word).unwrap_or_else(|| {
+            IllegalMove::Unknown(word) => self.phrase_or(&word, || {
                 let near = self.read_dictionary(|dictionary, snapshot| {
                     snapshot.near_matches_preferring(dictionary, &word, |near| position.allows(near))
                 });
@@ -98,12 +98,12 @@ impl Database {
         }
     }
 
-    /// The refusal of a word that a game lacks, if it is a set phrase.
-    pub(super) fn as_phrase(&self, word: &Word) -> Option<Error> {
+    /// The refusal of a word that a game lacks: as a set phrase if it is one, and else as `unknown` says.
+    pub(super) fn phrase_or(&self, word: &Word, unknown: impl FnOnce() -> Error) -> Error {
         let phrase = self.read_dictionary(|dictionary, _| {
             dictionary.phrases_if(true)?.map_or(Ok(None), |phrases| phrases.stored_form(word))
         });
-        phrase.ok()?.map(|_| Problem::SetPhrase { word: word.to_string() }.into())
+        phrase.ok().flatten().map_or_else(unknown, |_| Problem::SetPhrase { word: word.to_string() }.into())
     }
 
     pub(in crate::api) fn choose(

@@ -131,7 +131,7 @@ impl Database {
             let reason = format!("job {job} proves one position, and goes on when that is asked again");
             return Err(Error::invalid_request("job", reason));
         }
-        let (_, spec, _) = self.read(|store| Job::load::<Solving>(store, job))?;
+        let spec: Solving = self.read(|store| Job::spec_of(store, job))?;
         let database = self.clone().with_dictionary(&spec.dictionary)?;
         let (graph, game) = database.game_to_solve(spec.rule, spec.house())?;
         let solver = Solver::new(&graph, game);

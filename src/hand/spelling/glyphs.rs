@@ -60,7 +60,7 @@ impl Glyphs {
     }
 
     /// The characters of a suit's ranks, which all have the same length.
-    pub(super) fn ranks(self, suit: Suit) -> &'static str {
+    pub(in crate::hand) fn ranks(self, suit: Suit) -> &'static str {
         match (self, suit) {
             (Self::Digits, _) => "123456789",
             (Self::Unicode, Suit::Man) => "🀇🀈🀉🀊🀋🀌🀍🀎🀏",

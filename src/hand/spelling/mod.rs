@@ -20,7 +20,7 @@ use super::pattern::Pattern;
 use super::space::Space;
 use super::suit::{FIVE, MAX_TILES, RANKS, SUITS, Suit, TileKind};
 use super::tile::Hand;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shortened};
 
 #[derive(
     Clone,
@@ -262,13 +262,6 @@ impl fmt::Display for Spelling {
         write!(f, "like {:?}", [shortened(&self.prefix), hand, shortened(&self.suffix)].concat())?;
         if self.winning_last { f.write_str(" with the winning tile last") } else { Ok(()) }
     }
-}
-
-fn shortened(salt: &str) -> String {
-    const MOST_SHOWN: usize = 40;
-    salt.char_indices()
-        .nth(MOST_SHOWN)
-        .map_or_else(|| salt.to_owned(), |(end, _)| format!("{}…", &salt[..end]))
 }
 
 #[cfg(test)]

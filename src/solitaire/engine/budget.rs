@@ -12,7 +12,7 @@ const GRACE_TIME: Duration = Duration::from_millis(100);
 const GRACE_NODES: u64 = 100_000;
 
 /// A longer time could overflow the clock.
-const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
+pub(in crate::solitaire) const FOREVER: Duration = Duration::from_secs(100 * 365 * 86_400);
 
 /// A move's table is sized to its budget within these bounds, so a long budget cannot take all memory.
 const SMALLEST_TABLE_BYTES: u128 = 1 << 20;

@@ -1,8 +1,8 @@
 //! What a thread has noticed of which moves get settled quickly, and how.
 //!
 //! A new position is guessed to be near a win or a loss if others like it were: those reached by the same last moves, or
-//! whose node had the same exits left. That draws the search to where lemmas hold. It is a logistic regression on hashed
-//! features, learnt as the search goes, and it decides only where to look first.
+//! whose node had the same exits left. That draws the search to where lemmas hold. It is a regression on hashed features,
+//! learnt as the search goes, and it decides only where to look first.
 
 use super::transposition::ProofNumbers;
 use crate::solitaire::board::{Board, Step};
@@ -16,24 +16,41 @@ const LEARNING_RATE: f32 = 0.04;
 const USUAL_CHANCE: f32 = 0.06;
 const LEAST_CHANCE: f32 = 0.005;
 /// Below this, a look-up is not worth making until the search turns to the position.
-const LIKELY_CHANCE: f32 = 0.08;
+const LIKELY_CHANCE: f32 = 0.05;
 
-/// For a win and for a loss.
-type Pair = [f32; 2];
+/// A position's *lean* is the binary logarithm of its proof number over its disproof number, within this bound.
+const MOST_LEAN: f32 = 4.0;
+/// How much of the expected lean each number takes.
+const TRUST_IN_A_LEAN: f32 = 0.15;
+
+/// What is foretold of a position, or a feature's part in that.
+#[derive(Clone, Copy, Default)]
+struct Outlook {
+    /// As chances, which a feature adds to by the logarithm of the odds.
+    win: f32,
+    loss: f32,
+    lean: f32,
+}
+
+impl Outlook {
+    fn plus(self, other: Self) -> Self {
+        Self { win: self.win + other.win, loss: self.loss + other.loss, lean: self.lean + other.lean }
+    }
+}
 
 /// What was expected of a position, and why.
 #[derive(Clone, Copy)]
 pub(super) struct Expectation {
     slots: [u16; FEATURES],
-    chances: Pair,
+    outlook: Outlook,
 }
 
-pub(super) struct Experience(Box<[Pair; 1 << u16::BITS]>);
+pub(super) struct Experience(Box<[Outlook; 1 << u16::BITS]>);
 
 impl Experience {
     pub fn new() -> Self {
         Self(
-            vec![Pair::default(); 1 << u16::BITS]
+            vec![Outlook::default(); 1 << u16::BITS]
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("that is its length")),
         )
@@ -57,42 +74,59 @@ impl Experience {
             slot(3, earlier(3), step.index()),
             slot(4, board.weighted_exits(tail), tail.index()),
         ];
-        let sum = |verdict: usize| slots.iter().map(|slot| self.0[usize::from(*slot)][verdict]).sum::<f32>();
-        Expectation { slots, chances: [0, 1].map(|verdict| 1.0 / (1.0 + rough_exp2(-PRIOR - sum(verdict)))) }
+        let sum = slots.iter().fold(Outlook::default(), |sum, slot| sum.plus(self.0[usize::from(*slot)]));
+        let chance = |weight: f32| 1.0 / (1.0 + rough_exp2(-PRIOR - weight));
+        Expectation { slots, outlook: Outlook { win: chance(sum.win), loss: chance(sum.loss), ..sum } }
     }
 
+    /// Learns from the numbers that the search has left a position with.
     #[inline]
-    pub fn note(&mut self, Expectation { slots, chances }: Expectation, outcome: Verdict) {
-        let surprise = |verdict, chance| LEARNING_RATE * (f32::from(outcome == verdict) - chance);
-        let [win, loss] = [surprise(Verdict::Win, chances[0]), surprise(Verdict::Loss, chances[1])];
+    pub fn note(&mut self, Expectation { slots, outlook }: Expectation, numbers: ProofNumbers) {
+        let lean = rough_log2(numbers.proof as f32) - rough_log2(numbers.disproof as f32);
+        let correction = |found: f32, expected: f32| LEARNING_RATE * (found - expected);
+        let corrections = Outlook {
+            win: correction((numbers.verdict() == Verdict::Win).into(), outlook.win),
+            loss: correction((numbers.verdict() == Verdict::Loss).into(), outlook.loss),
+            lean: correction(lean.clamp(-MOST_LEAN, MOST_LEAN), outlook.lean),
+        };
         for slot in slots {
             let weights = &mut self.0[usize::from(slot)];
-            *weights = [weights[0] + win, weights[1] + loss];
+            *weights = weights.plus(corrections);
         }
     }
 }
 
 impl Expectation {
     pub fn may_well_be_lost(self) -> bool {
-        self.chances[1] >= LIKELY_CHANCE
+        self.outlook.loss >= LIKELY_CHANCE
     }
 
     /// The likelier a verdict, the less its number.
     #[inline]
     pub fn scale(self, numbers: ProofNumbers) -> ProofNumbers {
-        let scaled = |number: u32, chance: f32| {
-            1 + (number as f32 * (USUAL_CHANCE + LEAST_CHANCE) / (chance + LEAST_CHANCE)) as u32
+        let Outlook { win, loss, lean } = self.outlook;
+        let scaled = |number: u32, chance: f32, lean: f32| {
+            let rarity = (USUAL_CHANCE + LEAST_CHANCE) / (chance + LEAST_CHANCE);
+            1 + (number as f32 * rarity * rough_exp2(TRUST_IN_A_LEAN * lean)) as u32
         };
         ProofNumbers {
-            proof: scaled(numbers.proof, self.chances[0]),
-            disproof: scaled(numbers.disproof, self.chances[1]),
+            proof: scaled(numbers.proof, win, lean),
+            disproof: scaled(numbers.disproof, loss, -lean),
         }
     }
 }
 
+/// What one in a float's exponent adds to its bits, and the exponent of 1, less a little that evens out the error.
+const EXPONENT_UNIT: f32 = (1 << 23) as f32;
+const EXPONENT_BIAS: f32 = 126.94;
+
 /// A power of two, within 4%, by writing the exponent's bits. It is the same on every machine, so a search repeats.
 #[inline]
 fn rough_exp2(power: f32) -> f32 {
-    const UNIT: f32 = (1 << 23) as f32;
-    f32::from_bits((power.clamp(-20.0, 20.0) * UNIT + 126.94 * UNIT) as u32)
+    f32::from_bits(((power.clamp(-20.0, 20.0) + EXPONENT_BIAS) * EXPONENT_UNIT) as u32)
+}
+
+#[inline]
+fn rough_log2(number: f32) -> f32 {
+    number.to_bits() as f32 / EXPONENT_UNIT - EXPONENT_BIAS
 }

@@ -18,3 +18,4 @@ pub(super) mod worker;
 pub(crate) use analysis::Reply;
 pub(crate) use best::Engine;
 pub(crate) use budget::Budget;
+pub(super) use budget::FOREVER;

@@ -10,12 +10,14 @@ use rustc_hash::FxHashSet;
 use web_time::Instant;
 
 use super::lemma::{LemmaSet, Outline};
+use super::search::search;
 use super::state::SearchState;
 use super::transposition::ProofNumbers;
 use super::worker::{Limit, SearchResult};
 use crate::solitaire::board::{Board, Step};
 use crate::solitaire::network::{Key, NodeId};
 use crate::solitaire::verdict::Verdict;
+use crate::watch::Cancel;
 
 /// A proof that took fewer positions than this is found again in some milliseconds.
 const LEAST_WORK_WORTH_SAVING: u64 = 4096;
@@ -131,7 +133,7 @@ impl Proofs {
         let Some(set) = self.lemmas_for(core) else { return };
         let is_next = |node| core.steps(root).any(|step| core.tail(step) == node);
         set.add_to(&state.lemmas, core, is_next, |_| true);
-        if state.lemmas.show_a_win(core, root) {
+        if search(state, root, Limit::Nodes(0), &Cancel::new()).winning_line().is_some() {
             self.lemmas = Some(set);
             return;
         }

@@ -309,7 +309,7 @@ impl<'a> Worker<'a> {
         self.path.pop();
         let Some(lemma) = lemma else { return false };
         child.numbers = if lemma.verdict == Verdict::Win { ProofNumbers::WON } else { ProofNumbers::LOST };
-        child.settled_by = Some(lemma.clone());
+        child.settled_by = Some(lemma);
         true
     }
 
@@ -333,12 +333,12 @@ impl<'a> Worker<'a> {
             self.state.table.put(frame.key, numbers, work);
         }
         for child in self.children.drain(frame.first_child..) {
-            let outcome = child.numbers.verdict();
-            let was_tried = child.read_lemmas != Serial::default() || outcome != Verdict::Unknown;
+            let was_tried =
+                child.read_lemmas != Serial::default() || child.numbers.verdict() != Verdict::Unknown;
             if was_tried
                 && let (Some(experience), Some(expectation)) = (&mut self.notes.experience, child.expectation)
             {
-                experience.note(expectation, outcome);
+                experience.note(expectation, child.numbers);
             }
         }
         if self.frames.len() < SHARED_DEPTH {

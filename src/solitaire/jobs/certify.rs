@@ -1,15 +1,16 @@
 //! Settles nodes with a search that keeps its proofs, and writes those out. `docs/check_proof.py` describes the text.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::agenda::{Agenda, Item};
 use super::slices::Allowance;
 use crate::error::Result;
 use crate::solitaire::board::{Board, Label};
+use crate::solitaire::engine::FOREVER;
 use crate::solitaire::engine::lemma::Claim;
 use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::network::{Network, NodeId};
@@ -18,15 +19,26 @@ use crate::solitaire::tables::ProofCheckpoint;
 use crate::solitaire::verdict::Verdict;
 use crate::watch::Cancel;
 
-const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 86_400);
+/// Verdicts with their proofs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Certificate {
+    /// The game's idioms and the argument, in the form that the manual's `check_proof.py` reads.
+    pub proof: String,
+    /// How many of the nodes it proves.
+    pub proved: usize,
+    /// How many the search did not settle.
+    pub open: usize,
+}
 
-/// The text, how many nodes it proves, and how many stay open. With no `nodes` it takes the position's, or else all.
+/// With no `nodes` it takes the position's, or else all.
 pub(crate) fn certify(
     position: &Position<'_>,
     mut nodes: Vec<NodeId>,
     allowance: Allowance,
     cancel: &Cancel,
-) -> Result<(String, usize, usize)> {
+) -> Result<Certificate> {
     let (graph, network) = (position.graph, &position.graph.network);
     let idioms = Vec::from_iter(graph.moves().filter(|idiom| position.is_left(*idiom)));
     if nodes.is_empty() {
@@ -45,7 +57,7 @@ pub(crate) fn certify(
         nodes.iter().partition(|node| board.label(**node) == Label::Open);
     let mut agenda =
         Agenda { open: open.into_iter().map(|node| Item::new(node, 0)).collect(), settled: Vec::new() };
-    agenda.work(&state, allowance.deadline.unwrap_or_else(|| Instant::now() + A_CENTURY), cancel);
+    agenda.work(&state, allowance.deadline.unwrap_or_else(|| Instant::now() + FOREVER), cancel);
 
     let mut writer = Writer {
         network,
@@ -68,7 +80,8 @@ pub(crate) fn certify(
             writer.write(claim)
         ));
     }
-    Ok((writer.text + &verdicts.concat(), verdicts.len(), nodes.len() - verdicts.len()))
+    let proof = writer.text + &verdicts.concat();
+    Ok(Certificate { proof, proved: verdicts.len(), open: nodes.len() - verdicts.len() })
 }
 
 struct Writer<'a> {

@@ -19,6 +19,7 @@ pub(in crate::solitaire) struct Lemma {
     pub(super) conditions: Box<[Condition]>,
     /// The number of clearings before its last use.
     pub(super) last_used: AtomicU32,
+    pub(super) uses: AtomicU32,
     /// Whether it tells the verdict of a move from a root. Those are the first to be saved and the last to be forgotten.
     pub is_prized: AtomicBool,
     /// Its proof, if the search keeps them.
@@ -33,12 +34,13 @@ impl Lemma {
             size,
             conditions,
             last_used: AtomicU32::new(0),
+            uses: AtomicU32::new(0),
             is_prized: AtomicBool::new(false),
             claim: None,
         }
     }
 
-    /// How much it deserves to be kept.
+    /// How much it deserves to be saved.
     pub(super) fn worth(&self) -> f32 {
         if self.is_prized.load(Relaxed) { f32::INFINITY } else { self.size.log2() }
     }
@@ -94,12 +96,16 @@ impl Condition {
         self.0 & Self::MOST_PLAYS
     }
 
+    /// With no branch, since nothing could predict one.
+    #[inline]
     pub fn holds_on(self, path: &Path) -> bool {
         let plays = path.plays(self.step());
-        match self.bound() {
-            Bound::AtLeast => plays >= self.plays(),
-            Bound::AtMost => plays <= self.plays(),
-        }
+        (plays == self.plays()) | ((plays > self.plays()) == (self.bound() == Bound::AtLeast))
+    }
+
+    /// Whether it fails for want of a step that is not on the path at all.
+    pub fn needs_unplayed(self, path: &Path) -> bool {
+        !self.holds_on(path) && path.plays(self.step()) == 0
     }
 }
 
@@ -128,10 +134,6 @@ impl Path {
 
     pub fn steps(&self) -> &[Step] {
         &self.steps
-    }
-
-    pub(super) fn has(&self, step: Step) -> bool {
-        self.plays(step) > 0
     }
 
     pub(super) fn plays(&self, step: Step) -> u32 {

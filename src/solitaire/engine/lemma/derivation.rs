@@ -105,10 +105,9 @@ impl Derivation {
     ) -> bool {
         let tail = board.tail(step);
         path.push(step);
-        let lemma =
-            index.cheapest(tail, path, |lemma| self.cost_of(lemma, step)).map(Arc::as_ref).or(settling);
+        let cheapest = index.cheapest(tail, path, |lemma| self.cost_of(lemma, step));
         path.pop();
-        if let Some(lemma) = lemma {
+        if let Some(lemma) = cheapest.as_deref().or(settling) {
             self.add_lemma(lemma, step);
             return lemma.verdict == opponents;
         }
@@ -210,14 +209,14 @@ impl Derivation {
         let bounds = || self.bounded.iter().map(|step| (*step, self.plays[step.index()]));
         let mut lower: Vec<_> = bounds().filter(|(_, plays)| plays.least > 0).collect();
         lower.sort_unstable_by_key(|(step, _)| self.traffic[step.index()]);
-        let lower = lower.into_iter().map(|(step, plays)| Condition::new(step, Bound::AtLeast, plays.least));
-        let upper = bounds()
-            .filter(|(_, plays)| plays.most < u32::MAX)
-            .map(|(step, plays)| Condition::new(step, Bound::AtMost, plays.most));
-        let conditions = lower.chain(upper).collect();
+        let mut conditions = Vec::with_capacity(lower.len() + self.bounded.len());
+        let mut add = |step, bound, plays| Condition::new(step, bound, plays).map(|one| conditions.push(one));
+        let mut upper = bounds().filter(|(_, plays)| plays.most < u32::MAX);
+        let all_fit = lower.into_iter().all(|(step, plays)| add(step, Bound::AtLeast, plays.least).is_some())
+            && upper.all(|(step, plays)| add(step, Bound::AtMost, plays.most).is_some());
         for step in self.bounded.drain(..) {
             self.plays[step.index()] = Plays::ANY;
         }
-        conditions
+        all_fit.then(|| conditions.into())
     }
 }

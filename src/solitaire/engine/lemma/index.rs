@@ -1,39 +1,36 @@
 //! One thread's way to the few lemmas that may hold.
 //!
 //! As in a SAT solver, each lemma *watches* one step that it needs played. A look-up reads only the lemmas of its node that
-//! watch a step on the path, and each of those that needs an unplayed step goes to watch that. So lemmas drift to steps
+//! watch a step on the path, and now and then those that need an unplayed step go to watch that. So lemmas drift to steps
 //! that the search is not playing, and are then not read at all.
 
+use std::hint::black_box;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
-use super::condition::{Condition, Lemma, Path};
+use super::condition::{Bound, Condition, Lemma, Path};
 use super::store::{Bookmark, Lemmas};
 use crate::solitaire::board::{Board, Step};
 use crate::solitaire::network::NodeId;
 
-const CARD_STEPS: usize = 6;
+/// So many that a card is half a cache line.
+const CARD_CONDITIONS: usize = 6;
+/// Moving a card costs as much as reading it about this often.
+const LOOK_UPS_PER_TIDYING: u32 = 16;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// How many lemmas a node has had. A look-up that failed need not be repeated until that has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::solitaire::engine) struct Serial(u32);
 
-/// A lemma's place in the index.
-#[derive(Clone, Copy)]
-struct LemmaId(u32);
-
 /// What it mostly takes to turn a lemma down without opening it.
-#[derive(Clone, Copy)]
 struct Card {
-    lemma: LemmaId,
-    /// The condition that failed last time, and is likely to fail again.
-    obstacle: Condition,
-    /// Some of the steps that it needs played.
-    needs: [Step; CARD_STEPS],
+    lemma: Arc<Lemma>,
+    /// Those that have failed of late, and are likely to fail again.
+    conditions: [Condition; CARD_CONDITIONS],
 }
 
 #[derive(Default)]
@@ -46,10 +43,10 @@ struct Shelf {
 
 pub(in crate::solitaire::engine) struct Index {
     bookmark: Bookmark,
-    lemmas: Vec<Arc<Lemma>>,
     shelves: Vec<Shelf>,
     /// A step past the core's own, which is on every path. Lemmas that need none played watch it.
     free_step: Step,
+    look_ups: u32,
     /// Room to work in.
     watched_on_path: Vec<Step>,
     moving: Vec<(Step, Card)>,
@@ -59,9 +56,9 @@ impl Index {
     pub fn new(core: &Board<'_>) -> Self {
         Self {
             bookmark: Bookmark::default(),
-            lemmas: Vec::new(),
             shelves: core.network().nodes().map(|_| Shelf::default()).collect(),
             free_step: Step(core.all_steps().len() as u32),
+            look_ups: 0,
             watched_on_path: Vec::new(),
             moving: Vec::new(),
         }
@@ -73,7 +70,6 @@ impl Index {
         let clearings = self.bookmark.clearings;
         let Some(unread) = lemmas.unread(&mut self.bookmark) else { return };
         if self.bookmark.clearings != clearings {
-            self.lemmas.clear();
             self.shelves
                 .iter_mut()
                 .for_each(|shelf| *shelf = Shelf { serial: shelf.serial, ..Shelf::default() });
@@ -86,13 +82,9 @@ impl Index {
         shelf.serial.0 = shelf.serial.0.wrapping_add(1);
         shelf.watched.resize(self.free_step.index() / WORD_BITS + 1, 0);
         let step = lemma.lower_bounds().next().map_or(self.free_step, Condition::step);
-        let mut needs = [step; CARD_STEPS];
-        needs.iter_mut().zip(lemma.lower_bounds()).for_each(|(need, bound)| *need = bound.step());
-        shelf.watch(
-            step,
-            Card { lemma: LemmaId(self.lemmas.len() as u32), obstacle: Condition::ALWAYS, needs },
-        );
-        self.lemmas.push(lemma);
+        let others = lemma.conditions.get(1..).unwrap_or_default();
+        let conditions = std::array::from_fn(|place| others.get(place).copied().unwrap_or(Condition::ALWAYS));
+        shelf.watch(step, Card { lemma, conditions });
     }
 
     pub(in crate::solitaire::engine) fn serial(&self, node: NodeId) -> Serial {
@@ -100,8 +92,8 @@ impl Index {
     }
 
     /// A lemma that holds of the node at the end of the path.
-    pub(in crate::solitaire::engine) fn any(&mut self, node: NodeId, path: &Path) -> Option<&Arc<Lemma>> {
-        let first = self.each_holding(node, path, |card, _| ControlFlow::Break(card)).break_value()?;
+    pub(in crate::solitaire::engine) fn any(&mut self, node: NodeId, path: &Path) -> Option<Arc<Lemma>> {
+        let first = self.each_holding(node, path, |lemma| ControlFlow::Break(lemma.clone())).break_value()?;
         Some(self.take_down(first))
     }
 
@@ -111,21 +103,21 @@ impl Index {
         node: NodeId,
         path: &Path,
         cost: impl Fn(&Lemma) -> usize,
-    ) -> Option<&Arc<Lemma>> {
-        let mut cheapest: Option<(usize, LemmaId)> = None;
-        let _all_seen = self.each_holding::<()>(node, path, |card, lemma| {
+    ) -> Option<Arc<Lemma>> {
+        let mut cheapest: Option<(usize, Arc<Lemma>)> = None;
+        let _all_seen = self.each_holding::<()>(node, path, |lemma| {
             let cost = cost(lemma);
-            cheapest = cheapest.filter(|(least, _)| *least <= cost).or(Some((cost, card)));
+            if cheapest.as_ref().is_none_or(|(least, _)| cost < *least) {
+                cheapest = Some((cost, lemma.clone()));
+            }
             ControlFlow::Continue(())
         });
         Some(self.take_down(cheapest?.1))
     }
 
-    fn take_down(&self, card: LemmaId) -> &Arc<Lemma> {
-        let lemma = &self.lemmas[card.0 as usize];
-        if lemma.last_used.load(Relaxed) != self.bookmark.clearings {
-            lemma.last_used.store(self.bookmark.clearings, Relaxed);
-        }
+    fn take_down(&self, lemma: Arc<Lemma>) -> Arc<Lemma> {
+        lemma.last_used.store(self.bookmark.clearings, Relaxed);
+        lemma.uses.fetch_add(1, Relaxed);
         lemma
     }
 
@@ -134,13 +126,15 @@ impl Index {
         &mut self,
         node: NodeId,
         path: &Path,
-        mut visit: impl FnMut(LemmaId, &Lemma) -> ControlFlow<T>,
+        mut visit: impl FnMut(&Arc<Lemma>) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let Self { shelves, lemmas, watched_on_path, moving, .. } = self;
+        let Self { shelves, watched_on_path, moving, look_ups, .. } = self;
         let shelf = &mut shelves[node.index()];
         if shelf.watched.is_empty() {
             return ControlFlow::Continue(());
         }
+        *look_ups = look_ups.wrapping_add(1);
+        let tidies = look_ups.is_multiple_of(LOOK_UPS_PER_TIDYING);
         // With no branch, which would be mispredicted at each watched step.
         watched_on_path.resize(watched_on_path.len().max(path.steps().len() + 1), self.free_step);
         let mut count = 0;
@@ -148,20 +142,28 @@ impl Index {
             watched_on_path[count] = *step;
             count += (shelf.watched[step.index() / WORD_BITS] >> (step.index() % WORD_BITS) & 1) as usize;
         }
+        // Touching every file first lets the waits for memory overlap.
+        for file in watched_on_path[..count].iter().filter_map(|step| shelf.files.get(step)) {
+            black_box([file.first(), file.last()].map(|card| card.map(|card| card.conditions[0])));
+        }
         let flow = watched_on_path[..count].iter().rev().try_for_each(|step| {
             let Some(file) = shelf.files.get_mut(step) else { return ControlFlow::Continue(()) };
             for place in (0..file.len()).rev() {
-                let card = &mut file[place];
-                let mut unplayed = card.needs.into_iter().find(|need| !path.has(*need));
-                if unplayed.is_none() && card.obstacle.holds_on(path) {
-                    let lemma = &lemmas[card.lemma.0 as usize];
+                let Card { lemma, conditions } = &mut file[place];
+                if conditions.iter().fold(true, |holds, condition| holds & condition.holds_on(path)) {
                     match lemma.obstacle_on(path) {
-                        Some(obstacle) if !path.has(obstacle.step()) => unplayed = Some(obstacle.step()),
-                        Some(obstacle) => card.obstacle = obstacle,
-                        None => visit(card.lemma, lemma)?,
+                        Some(obstacle) => {
+                            conditions.rotate_right(1);
+                            conditions[0] = obstacle;
+                        }
+                        None => visit(lemma)?,
                     }
                 }
-                moving.extend(unplayed.map(|need| (need, file.swap_remove(place))));
+                if tidies && let Some(unplayed) = conditions.iter_mut().find(|one| one.needs_unplayed(path)) {
+                    // The step that it watched takes the place of the one that it will watch.
+                    let former = Condition::new(*step, Bound::AtLeast, 1).unwrap_or(Condition::ALWAYS);
+                    moving.push((std::mem::replace(unplayed, former).step(), file.swap_remove(place)));
+                }
             }
             shelf.watched[step.index() / WORD_BITS] &=
                 !(u64::from(file.is_empty()) << (step.index() % WORD_BITS));

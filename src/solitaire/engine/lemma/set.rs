@@ -124,10 +124,9 @@ impl LemmaSet {
                 && let Some(conditions) = restated(conditions, &fates)
             {
                 let verdict = if flags & IS_WIN == 0 { Verdict::Loss } else { Verdict::Win };
-                lemmas
-                    .add(Lemma::new(node, verdict, f32::from_bits(size), conditions))
-                    .is_prized
-                    .store(flags & IS_PRIZED != 0, Relaxed);
+                let lemma = Lemma::new(node, verdict, f32::from_bits(size), conditions);
+                lemma.is_prized.store(flags & IS_PRIZED != 0, Relaxed);
+                lemmas.inherit(lemma);
                 added += 1;
             }
         }

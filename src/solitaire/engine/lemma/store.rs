@@ -4,19 +4,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
-use super::condition::{Lemma, Path};
-use crate::solitaire::board::Board;
-use crate::solitaire::network::NodeId;
-use crate::solitaire::verdict::Verdict;
+use super::condition::Lemma;
 use crate::threads::lock;
 
-/// Beyond this, looking through the lemmas costs more than they save.
-const MOST_LEMMAS: usize = 100_000;
+/// Few lemmas are quick to look through, and a short search needs no more. Each clearing makes room for some more.
+const FIRST_ROOM: usize = 16_000;
+const ROOM_PER_CLEARING: usize = 500;
 /// What a lemma takes besides its conditions, and what it takes in each thread's index.
 const OVERHEAD_BYTES: usize = size_of::<Lemma>() + 48;
 const INDEXED_BYTES: usize = 256;
-/// Each clearing that a lemma has sat through unused counts as halving its size this often.
-const HALVINGS_PER_CLEARING: f32 = 6.0;
+/// What adds to a lemma's worth at a clearing, or takes from it. The unit is a doubling of its size.
+const PER_DOUBLING_OF_USES: f32 = 3.0;
+const PER_IDLE_CLEARING: f32 = -2.0;
+const PER_STEP_THAT_MUST_BE_PLAYED: f32 = -1.5;
 
 /// How far a thread has read.
 #[derive(Clone, Copy, Default)]
@@ -28,9 +28,11 @@ pub(super) struct Bookmark {
 
 #[derive(Default)]
 struct Kept {
-    /// The oldest first.
+    /// A new one goes at the end.
     lemmas: Vec<Arc<Lemma>>,
     bytes: usize,
+    /// For how many more than at first.
+    extra_room: usize,
 }
 
 /// The lemmas about one core.
@@ -51,7 +53,7 @@ impl Lemmas {
 
     pub(in crate::solitaire::engine) fn add(&self, lemma: Lemma) -> Arc<Lemma> {
         let mut kept = lock(&self.kept);
-        if kept.bytes >= self.most_bytes || kept.lemmas.len() >= MOST_LEMMAS {
+        if kept.bytes >= self.most_bytes || kept.lemmas.len() >= FIRST_ROOM + kept.extra_room {
             self.clear_half(&mut kept);
         }
         lemma.last_used.store(self.clearings.load(Relaxed), Relaxed);
@@ -62,21 +64,14 @@ impl Lemmas {
         lemma
     }
 
-    pub(super) fn all(&self) -> Vec<Arc<Lemma>> {
-        lock(&self.kept).lemmas.clone()
+    /// Adds one that an earlier search saved, and that has no uses yet to speak for it.
+    pub(super) fn inherit(&self, lemma: Lemma) {
+        lock(&self.kept).extra_room += 1;
+        self.add(lemma);
     }
 
-    /// Whether one of them says that some first move from the root leaves a loss.
-    pub fn show_a_win(&self, core: &Board<'_>, root: NodeId) -> bool {
-        let (lemmas, mut path) = (self.all(), Path::new(core));
-        core.steps(root).any(|step| {
-            path.push(step);
-            let is_of_a_loss =
-                |lemma: &&Arc<Lemma>| lemma.node == core.tail(step) && lemma.verdict == Verdict::Loss;
-            let wins = lemmas.iter().filter(is_of_a_loss).any(|lemma| lemma.obstacle_on(&path).is_none());
-            path.pop();
-            wins
-        })
+    pub(super) fn all(&self) -> Vec<Arc<Lemma>> {
+        lock(&self.kept).lemmas.clone()
     }
 
     /// Those after the bookmark, which moves on. After a clearing they are all that are left.
@@ -95,13 +90,17 @@ impl Lemmas {
     /// Forgets the half that is worth least.
     fn clear_half(&self, kept: &mut Kept) {
         let now = self.clearings.fetch_add(1, Relaxed);
-        let worth = |lemma: &Arc<Lemma>| {
-            lemma.worth() - HALVINGS_PER_CLEARING * now.saturating_sub(lemma.last_used.load(Relaxed)) as f32
+        let worth = |lemma: &Lemma| {
+            lemma.worth()
+                + PER_DOUBLING_OF_USES * (1.0 + lemma.uses.load(Relaxed) as f32).log2()
+                + PER_IDLE_CLEARING * now.saturating_sub(lemma.last_used.load(Relaxed)) as f32
+                + PER_STEP_THAT_MUST_BE_PLAYED * lemma.lower_bounds().count() as f32
         };
         let mut ranked = Vec::from_iter(kept.lemmas.drain(..).map(|lemma| (worth(&lemma), lemma)));
         ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         kept.lemmas.extend(ranked.drain(ranked.len().div_ceil(2)..).map(|(_, lemma)| lemma));
         kept.bytes = kept.lemmas.iter().map(|lemma| self.bytes_of(lemma)).sum();
+        kept.extra_room += ROOM_PER_CLEARING;
     }
 
     fn bytes_of(&self, lemma: &Lemma) -> usize {
