@@ -13,7 +13,9 @@ use serde::Serialize;
 
 use super::digest::Digest;
 use super::enumeration::{Enumeration, Panel};
-use super::hashing::{Batch, Finish, Hasher, LANES, MOST_ROWS, Plan, Sieve, WORD_BYTES};
+use super::hashing::{
+    Batch, Finish, Hasher, LANES, MOST_ROWS, Plan, Sieve, WORD_BYTES, put_alike_rows_together,
+};
 use super::layout::PANEL_WIDTH;
 use super::message::MessageWriter;
 use super::spelling::options::HandSpelling;
@@ -47,7 +49,7 @@ const LEAST_HANDS_PER_TARGET: u64 = 256;
 /// Keeps the runs long enough to repay their setting up when targets are few.
 const LEAST_RUN_ROWS: u64 = MOST_ROWS as u64;
 /// Bounds the memory of a run.
-const MOST_RUN_ROWS: u64 = 1 << 16;
+const MOST_RUN_ROWS: u64 = 1 << 14;
 /// How many columns are written as text before they are laid out in lanes.
 const COLUMNS_AT_ONCE: usize = 64;
 
@@ -93,8 +95,11 @@ impl<'a> Sweeper<'a> {
         let varying = self.batch.varying(writer.frame.words.len());
         let first_row = (hands.start - panel.hands.start) / panel.width;
         let end_row = (hands.end - panel.hands.start).div_ceil(panel.width);
-        let run_rows = (RUN_HANDS_PER_TARGET * targets.words.len() as u64 / panel.width)
-            .clamp(LEAST_RUN_ROWS, MOST_RUN_ROWS);
+        let run_rows = match targets.only() {
+            Some(_) => MOST_RUN_ROWS,
+            None => (RUN_HANDS_PER_TARGET * targets.words.len() as u64 / panel.width)
+                .clamp(LEAST_RUN_ROWS, MOST_RUN_ROWS),
+        };
         let mut text = writer.blank.clone();
         let mut suspects = Vec::new();
         for row in (first_row..end_row).step_by(run_rows as usize) {
@@ -112,6 +117,7 @@ impl<'a> Sweeper<'a> {
         }
         // The range may begin and end in the middle of a row.
         suspects.retain(|hand| hands.contains(hand));
+        suspects.sort_unstable();
         suspects
     }
 
@@ -140,28 +146,33 @@ impl<'a> Sweeper<'a> {
     /// The suspects among the rows in `bases`, counted from the first.
     fn hash_run(&self, writer: &mut MessageWriter<'_>, varying: &[bool], targets: &Targets) -> Vec<usize> {
         let (window, only) = (writer.window.clone(), targets.only());
-        let rows = Vec::from_iter(self.bases.chunks(window.len()));
+        let width = self.batch.width;
+        let mut rows = Vec::from_iter(self.bases.chunks(window.len()).enumerate());
         // One digest is cheap enough to rewind anew for every row.
         let finish = match only {
-            Some(_) => targets.earliest_finish(varying),
+            Some(_) => put_alike_rows_together(
+                &mut rows,
+                (&writer.frame, window.start),
+                width,
+                targets.earliest_finish(varying),
+            ),
             None => self.finish_for_all(&rows, window.clone(), varying, targets),
         };
-        writer.frame.words[window.clone()].copy_from_slice(rows[0]);
+        writer.frame.words[window.clone()].copy_from_slice(rows[0].1);
         let needs_own_sieve = only.is_none() && finish != targets.plain_finish;
         let own_sieve = needs_own_sieve.then(|| Sieve::new(writer.frame.probes(finish, &targets.words)));
         let sieve = only.is_none().then(|| own_sieve.as_ref().unwrap_or(&targets.plain_sieve));
 
         let mut plan = Plan::new(writer.frame.algorithm, varying, finish);
         let mut suspects = Vec::new();
-        for (start, rows) in (0..).step_by(MOST_ROWS * self.batch.width).zip(rows.chunks(MOST_ROWS)) {
+        for rows in rows.chunks(MOST_ROWS) {
             plan.clear();
-            for row in rows {
+            for (_, row) in rows {
                 writer.frame.words[window.clone()].copy_from_slice(row);
                 plan.add_row(&writer.frame, only);
             }
-            suspects.extend(
-                self.hasher.suspects(&plan, &self.batch, sieve).into_iter().map(|place| start + place),
-            );
+            let places = self.hasher.suspects(&plan, &self.batch, sieve).into_iter();
+            suspects.extend(places.map(|place| rows[place / width].0 * width + place % width));
         }
         suspects
     }
@@ -169,7 +180,7 @@ impl<'a> Sweeper<'a> {
     /// How far to rewind all the targets, once, for the whole of a run.
     fn finish_for_all(
         &self,
-        rows: &[&[u32]],
+        rows: &[(usize, &[u32])],
         window: Range<usize>,
         varying: &[bool],
         targets: &Targets,
@@ -179,7 +190,7 @@ impl<'a> Sweeper<'a> {
         }
         let mut varying = varying.to_vec();
         for (place, word) in window.enumerate() {
-            varying[word] |= rows.iter().any(|row| row[place] != rows[0][place]);
+            varying[word] |= rows.iter().any(|(_, row)| row[place] != rows[0].1[place]);
         }
         targets.earliest_finish(&varying)
     }
@@ -270,6 +281,20 @@ mod tests {
                     prop_assert_eq!(sweep(end), end);
                 }
             }
+        }
+
+        /// Only in a long range do the lanes undo steps for rows that are put together.
+        #[test]
+        fn one_md5_is_found_anywhere_in_a_long_range(which in 0..11_usize, start: u64, offset in 0..300_000_u64) {
+            let enumeration = &ENUMERATIONS[which];
+            let spelling = &enumeration.spelling;
+            let start = start % enumeration.total();
+            let wanted = (start + offset).min(enumeration.total() - 1);
+            let hand = enumeration.hands(wanted..wanted + 1).next().unwrap();
+            let planted = Match::new(spelling.digest(HashKind::Md5, &hand), spelling.hand(&hand));
+            let targets = Targets::by_hash(&[planted.md5].into(), spelling);
+            let mut sweeper = Sweeper::new(enumeration, &targets, Backend::fastest().hasher().unwrap());
+            prop_assert_eq!(sweeper.sweep(start..start + 300_000), [planted]);
         }
 
         /// Only with few digests among many hands are the runs long enough to rewind them all.

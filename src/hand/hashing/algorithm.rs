@@ -16,7 +16,7 @@ pub(in crate::hand) enum Finish {
     /// The probe is this word of the digest. It serves for any messages.
     DigestWord(usize),
     /// The steps after this one are undone from the digest. It serves for messages that differ only in their last block,
-    /// and only in what those steps do not read.
+    /// and only in what those steps do not read. With one MD5 digest they may differ in that too: each lane undoes them.
     Rewound(usize),
 }
 
@@ -117,11 +117,17 @@ impl Algorithm {
 
     /// The probe of the message that has this digest, given the last block of any of the messages, and its chaining value.
     pub(super) fn probe(self, finish: Finish, digest: &State, chaining: &State, block: &Block) -> u32 {
-        let last_state = || std::array::from_fn(|word| digest[word].wrapping_sub(chaining[word]));
         match finish {
             Finish::DigestWord(word) => digest[word],
-            Finish::Rewound(step) if self == Self::Md5 => md5::rewind(last_state(), step, block),
-            Finish::Rewound(_) => sha256::rewind(last_state()),
+            Finish::Rewound(step) if self == Self::Md5 => {
+                md5::rewind(last_state(digest, chaining), step, block)
+            }
+            Finish::Rewound(_) => sha256::rewind(last_state(digest, chaining)),
         }
     }
+}
+
+/// The state after the last step, before the chaining value is added on.
+pub(super) fn last_state(digest: &State, chaining: &State) -> State {
+    std::array::from_fn(|word| digest[word].wrapping_sub(chaining[word]))
 }

@@ -58,9 +58,7 @@ impl Hasher {
         let algorithm = plan.algorithm;
         let kernel =
             self.0.quickest[algorithm as usize].get_or_init(|| race(&self.candidates(algorithm), algorithm));
-        let mut suspects = kernel(&Task { plan, batch, sieve });
-        suspects.sort_unstable();
-        suspects
+        kernel(&Task { plan, batch, sieve })
     }
 }
 

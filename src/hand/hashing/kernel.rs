@@ -8,6 +8,7 @@ use super::batch::{Batch, LANES};
 use super::block::{Addends, BLOCK_WORDS, MOST_STEPS};
 use super::plan::{Plan, Row};
 use super::sieve::Sieve;
+use super::sifter::Sifter;
 use super::steps::{Differences, Input, Steps, add_to};
 use super::vector::Vector;
 
@@ -32,9 +33,14 @@ impl Task<'_> {
         if self.plan.stages[stage].varies[word] { Some(&self.batch.lanes(place)[start..]) } else { None }
     }
 
+    /// Of one row's group, whose first lane is `start`. Without a row, the sifter has had no probes yet.
     #[inline(always)]
-    pub fn may_want_any(&self, probes: &[u32]) -> bool {
-        self.sieve.map_or_else(|| probes.contains(&0), |sieve| sieve.may_have_any(probes))
+    fn add_doubtful(&self, row: Option<usize>, start: usize, sifter: &Sifter<'_>, suspects: &mut Vec<usize>) {
+        while let Some((lane, probes)) = sifter.take_doubtful_part() {
+            if let Some(row) = row {
+                self.add_suspects(row, start + lane, probes, suspects);
+            }
+        }
     }
 
     #[cold]
@@ -47,9 +53,6 @@ impl Task<'_> {
     }
 }
 
-#[repr(align(64))]
-struct Probes([u32; MOST_GROUP_LANES]);
-
 /// Hashes `N` vectors at a time.
 #[inline(always)]
 pub(super) fn hash<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
@@ -57,37 +60,91 @@ pub(super) fn hash<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usiz
 ) -> Vec<usize> {
     const { assert!(LANES.is_multiple_of(N * V::WIDTH) && N * V::WIDTH <= MOST_GROUP_LANES) };
     let mut suspects = Vec::new();
-    let mut probes = Probes([0; _]);
-    let probes = &mut probes.0[..N * V::WIDTH];
+    let lanes = N * V::WIDTH;
     let mut differences = vec![[[V::splat(0); N]; MOST_STEPS]; task.plan.stages.len()];
-    for start in (0..task.batch.width).step_by(N * V::WIDTH) {
+    for start in (0..task.batch.width).step_by(lanes) {
         for (stage, differences) in differences.iter_mut().enumerate() {
             if load(task, stage, start, differences) {
                 S::spread(differences);
             }
         }
-        for (number, (row, addends)) in task.plan.rows().enumerate() {
-            // Hidden from the compiler, which would load all of the plan up front and spill it again.
-            let vectors = probes_of::<S, WORDS, V, N>(black_box(task.plan), row, addends, &mut differences);
-            let mut has_zero = false;
-            for (chain, vector) in vectors.iter().enumerate() {
-                vector.store(&mut probes[chain * V::WIDTH..]);
-                has_zero |= vector.has_zero();
+        match task.sieve {
+            Some(sieve) if S::SIFTS && !V::HAS_FEW_REGISTERS => {
+                sift_rows::<S, WORDS, V, N>(task, sieve, start, &mut differences, &mut suspects)
             }
-            let is_suspect = match task.sieve {
-                None => has_zero,
-                // Hidden from the compiler, which would pick each lane out of its vector: loads are quicker.
-                Some(sieve) => {
-                    black_box(&mut *probes);
-                    sieve.may_have_any(probes)
-                }
-            };
-            if is_suspect {
-                task.add_suspects(number, start, probes, &mut suspects);
-            }
+            _ => check_rows::<S, WORDS, V, N>(task, start, &mut differences, &mut suspects),
         }
     }
     suspects
+}
+
+/// Takes a group through the rows, and looks at each row's probes after its steps.
+#[inline(always)]
+fn check_rows<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
+    task: &Task<'_>,
+    start: usize,
+    differences: &mut [Differences<V, N>],
+    suspects: &mut Vec<usize>,
+) {
+    let mut probes = Probes([0; _]);
+    let probes = &mut probes.0[..N * V::WIDTH];
+    let mut wanted = [V::splat(0); N];
+    for (number, (row, addends)) in task.plan.rows().enumerate() {
+        if let Some((state, step)) = &row.rewind_from {
+            wanted = S::rewind(splat(state), *step, &addends[0], &differences[0]);
+        }
+        // Hidden from the compiler, which would load all of these up front and spill them again.
+        let (plan, _) = black_box((task.plan, &mut wanted));
+        let mut vectors = probes_of::<S, WORDS, V, N>(plan, row, addends, differences, None);
+        let mut has_zero = false;
+        for chain in 0..N {
+            vectors[chain] = vectors[chain].sub(wanted[chain]);
+            has_zero |= vectors[chain].has_zero();
+        }
+        if let Some(sieve) = task.sieve {
+            store(&vectors, probes);
+            let sifter = Sifter::new(probes, sieve.mesh());
+            sifter.sift_all();
+            task.add_doubtful(Some(number), start, &sifter, suspects);
+        } else if has_zero {
+            store(&vectors, probes);
+            task.add_suspects(number, start, probes, suspects);
+        }
+    }
+}
+
+/// The same, but each row's probes are sifted between the steps of the next.
+#[inline(always)]
+fn sift_rows<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
+    task: &Task<'_>,
+    sieve: &Sieve,
+    start: usize,
+    differences: &mut [Differences<V, N>],
+    suspects: &mut Vec<usize>,
+) {
+    let mut probes = Probes([0; _]);
+    // Hidden from the compiler, which would read all the probes before the first step.
+    let sifter = Sifter::new(&mut black_box(&mut probes).0[..N * V::WIDTH], sieve.mesh());
+    for (number, (row, addends)) in task.plan.rows().enumerate() {
+        let vectors =
+            probes_of::<S, WORDS, V, N>(black_box(task.plan), row, addends, differences, Some(&sifter));
+        task.add_doubtful(number.checked_sub(1), start, &sifter, suspects);
+        store(&vectors, sifter.probes);
+    }
+    sifter.sift_all();
+    task.add_doubtful(task.plan.rows.len().checked_sub(1), start, &sifter, suspects);
+}
+
+#[repr(align(64))]
+struct Probes([u32; MOST_GROUP_LANES]);
+
+#[inline(always)]
+fn store<V: Vector>(vectors: &[V], probes: &mut [u32]) {
+    for (chain, vector) in vectors.iter().enumerate() {
+        vector.store(&mut probes[chain * V::WIDTH..]);
+    }
+    // Hidden from the compiler, which would pick each lane out of its vector: loads are quicker.
+    black_box(probes);
 }
 
 /// Tells whether there were any.
@@ -115,6 +172,7 @@ fn probes_of<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
     row: &Row,
     addends: &[Addends],
     differences: &mut [Differences<V, N>],
+    sifter: Option<&Sifter<'_>>,
 ) -> [V; N] {
     let mut state = splat(&row.state);
     let mut chaining: Option<[[V; N]; WORDS]> = None;
@@ -126,6 +184,7 @@ fn probes_of<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
             stage: &plan.stages[stage],
             addends: &addends[stage],
             differences: &mut differences[stage],
+            sifter,
         };
         if let Some(written) = S::run(&mut state, input) {
             break written;

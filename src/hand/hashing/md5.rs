@@ -5,14 +5,16 @@
 use std::hint::black_box;
 
 use super::block::{Addends, BLOCK_WORDS, Block, State, Varies, places_at};
-use super::steps::{Input, Steps, add_to, spill};
+use super::steps::{Differences, Input, Steps, add_to, spill};
 use super::vector::Vector;
 
 const WORDS: usize = 4;
 pub(super) const STEPS: usize = 64;
 /// A round reads each word of the block once.
 const ROUND_STEPS: usize = BLOCK_WORDS;
-const LAST_ROUND_START: usize = STEPS - ROUND_STEPS;
+/// A *turn* is four steps, and a round's turns differ only in their addends.
+const ROUND_TURNS: usize = ROUND_STEPS / WORDS;
+pub(super) const LAST_ROUND_START: usize = STEPS - ROUND_STEPS;
 /// Undoing a step gives back what was written so many steps before it.
 pub(super) const REACH_OF_UNDOING: usize = WORDS;
 
@@ -89,6 +91,10 @@ pub(super) fn step_writing(word: usize) -> usize {
     STEPS - WORDS + (WORDS - word) % WORDS
 }
 
+pub(super) fn last_step_reading(word: usize) -> usize {
+    WORD_AT.iter().rposition(|read| *read == word).unwrap_or(LAST_ROUND_START)
+}
+
 /// The steps after this one read only words that all the messages share.
 pub(super) fn last_varying_step(varies: &Varies) -> usize {
     (LAST_ROUND_START..STEPS).rfind(|step| varies[*step]).unwrap_or(LAST_ROUND_START)
@@ -109,17 +115,21 @@ pub(super) fn rewind(mut state: State, step: usize, block: &Block) -> u32 {
 pub(super) struct Md5;
 
 impl Steps<WORDS> for Md5 {
+    const SIFTS: bool = true;
+
     #[inline(always)]
     fn run<V: Vector, const N: usize>(state: &mut [[V; N]; WORDS], input: Input<'_, V, N>) -> Option<[V; N]> {
-        const ROUND_TURNS: usize = ROUND_STEPS / WORDS;
         let stage = input.stage;
         let last_step = stage.last_step.unwrap_or(STEPS);
         let mut newest = state[1];
-        // Macros, so that rotations are constants and the state stays in registers. A *turn* is four steps, and a round's
-        // turns differ only in their addends.
+        // Macros, so that rotations are constants and the state stays in registers.
         macro_rules! turn {
             ($turn:expr; $($like:literal)+) => {$(
                 let step = $like + WORDS * $turn;
+                // Each turn of the middle rounds, which always run.
+                if let (Some(sifter), 16 | 32) = (input.sifter, $like) {
+                    sifter.sift((step - ROUND_STEPS) / WORDS);
+                }
                 if $like >= ROUND_STEPS || stage.first_step <= step {
                     run_step::<V, N, $like, { rotation_at($like) }>(state, &mut newest, &input, step);
                 } else {
@@ -150,6 +160,39 @@ impl Steps<WORDS> for Md5 {
         round!(32 33 34 35);
         round!(48 49 50 51);
         None
+    }
+
+    /// What [`rewind`] gives, in each lane.
+    #[inline(always)]
+    fn rewind<V: Vector, const N: usize>(
+        mut state: [[V; N]; WORDS],
+        last_undone: usize,
+        addends: &Addends,
+        differences: &Differences<V, N>,
+    ) -> [V; N] {
+        macro_rules! turn {
+            ($turn:expr; $($like:literal)+) => {$(
+                let step = $like + WORDS * $turn;
+                let [a, b, c, d] = const { places_at($like) };
+                for chain in 0..N {
+                    let rotated = state[a][chain].sub(state[b][chain]);
+                    let whole = rotated.rotate_left::<{ i32::BITS.cast_signed() - rotation_at($like) }>();
+                    let others = [V::splat(0), state[b][chain], state[c][chain], state[d][chain]];
+                    state[a][chain] = whole.sub(sum::<V, $like>(others, V::splat(0)));
+                }
+                if step == last_undone {
+                    return state[a];
+                }
+                for chain in 0..N {
+                    let addend = V::splat(addends[step]).add(differences[WORD_AT[step] % BLOCK_WORDS][chain]);
+                    state[a][chain] = state[a][chain].sub(addend);
+                }
+            )+};
+        }
+        for turn in (0..ROUND_TURNS).rev() {
+            turn!(turn; 51 50 49 48);
+        }
+        unreachable!("only steps of the last round are undone")
     }
 }
 

@@ -23,6 +23,7 @@ mod md5;
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
 mod neon;
+mod order;
 mod plan;
 mod portable;
 mod sha1;
@@ -36,6 +37,7 @@ mod sha_unit;
 #[allow(unsafe_code)]
 mod sha_x86;
 mod sieve;
+mod sifter;
 #[cfg(target_arch = "wasm32")]
 mod simd128;
 mod steps;
@@ -47,5 +49,6 @@ pub(super) use algorithm::{Algorithm, Finish};
 pub(super) use batch::{Batch, LANES};
 pub(super) use block::{BLOCK_BYTES, State, WORD_BYTES};
 pub(crate) use hasher::Hasher;
+pub(super) use order::put_alike_rows_together;
 pub(super) use plan::{Frame, MOST_ROWS, Plan};
 pub(super) use sieve::Sieve;

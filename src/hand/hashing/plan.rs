@@ -1,6 +1,6 @@
 //! The work that the lanes of a row share, done once in scalar code.
 
-use super::algorithm::{Algorithm, Finish};
+use super::algorithm::{Algorithm, Finish, last_state};
 use super::block::{Addends, BLOCK_BYTES, BLOCK_WORDS, Block, MOST_STEPS, State};
 use super::md5;
 use super::steps::Stage;
@@ -45,6 +45,9 @@ pub(super) struct Row {
     /// Before its first step.
     pub state: State,
     pub probe_addend: u32,
+    /// The wanted state after the last step, and the last step to undo, if each lane must rewind it. What they get holds
+    /// for the following rows too, up to the next that has one.
+    pub rewind_from: Option<(State, usize)>,
 }
 
 /// Some rows, ready for a kernel.
@@ -95,9 +98,34 @@ impl Plan {
             Finish::Rewound(step) if algorithm == Algorithm::Md5 => addends[0][step],
             _ => 0,
         };
-        let wanted = only.map_or(0, |digest| algorithm.probe(self.finish, digest, &chaining, &staged[0]));
         let state = algorithm.advanced(chaining, &addends[0], self.stages[0].first_step);
-        self.rows.push(Row { chaining, state, probe_addend: probe_addend.wrapping_sub(wanted) });
+        let mut row = Row { chaining, state, probe_addend, rewind_from: None };
+        match (only, self.step_rewound_in_lanes()) {
+            (Some(digest), Some(step)) => {
+                let undone = |row: usize| &self.addends[row][step + 1..];
+                let is_like_the_last = self.rows.last().is_some_and(|last| last.chaining == chaining)
+                    && undone(start - 1) == undone(start);
+                row.rewind_from = (!is_like_the_last).then(|| (last_state(digest, &chaining), step));
+            }
+            (Some(digest), None) => {
+                let wanted = algorithm.probe(self.finish, digest, &chaining, &staged[0]);
+                row.probe_addend = probe_addend.wrapping_sub(wanted);
+            }
+            (None, _) => {}
+        }
+        self.rows.push(row);
+    }
+
+    /// The finish's step, if the lanes differ in what later ones read.
+    fn step_rewound_in_lanes(&self) -> Option<usize> {
+        match (self.algorithm, self.finish) {
+            (Algorithm::Md5, Finish::Rewound(step))
+                if step < md5::last_varying_step(&self.stages[0].varies) =>
+            {
+                Some(step)
+            }
+            _ => None,
+        }
     }
 
     /// With the addends of each stage.

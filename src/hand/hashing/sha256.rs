@@ -115,7 +115,7 @@ impl Steps<WORDS> for Sha256 {
 #[inline(always)]
 fn run_step<V: Vector, const N: usize, const PLACE: usize>(
     state: &mut [[V; N]; WORDS],
-    Input { stage, addends, differences }: &mut Input<'_, V, N>,
+    Input { stage, addends, differences, .. }: &mut Input<'_, V, N>,
     step: usize,
 ) {
     let mut words = [V::splat(addends[step]); N];

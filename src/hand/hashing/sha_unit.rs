@@ -49,7 +49,7 @@ pub(super) fn hash<U: ShaUnit, const N: usize>(task: &Task<'_>) -> Vec<usize> {
         }
         for (number, (row, addends)) in task.plan.rows().enumerate() {
             let probes = probes_of::<U, N>(task.plan, row, addends, &differences);
-            if task.may_want_any(&probes) {
+            if task.sieve.map_or_else(|| probes.contains(&0), |sieve| sieve.mesh().may_have_any(&probes)) {
                 task.add_suspects(number, start, &probes, &mut suspects);
             }
         }

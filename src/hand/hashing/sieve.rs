@@ -29,14 +29,43 @@ impl Sieve {
     }
 
     pub(super) fn has(&self, probe: u32) -> bool {
-        self.may_have_any(&[probe]) && self.probes.binary_search(&probe).is_ok()
+        self.mesh().may_have_any(&[probe]) && self.probes.binary_search(&probe).is_ok()
     }
 
-    /// Inlined into each kernel, which unrolls it.
     #[inline(always)]
-    pub(super) fn may_have_any(&self, probes: &[u32]) -> bool {
-        // There is always a slot, but ruling that out here spares the loop a bounds check.
-        let Some(mask) = self.absent_bits.len().checked_sub(1) else { return false };
-        probes.iter().any(|probe| self.absent_bits[*probe as usize & mask] & probe == 0)
+    pub(super) fn mesh(&self) -> Mesh<'_> {
+        let mask = self.absent_bits.len() - 1;
+        // Cut like this, the compiler sees that a look-up needs no bounds check.
+        Mesh { absent_bits: &self.absent_bits[..=mask], mask }
+    }
+}
+
+/// The part of a sieve that a kernel asks first.
+#[derive(Clone, Copy)]
+pub(super) struct Mesh<'a> {
+    absent_bits: &'a [u32],
+    mask: usize,
+}
+
+impl Mesh<'_> {
+    #[inline(always)]
+    pub fn may_have_any(self, probes: &[u32]) -> bool {
+        probes.iter().any(|probe| self.absent_bits_of(*probe) == 0)
+    }
+
+    /// The same with no branch, since one between a hash's steps makes the compiler spill their state.
+    #[inline(always)]
+    pub fn may_have_any_unbranched(self, probes: &[u32]) -> bool {
+        let mut least = u32::MAX;
+        for (place, probe) in probes.iter().enumerate() {
+            // Turning keeps a zero, and stops the compiler from gathering four or more in a vector, which is slower.
+            least = least.rotate_left((place % 3 == 0).into()).min(self.absent_bits_of(*probe));
+        }
+        least == 0
+    }
+
+    #[inline(always)]
+    fn absent_bits_of(self, probe: u32) -> u32 {
+        self.absent_bits[probe as usize & self.mask] & probe
     }
 }

@@ -6,6 +6,7 @@
 use std::hint::black_box;
 
 use super::block::{Addends, MOST_STEPS, Varies};
+use super::sifter::Sifter;
 use super::vector::Vector;
 
 /// What the kernels do with one block, in every row.
@@ -26,16 +27,31 @@ pub(super) struct Input<'a, V, const N: usize> {
     pub stage: &'a Stage,
     pub addends: &'a Addends,
     pub differences: &'a mut Differences<V, N>,
+    /// The row before's probes, to sift between steps.
+    pub sifter: Option<&'a Sifter<'a>>,
 }
 
 /// A hash whose state has `WORDS` words.
 pub(super) trait Steps<const WORDS: usize> {
+    /// Whether [`Self::run`] sifts all the parts of its input's sifter.
+    const SIFTS: bool = false;
+
     /// Works out from a block's differences whatever else holds for every row.
     #[inline(always)]
     fn spread<V: Vector, const N: usize>(_differences: &mut Differences<V, N>) {}
 
     /// Runs the stage's steps. If it has a last one, returns what that wrote.
     fn run<V: Vector, const N: usize>(state: &mut [[V; N]; WORDS], input: Input<'_, V, N>) -> Option<[V; N]>;
+
+    /// The probe that each lane needs in order to end in this state. Only MD5's plans ask.
+    fn rewind<V: Vector, const N: usize>(
+        _state: [[V; N]; WORDS],
+        _last_undone: usize,
+        _addends: &Addends,
+        _differences: &Differences<V, N>,
+    ) -> [V; N] {
+        unreachable!("the last steps of the other hashes read every word")
+    }
 }
 
 #[inline(always)]

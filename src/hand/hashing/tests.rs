@@ -123,6 +123,19 @@ fn every_kernel_agrees_with_its_crate_in_every_lane() {
 }
 
 #[test]
+fn each_lane_undoes_any_of_the_last_round_of_md5() {
+    let mut random = Random(3);
+    for length in 1..120 {
+        let first = (length + 8) / BLOCK_BYTES * BLOCK_BYTES;
+        let places = Vec::from_iter((first..length).filter(|_| random.below(4) == 0));
+        let case = Case::new(Algorithm::Md5, length, &places, &mut random);
+        for step in md5::LAST_ROUND_START..md5::STEPS {
+            case.check(Finish::Rewound(step), &[case.digests[random.below(ROWS * WIDTH)]]);
+        }
+    }
+}
+
+#[test]
 fn a_single_target_is_found_in_whichever_lane_it_is() {
     for algorithm in Algorithm::ALL {
         let case = Case::new(algorithm, 26, &[13, 17, 22], &mut Random(2));
