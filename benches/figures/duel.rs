@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::measure::{Bench, data, measure, show};
+use crate::measure::{Bench, OWN_BINARY, data, measure, show};
 
 const OPENINGS: usize = 100;
 const PLAY: &str = "--dict contest --threads 1 solitaire play --time-ms 10";
@@ -92,7 +92,7 @@ pub fn run(bench: &Bench) {
         return show("the duel", "skipped: MITI_RIVAL names no binary");
     };
     let Some(list) = data("contest/idiom.json") else { return };
-    let mut own = Program::new(bench, env!("CARGO_BIN_EXE_miti").to_owned(), "miti.db", &list);
+    let mut own = Program::new(bench, OWN_BINARY.to_owned(), "miti.db", &list);
     let mut rival = Program::new(bench, rival, "rival.db", &list);
     for opening in undecided_openings(bench) {
         play(bench, &opening, [&mut own, &mut rival]);

@@ -9,6 +9,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use wait4::Wait4;
 
+pub const OWN_BINARY: &str = env!("CARGO_BIN_EXE_miti");
+
 pub struct Bench(TempDir);
 
 pub struct Measured {
@@ -53,7 +55,7 @@ impl Bench {
     /// `words` are split at spaces, and `more` are not.
     pub fn miti_command(&self, words: &str, more: &[&str]) -> Command {
         self.command(
-            env!("CARGO_BIN_EXE_miti"),
+            OWN_BINARY,
             &[&["--json"], &words.split_whitespace().collect::<Vec<_>>()[..], more].concat(),
         )
     }

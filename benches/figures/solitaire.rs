@@ -1,6 +1,6 @@
 //! Matches, chains, solving and the contest's opening.
 
-use crate::measure::{Bench, data, show, typical};
+use crate::measure::{Bench, Measured, OWN_BINARY, data, measure, show, typical};
 use crate::tone_graph::ToneGraph;
 
 fn import_contest(bench: &Bench) -> bool {
@@ -48,30 +48,47 @@ pub fn solve(bench: &Bench) {
             show(&format!("tier {tier} by {rule}"), figure);
         }
     }
-    solve_tone_graph(bench, 1, &[20, 40]);
+    let rival = std::env::var("MITI_RIVAL").ok();
+    // Side by side, so that a busy spell of the machine slows both.
+    std::thread::scope(|scope| {
+        if let Some(rival) = &rival {
+            scope.spawn(|| (0..3).for_each(|_| solve_tone_graph("MITI_RIVAL", rival, 60)));
+        }
+        (0..9).for_each(|_| solve_tone_graph("miti", OWN_BINARY, 20));
+    });
 }
 
 pub fn solve_long(bench: &Bench) {
-    solve_tone_graph(bench, 2, &[300, 900]);
+    const HOUR: u32 = 3600;
+    std::thread::scope(|scope| {
+        scope.spawn(|| solve_tone_graph("miti", OWN_BINARY, HOUR));
+        let run =
+            bench.miti(&format!("--threads 1 solitaire solve --tier 3 --rule sound --max-seconds {HOUR}"));
+        show("tier 3 by sound, an hour on one thread", settled(&run));
+    });
 }
 
-/// Runs one job for each of these times in turn.
-fn solve_tone_graph(bench: &Bench, threads: u32, seconds: &[u32]) {
-    let graph = ToneGraph::new();
+fn settled(run: &Measured) -> String {
+    format!("{} of {} settled; {run}", run.number("done"), run.number("total"))
+}
+
+/// On one thread, in a new database.
+fn solve_tone_graph(name: &str, binary: &str, seconds: u32) {
+    let (bench, graph) = (Bench::new(), ToneGraph::new());
+    let run = |words: &str, last: &str| {
+        let arguments = Vec::from_iter(["--json"].into_iter().chain(words.split(' ')).chain([last]));
+        measure(bench.command(binary, &arguments)).unwrap_or_else(|| panic!("{binary} does not run"))
+    };
     std::fs::write(bench.path("tones.txt"), graph.word_list()).unwrap();
-    bench.miti(&format!("{} tones.txt", ToneGraph::IMPORT));
-    for seconds in seconds {
-        let solve =
-            format!("--dict tones --threads {threads} solitaire solve --rule char --max-seconds {seconds}");
-        let run = bench.miti(&solve);
-        let figure = format!("{} of {} settled; {run}", run.number("done"), run.number("total"));
-        show(&format!("the tone graph, {seconds} s more on {threads} threads"), figure);
-    }
-    let query = "SELECT node, verdict FROM solutions WHERE dict = 'tones' AND verdict NOT NULL";
-    let settled = bench.miti_with("sql", &[query]).json();
+    run(ToneGraph::IMPORT, "tones.txt");
+    let solved =
+        run("--dict tones --threads 1 solitaire solve --rule char --max-seconds", &seconds.to_string());
+    let verdicts =
+        run("sql", "SELECT node, verdict FROM solutions WHERE dict = 'tones' AND verdict NOT NULL").json();
     let known = graph.known_verdicts();
     let agrees = |row: &serde_json::Value| Some(row["verdict"] == *known.get(row["node"].as_str()?)?);
-    let checked: Vec<bool> = settled.as_array().unwrap().iter().filter_map(agrees).collect();
+    let checked: Vec<bool> = verdicts.as_array().unwrap().iter().filter_map(agrees).collect();
     let agreeing = checked.iter().filter(|agrees| **agrees).count();
-    show("verdicts that agree with another program's", format!("{agreeing} of {}", checked.len()));
+    let figure = format!("{}; {agreeing} of {} agree with another program", settled(&solved), checked.len());
+    show(&format!("the tone graph, {name}, {seconds} s"), figure);
 }

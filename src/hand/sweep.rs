@@ -5,7 +5,7 @@
 //! new base message. A lane whose probe fits is then hashed in full, since a probe is just one word.
 //!
 //! Neighbouring rows, a *run*, differ in few words. So the steps at the end that read none of them are
-//! undone from all the digests once for the whole run.
+//! undone from all the digests once for the whole run. For one digest, a run is sorted to save more.
 
 use std::ops::Range;
 
@@ -13,9 +13,7 @@ use serde::Serialize;
 
 use super::digest::Digest;
 use super::enumeration::{Enumeration, Panel};
-use super::hashing::{
-    Batch, Finish, Hasher, LANES, MOST_ROWS, Plan, Sieve, WORD_BYTES, put_alike_rows_together,
-};
+use super::hashing::{Batch, Finish, Hasher, LANES, MOST_ROWS, Plan, Rows, Sieve, WORD_BYTES};
 use super::layout::PANEL_WIDTH;
 use super::message::MessageWriter;
 use super::spelling::options::HandSpelling;
@@ -147,25 +145,22 @@ impl<'a> Sweeper<'a> {
     fn hash_run(&self, writer: &mut MessageWriter<'_>, varying: &[bool], targets: &Targets) -> Vec<usize> {
         let (window, only) = (writer.window.clone(), targets.only());
         let width = self.batch.width;
-        let mut rows = Vec::from_iter(self.bases.chunks(window.len()).enumerate());
+        let numbered = Vec::from_iter(self.bases.chunks(window.len()).enumerate());
+        let mut rows = Rows { first_word: window.start, numbered };
         // One digest is cheap enough to rewind anew for every row.
         let finish = match only {
-            Some(_) => put_alike_rows_together(
-                &mut rows,
-                (&writer.frame, window.start),
-                width,
-                targets.earliest_finish(varying),
-            ),
-            None => self.finish_for_all(&rows, window.clone(), varying, targets),
+            Some(_) => rows.put_alike_together(&writer.frame, width, targets.earliest_finish(varying)),
+            None => self.finish_for_all(&rows.numbered, window.clone(), varying, targets),
         };
-        writer.frame.words[window.clone()].copy_from_slice(rows[0].1);
+        writer.frame.words[window.clone()].copy_from_slice(rows.numbered[0].1);
         let needs_own_sieve = only.is_none() && finish != targets.plain_finish;
         let own_sieve = needs_own_sieve.then(|| Sieve::new(writer.frame.probes(finish, &targets.words)));
         let sieve = only.is_none().then(|| own_sieve.as_ref().unwrap_or(&targets.plain_sieve));
 
         let mut plan = Plan::new(writer.frame.algorithm, varying, finish);
+        rows.choose_opening(&mut plan);
         let mut suspects = Vec::new();
-        for rows in rows.chunks(MOST_ROWS) {
+        for rows in rows.numbered.chunks(MOST_ROWS) {
             plan.clear();
             for (_, row) in rows {
                 writer.frame.words[window.clone()].copy_from_slice(row);

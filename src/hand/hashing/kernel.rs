@@ -88,14 +88,14 @@ fn check_rows<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
 ) {
     let mut probes = Probes([0; _]);
     let probes = &mut probes.0[..N * V::WIDTH];
-    let mut wanted = [V::splat(0); N];
+    let (mut opened, mut wanted) = (splat(&[0; WORDS]), [V::splat(0); N]);
     for (number, (row, addends)) in task.plan.rows().enumerate() {
         if let Some((state, step)) = &row.rewind_from {
             wanted = S::rewind(splat(state), *step, &addends[0], &differences[0]);
         }
         // Hidden from the compiler, which would load all of these up front and spill them again.
         let (plan, _) = black_box((task.plan, &mut wanted));
-        let mut vectors = probes_of::<S, WORDS, V, N>(plan, row, addends, differences, None);
+        let mut vectors = probes_of::<S, WORDS, V, N>(plan, (row, addends), &mut opened, differences, None);
         let mut has_zero = false;
         for chain in 0..N {
             vectors[chain] = vectors[chain].sub(wanted[chain]);
@@ -125,9 +125,10 @@ fn sift_rows<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
     let mut probes = Probes([0; _]);
     // Hidden from the compiler, which would read all the probes before the first step.
     let sifter = Sifter::new(&mut black_box(&mut probes).0[..N * V::WIDTH], sieve.mesh());
-    for (number, (row, addends)) in task.plan.rows().enumerate() {
+    let mut opened = splat(&[0; WORDS]);
+    for (number, row) in task.plan.rows().enumerate() {
         let vectors =
-            probes_of::<S, WORDS, V, N>(black_box(task.plan), row, addends, differences, Some(&sifter));
+            probes_of::<S, WORDS, V, N>(black_box(task.plan), row, &mut opened, differences, Some(&sifter));
         task.add_doubtful(number.checked_sub(1), start, &sifter, suspects);
         store(&vectors, sifter.probes);
     }
@@ -166,15 +167,20 @@ fn load<V: Vector, const N: usize>(
     has_any
 }
 
+/// `opened` keeps the state after the opening from one row to the next.
 #[inline(always)]
 fn probes_of<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
     plan: &Plan,
-    row: &Row,
-    addends: &[Addends],
+    (row, addends): (&Row, &[Addends]),
+    opened: &mut [[V; N]; WORDS],
     differences: &mut [Differences<V, N>],
     sifter: Option<&Sifter<'_>>,
 ) -> [V; N] {
-    let mut state = splat(&row.state);
+    if row.has_new_opening {
+        *opened = splat(&row.state);
+        S::advance(opened, plan.opening.clone(), &addends[0], &differences[0]);
+    }
+    let mut state = if plan.opening.is_empty() { splat(&row.state) } else { *black_box(opened) };
     let mut chaining: Option<[[V; N]; WORDS]> = None;
     // Keeps it out of the registers, which the steps need.
     black_box(&mut chaining);

@@ -3,6 +3,7 @@
 //! Each of 64 steps, in four *rounds*, overwrites one of four words with a mixture of all four and one word of the block.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::block::{Addends, BLOCK_WORDS, Block, State, Varies, places_at};
 use super::steps::{Differences, Input, Steps, add_to, spill};
@@ -160,6 +161,31 @@ impl Steps<WORDS> for Md5 {
         round!(32 33 34 35);
         round!(48 49 50 51);
         None
+    }
+
+    #[inline(always)]
+    fn advance<V: Vector, const N: usize>(
+        state: &mut [[V; N]; WORDS],
+        steps: Range<usize>,
+        addends: &Addends,
+        differences: &Differences<V, N>,
+    ) {
+        macro_rules! turn {
+            ($turn:expr; $($like:literal)+) => {$(
+                let step = $like + WORDS * $turn;
+                let [a, b, c, d] = const { places_at($like) };
+                if steps.contains(&step) {
+                    for chain in 0..N {
+                        let words = [state[a][chain], state[b][chain], state[c][chain], state[d][chain]];
+                        let whole = sum::<V, $like>(words, V::splat(addends[step]).add(differences[step][chain]));
+                        state[a][chain] = whole.rotate_left::<{ rotation_at($like) }>().add(words[1]);
+                    }
+                }
+            )+};
+        }
+        for turn in 0..steps.end.div_ceil(WORDS).min(ROUND_TURNS) {
+            turn!(turn; 0 1 2 3);
+        }
     }
 
     /// What [`rewind`] gives, in each lane.

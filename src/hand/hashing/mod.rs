@@ -5,7 +5,7 @@
 //! digests instead. What is left of each hash is one word, its *probe*: a message whose probe is not a target's cannot
 //! have that target's digest.
 //!
-//! Read `algorithm`, `md5`, `plan` and `kernel` in that order. The files named after processors fit `vector` to each.
+//! Read `algorithm`, `md5`, `plan`, `kernel` and `rows` in that order. The files named after processors fit `vector` to each.
 //! Nothing here imports from outside this folder, so that `tests/arm` can build it alone.
 
 mod algorithm;
@@ -23,9 +23,9 @@ mod md5;
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
 mod neon;
-mod order;
 mod plan;
 mod portable;
+mod rows;
 mod sha1;
 mod sha256;
 #[cfg(target_arch = "aarch64")]
@@ -49,6 +49,6 @@ pub(super) use algorithm::{Algorithm, Finish};
 pub(super) use batch::{Batch, LANES};
 pub(super) use block::{BLOCK_BYTES, State, WORD_BYTES};
 pub(crate) use hasher::Hasher;
-pub(super) use order::put_alike_rows_together;
 pub(super) use plan::{Frame, MOST_ROWS, Plan};
+pub(super) use rows::Rows;
 pub(super) use sieve::Sieve;

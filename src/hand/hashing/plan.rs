@@ -1,5 +1,7 @@
 //! The work that the lanes of a row share, done once in scalar code.
 
+use std::ops::Range;
+
 use super::algorithm::{Algorithm, Finish, last_state};
 use super::block::{Addends, BLOCK_BYTES, BLOCK_WORDS, Block, MOST_STEPS, State};
 use super::md5;
@@ -42,8 +44,10 @@ impl Frame {
 pub(super) struct Row {
     /// Before the first stage.
     pub chaining: State,
-    /// Before its first step.
+    /// Before the first step in which the lanes differ.
     pub state: State,
+    /// Whether each lane must run the plan's opening anew. If not, it has what it got for the row before.
+    pub has_new_opening: bool,
     pub probe_addend: u32,
     /// The wanted state after the last step, and the last step to undo, if each lane must rewind it. What they get holds
     /// for the following rows too, up to the next that has one.
@@ -56,6 +60,8 @@ pub(in crate::hand) struct Plan {
     finish: Finish,
     /// The lanes do not differ before this block.
     pub(super) first_block: usize,
+    /// The steps of that block that a lane runs once for all the neighbouring rows that read the same in them.
+    pub(super) opening: Range<usize>,
     /// One for each block from there on.
     pub(super) stages: Vec<Stage>,
     pub(super) rows: Vec<Row>,
@@ -73,7 +79,13 @@ impl Plan {
         let last = stages.len() - 1;
         stages[0].first_step = first_word % BLOCK_WORDS;
         stages[last].last_step = Some(algorithm.last_step(finish));
-        Self { algorithm, finish, first_block, stages, rows: Vec::new(), addends: Vec::new() }
+        let opening = stages[0].first_step..stages[0].first_step;
+        Self { algorithm, finish, first_block, opening, stages, rows: Vec::new(), addends: Vec::new() }
+    }
+
+    /// Before any row is added. The step is one of the first sixteen.
+    pub(super) fn end_opening_at(&mut self, step: usize) {
+        (self.opening.end, self.stages[0].first_step) = (step, step);
     }
 
     pub fn clear(&mut self) {
@@ -98,14 +110,19 @@ impl Plan {
             Finish::Rewound(step) if algorithm == Algorithm::Md5 => addends[0][step],
             _ => 0,
         };
-        let state = algorithm.advanced(chaining, &addends[0], self.stages[0].first_step);
-        let mut row = Row { chaining, state, probe_addend, rewind_from: None };
+        let state = algorithm.advanced(chaining, &addends[0], self.opening.start);
+        let differs_from_the_last_in = |steps: Range<usize>| {
+            let read = |row: usize| &self.addends[row][steps.clone()];
+            self.rows
+                .last()
+                .is_none_or(|last| last.chaining != chaining || read(start - staged.len()) != read(start))
+        };
+        let has_new_opening = !self.opening.is_empty() && differs_from_the_last_in(0..self.opening.end);
+        let mut row = Row { chaining, state, has_new_opening, probe_addend, rewind_from: None };
         match (only, self.step_rewound_in_lanes()) {
             (Some(digest), Some(step)) => {
-                let undone = |row: usize| &self.addends[row][step + 1..];
-                let is_like_the_last = self.rows.last().is_some_and(|last| last.chaining == chaining)
-                    && undone(start - 1) == undone(start);
-                row.rewind_from = (!is_like_the_last).then(|| (last_state(digest, &chaining), step));
+                row.rewind_from = differs_from_the_last_in(step + 1..md5::STEPS)
+                    .then(|| (last_state(digest, &chaining), step));
             }
             (Some(digest), None) => {
                 let wanted = algorithm.probe(self.finish, digest, &chaining, &staged[0]);

@@ -4,6 +4,7 @@
 //! several independent chains keep the processor busy: they are a *group*.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::block::{Addends, MOST_STEPS, Varies};
 use super::sifter::Sifter;
@@ -42,6 +43,16 @@ pub(super) trait Steps<const WORDS: usize> {
 
     /// Runs the stage's steps. If it has a last one, returns what that wrote.
     fn run<V: Vector, const N: usize>(state: &mut [[V; N]; WORDS], input: Input<'_, V, N>) -> Option<[V; N]>;
+
+    /// Runs some of the first sixteen steps, for several rows. Only MD5's plans ask.
+    fn advance<V: Vector, const N: usize>(
+        _state: &mut [[V; N]; WORDS],
+        _steps: Range<usize>,
+        _addends: &Addends,
+        _differences: &Differences<V, N>,
+    ) {
+        unreachable!("the other hashes have too many steps to gain by it")
+    }
 
     /// The probe that each lane needs in order to end in this state. Only MD5's plans ask.
     fn rewind<V: Vector, const N: usize>(

@@ -44,6 +44,7 @@ struct Case {
     batch: Batch,
     /// Row by row.
     digests: Vec<State>,
+    opening_end: usize,
 }
 
 impl Case {
@@ -56,7 +57,8 @@ impl Case {
         };
         let mut message = random.bytes(length);
         let lanes = Vec::from_iter((0..WIDTH).map(|_| random.bytes(places.len())));
-        let mut case = Self { bases: Vec::new(), batch: Batch::default(), digests: Vec::new() };
+        let opening_end = random.below(2) * random.below(block::BLOCK_WORDS);
+        let mut case = Self { bases: Vec::new(), batch: Batch::default(), digests: Vec::new(), opening_end };
         for row in 0..ROWS {
             message[row_place] = row as u8;
             let base = frame(&message);
@@ -88,6 +90,9 @@ impl Case {
         let Frame { algorithm, words, .. } = &self.bases[0];
         let varying = self.batch.varying(words.len());
         let mut plan = Plan::new(*algorithm, &varying, finish);
+        if *algorithm == Algorithm::Md5 {
+            plan.end_opening_at(plan.opening.start.max(self.opening_end));
+        }
         let only = targets.first().filter(|_| targets.len() == 1);
         self.bases.iter().for_each(|base| plan.add_row(base, only));
         let sieve = only.is_none().then(|| Sieve::new(self.bases[0].probes(finish, targets)));
