@@ -28,4 +28,4 @@ export RUSTC=$toolchain/bin/rustc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-D warnings"
-cargo test --locked --manifest-path tests/arm/Cargo.toml --target "$target" --target-dir "$scratch/arm"
+cargo test --locked --manifest-path tests/kernels/Cargo.toml --target "$target" --target-dir "$scratch/arm"

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::measure::{Bench, show, typical};
+use crate::measure::{Bench, OWN_BINARY, show, typical};
 
 const CLIENTS: usize = 50;
 const TURNS: usize = 10;
@@ -17,7 +17,7 @@ pub fn run(bench: &Bench) {
     let common = bench.miti("find * --tier 1 --limit 500").json();
     let openings: Vec<&str> =
         common.as_array().unwrap().iter().map(|entry| entry["word"].as_str().unwrap()).collect();
-    let mut command = bench.command(env!("CARGO_BIN_EXE_miti"), &["serve", "--port", "0"]);
+    let mut command = bench.command(OWN_BINARY, &["serve", "--port", "0"]);
     let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut url = String::new();
     BufReader::new(server.stdout.take().unwrap()).read_line(&mut url).unwrap();

@@ -147,7 +147,7 @@ impl<'a> Sweeper<'a> {
         let width = self.batch.width;
         let numbered = Vec::from_iter(self.bases.chunks(window.len()).enumerate());
         let mut rows = Rows { first_word: window.start, numbered };
-        // One digest is cheap enough to rewind anew for every row.
+        // One digest is cheap enough to rewind many times in a run.
         let finish = match only {
             Some(_) => rows.put_alike_together(&writer.frame, width, targets.earliest_finish(varying)),
             None => self.finish_for_all(&rows.numbered, window.clone(), varying, targets),
@@ -160,14 +160,14 @@ impl<'a> Sweeper<'a> {
         let mut plan = Plan::new(writer.frame.algorithm, varying, finish);
         rows.choose_opening(&mut plan);
         let mut suspects = Vec::new();
-        for rows in rows.numbered.chunks(MOST_ROWS) {
+        for planned in rows.numbered.chunks(MOST_ROWS) {
             plan.clear();
-            for (_, row) in rows {
+            for (_, row) in planned {
                 writer.frame.words[window.clone()].copy_from_slice(row);
                 plan.add_row(&writer.frame, only);
             }
             let places = self.hasher.suspects(&plan, &self.batch, sieve).into_iter();
-            suspects.extend(places.map(|place| rows[place / width].0 * width + place % width));
+            suspects.extend(places.map(|place| planned[place / width].0 * width + place % width));
         }
         suspects
     }

@@ -100,7 +100,7 @@ def test_a_search_for_a_hand_stops_goes_on_and_is_drawn(visit):
     tab.go_to("more").open("hand").shows("继续").page.get_by_label(
         "也试其他写法"
     ).uncheck()
-    tab.send(hashlib.md5(b"1m1m1m2m3m4m5m6m7m8m9m9m9m").hexdigest()).sees(".rack")
+    tab.send(hashlib.sha1(b"1m1m1m2m3m4m5m6m7m8m9m9m9m").hexdigest()).sees(".rack")
     assert [rack.locator(".mahjong").count() for rack in tab.find(".rack").all()] == [
         13,
         9,

@@ -51,13 +51,13 @@ def test_a_game_is_played_undone_resigned_and_reviewed(visit):
 
 
 def test_a_set_phrase_is_played_only_where_the_form_allows_it(visit, full_server):
-    tab = game_on(visit(None, at=full_server), "水到渠成", rule="sound")
+    tab = game_on(visit(None, at=full_server), "面面俱到", rule="char")
     tab.send("到此为止").shows("是固定短语，不是成语").press("新的一局")
     tab.page.get_by_label("固定短语也算").check()
-    tab.press("开始")
-    assert tab.saved("solitaire")["phrases"]
-    tab = game_on(tab, "手到病除", rule="char", phrases=True).send("除此之外")
-    assert tab.words()[1] == "除此之外"
+    game = tab.press("开始").saved("solitaire")["game"]
+    assert tab.call("game/show", game=game)["phrases"]
+    tab = game_on(tab, "面面俱到", rule="char", phrases=True).send("到此为止")
+    assert tab.words()[1] == "到此为止"
 
 
 def test_a_review_cites_the_chains_own_numbers(visit, full_server):

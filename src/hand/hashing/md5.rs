@@ -93,7 +93,7 @@ pub(super) fn step_writing(word: usize) -> usize {
 }
 
 pub(super) fn last_step_reading(word: usize) -> usize {
-    WORD_AT.iter().rposition(|read| *read == word).unwrap_or(LAST_ROUND_START)
+    WORD_AT.iter().rposition(|read| *read == word).expect("each round reads every word")
 }
 
 /// The steps after this one read only words that all the messages share.
@@ -127,7 +127,7 @@ impl Steps<WORDS> for Md5 {
         macro_rules! turn {
             ($turn:expr; $($like:literal)+) => {$(
                 let step = $like + WORDS * $turn;
-                // Each turn of the middle rounds, which always run.
+                // Before each turn of the middle rounds. The earliest finish comes just after the last of them.
                 if let (Some(sifter), 16 | 32) = (input.sifter, $like) {
                     sifter.sift((step - ROUND_STEPS) / WORDS);
                 }

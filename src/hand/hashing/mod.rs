@@ -6,7 +6,7 @@
 //! have that target's digest.
 //!
 //! Read `algorithm`, `md5`, `plan`, `kernel` and `rows` in that order. The files named after processors fit `vector` to each.
-//! Nothing here imports from outside this folder, so that `tests/arm` can build it alone.
+//! Nothing here imports from outside this folder, so that `tests/kernels` can build it alone.
 
 mod algorithm;
 #[cfg(target_arch = "x86_64")]

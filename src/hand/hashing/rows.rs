@@ -24,11 +24,11 @@ pub(in crate::hand) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Sorts them, and gives the cheapest finish for that order. A row can rewind to `shared` for all its lanes.
-    pub fn put_alike_together(&mut self, frame: &Frame, lanes: usize, shared: Finish) -> Finish {
-        let (Algorithm::Md5, Finish::Rewound(latest), LEAST_LANES..) = (frame.algorithm, shared, lanes)
+    /// Sorts them if that pays, and gives the cheapest finish. A row can rewind to `row_finish` for all its lanes.
+    pub fn put_alike_together(&mut self, frame: &Frame, lanes: usize, row_finish: Finish) -> Finish {
+        let (Algorithm::Md5, Finish::Rewound(latest), LEAST_LANES..) = (frame.algorithm, row_finish, lanes)
         else {
-            return shared;
+            return row_finish;
         };
         // A word of an earlier block changes the chaining value, from which all undoing starts.
         let last_read = |place: usize| {
@@ -49,7 +49,7 @@ impl Rows<'_> {
             let apart = if step < latest { STEPS - step } else { 0 };
             self.numbered.len() * step + self.cost_apart(apart, &changes[step + 1..])
         };
-        (LAST_ROUND_START..=latest).min_by_key(cost).map_or(shared, Finish::Rewound)
+        (LAST_ROUND_START..=latest).min_by_key(cost).map_or(row_finish, Finish::Rewound)
     }
 
     /// Gives an empty plan the opening that is cheapest for these rows.
@@ -68,7 +68,7 @@ impl Rows<'_> {
         plan.end_opening_at((first..BLOCK_WORDS).min_by_key(cost).unwrap_or(first));
     }
 
-    /// For each step, how many pairs of neighbours it is the step of.
+    /// Counts the pairs of neighbours by the step in which they differ.
     fn changes(&self, step_of: impl Fn(&[u32], &[u32]) -> Option<usize>) -> [usize; STEPS + 1] {
         let mut changes = [0; STEPS + 1];
         self.numbered

@@ -1,7 +1,7 @@
 //! Tells a wanted probe from the rest.
 //!
-//! Nearly every probe is unwanted, so a kernel first asks about a whole group of them, with one
-//! load apiece, and looks closer only at a group that may hold one.
+//! Nearly every probe is unwanted, so a kernel first asks about several of them, with one
+//! load apiece, and looks closer only if one may be wanted.
 
 /// With eight, about one unwanted probe in a thousand passes, and a thousand targets fit the
 /// processor's first cache.

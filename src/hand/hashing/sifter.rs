@@ -1,7 +1,7 @@
 //! Takes a group's probes through the sieve a few at a time.
 //!
 //! The steps keep only the vector units busy, and the sieve only the others. So MD5, whose steps are few, sifts each row's
-//! probes between the steps of the next, unless those are busy with a state in memory.
+//! probes between the steps of the next, in the kernels that hold their state in registers.
 
 use std::cell::Cell;
 use std::num::NonZero;

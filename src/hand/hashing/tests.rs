@@ -24,7 +24,7 @@ fn digest(algorithm: Algorithm, message: &[u8]) -> State {
     std::array::from_fn(|_| words.next().unwrap_or(0))
 }
 
-/// Knuth's linear congruential generator, since `tests/arm` builds no crate for this.
+/// Knuth's linear congruential generator, since `tests/kernels` builds no crate for this.
 struct Random(u64);
 
 impl Random {

@@ -18,7 +18,8 @@ const LEAST_CHANCE: f32 = 0.005;
 /// Below this, a look-up is not worth making until the search turns to the position.
 const LIKELY_CHANCE: f32 = 0.05;
 
-/// A position's *lean* is the binary logarithm of its proof number over its disproof number, within this bound.
+/// A position's *lean* is the binary logarithm of its proof number over its disproof number, within this bound. The bound
+/// also keeps a guess far below what a number can hold.
 const MOST_LEAN: f32 = 4.0;
 /// How much of the expected lean each number takes.
 const TRUST_IN_A_LEAN: f32 = 0.15;
@@ -76,7 +77,8 @@ impl Experience {
         ];
         let sum = slots.iter().fold(Outlook::default(), |sum, slot| sum.plus(self.0[usize::from(*slot)]));
         let chance = |weight: f32| 1.0 / (1.0 + rough_exp2(-PRIOR - weight));
-        Expectation { slots, outlook: Outlook { win: chance(sum.win), loss: chance(sum.loss), ..sum } }
+        let lean = sum.lean.clamp(-MOST_LEAN, MOST_LEAN);
+        Expectation { slots, outlook: Outlook { win: chance(sum.win), loss: chance(sum.loss), lean } }
     }
 
     /// Learns from the numbers that the search has left a position with.
@@ -129,4 +131,26 @@ fn rough_exp2(power: f32) -> f32 {
 #[inline]
 fn rough_log2(number: f32) -> f32 {
     number.to_bits() as f32 / EXPONENT_UNIT - EXPONENT_BIAS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solitaire::network::Unplayed;
+    use crate::solitaire::testing::graph_of;
+
+    /// A long path can correct one expectation many times before the next is made.
+    #[test]
+    fn no_experience_turns_a_guess_into_a_verdict() {
+        let graph = graph_of(&[(0, 1), (1, 2), (2, 0)]);
+        let board = Board::reduced(&Unplayed::all(&graph.network));
+        for found in [ProofNumbers::WON, ProofNumbers::LOST] {
+            let mut experience = Experience::new();
+            let stale = experience.expect(&board, &[], Step(0));
+            (0..10_000).for_each(|_| experience.note(stale, found));
+            let guess = ProofNumbers { proof: 1 << 17, disproof: 1 << 17 };
+            let ProofNumbers { proof, disproof } = experience.expect(&board, &[], Step(0)).scale(guess);
+            assert!([proof, disproof].iter().all(|number| (1..ProofNumbers::INFINITE).contains(number)));
+        }
+    }
 }

@@ -125,8 +125,8 @@ impl Proofs {
         own.or_else(|| self.archive.as_mut()?.lemmas_for(&outline))
     }
 
-    /// Gives a search earlier lemmas: all those of the nodes that its root's moves lead to. Unless one of them wins at
-    /// once, it gets about one more for each position that it may visit, or as many as half of its time allows.
+    /// Gives a search earlier lemmas: all those of the nodes that its root's moves lead to. Unless a glance then finds a
+    /// win, it gets about one more for each position that it may visit, or as many as half of its time allows.
     pub(super) fn lend_lemmas(&mut self, state: &SearchState<'_>, root: NodeId, limit: Limit) {
         let start = Instant::now();
         let core = &state.core;

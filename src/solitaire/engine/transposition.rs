@@ -124,13 +124,6 @@ pub(in crate::solitaire) struct PackedTable {
     pub entries: Vec<u8>,
 }
 
-impl PackedTable {
-    /// Of the table that it came from.
-    pub fn table_bytes(&self) -> usize {
-        self.buckets.saturating_mul(size_of::<Bucket>())
-    }
-}
-
 impl TranspositionTable {
     /// The largest table within `bytes`; `None` if that memory cannot be had.
     pub fn within(bytes: usize) -> Option<Self> {

@@ -20,7 +20,7 @@ use crate::watch::Cancel;
 const SHORTEST_TURN: u64 = 20_000;
 /// Enough to see whether the lemmas that settled one node settle another.
 const GLANCE: u64 = 10;
-/// Its lean gives a node no more than this many times the share of the others, since it may only seem easy.
+/// The ratio of its numbers gives a node no more than this many times the share of the others, since it may only seem easy.
 const MOST_FAVOUR: f64 = 1e6;
 /// The lesser of a node's numbers after a first turn, roughly.
 const USUAL_NUMBER: f64 = 100.0;
@@ -106,6 +106,6 @@ impl Agenda {
 
 /// The further apart the two numbers are, and the less the lesser, the nearer a verdict seems.
 fn favour(numbers: ProofNumbers) -> f64 {
-    let lean = numbers.promise().max(numbers.promise().recip());
-    lean.powf(1.5).min(MOST_FAVOUR) * USUAL_NUMBER / f64::from(numbers.proof.min(numbers.disproof))
+    let ratio = numbers.promise().max(numbers.promise().recip());
+    ratio.powf(1.5).min(MOST_FAVOUR) * USUAL_NUMBER / f64::from(numbers.proof.min(numbers.disproof))
 }

@@ -13,7 +13,6 @@ use crate::solitaire::engine::proofs::Proofs;
 use crate::solitaire::engine::state::SearchState;
 use crate::solitaire::engine::transposition::TranspositionTable;
 use crate::solitaire::tables::ProofCheckpoint;
-use crate::threads::search_threads;
 use crate::watch::Cancel;
 
 /// The search comes up for air this often, to report and to see whether it should pause.
@@ -22,31 +21,21 @@ const SLICE: Duration = Duration::from_millis(200);
 const SHORTEST_SLICE: Duration = Duration::from_millis(50);
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
-/// What a thread can fill. A larger table would only take time to set up and to save.
-const TABLE_BYTES_A_SECOND: usize = 4 << 20;
-const LEAST_TABLE_BYTES: usize = 16 << 20;
-
 const MOST_SAVED_ENTRIES: usize = 200_000;
 const MOST_SAVED_LEMMA_BYTES: usize = 16 << 20;
 
 /// What a run of a job may spend.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
-    /// Up to half is for the table and a quarter for the lemmas. The rest is for a checkpoint, which is
+    /// Half is for the table and a quarter for the lemmas. The rest is for a checkpoint, which is
     /// built in memory and copied by SQLite.
     pub memory_bytes: usize,
     pub deadline: Option<Instant>,
 }
 
 impl Allowance {
-    /// It does not shrink while the memory allows, since an entry would forget where it belongs in a larger one.
     pub(super) fn table(self, saved: &ProofCheckpoint) -> Result<TranspositionTable> {
-        let fillable = self.deadline.map_or(usize::MAX, |deadline| {
-            let seconds = deadline.saturating_duration_since(Instant::now()).as_secs_f64();
-            (seconds * (TABLE_BYTES_A_SECOND * search_threads()) as f64) as usize
-        });
-        let wanted = fillable.max(LEAST_TABLE_BYTES).max(saved.packed.table_bytes());
-        let table = TranspositionTable::within(wanted.min(self.memory_bytes / 2))
+        let table = TranspositionTable::within(self.memory_bytes / 2)
             .ok_or_else(|| Error::invalid_request("memory_mb", "there is not that much memory"))?;
         table.restore(&saved.packed);
         Ok(table)

@@ -64,7 +64,7 @@ impl Lemmas {
         lemma
     }
 
-    /// Adds one that an earlier search saved, and that has no uses yet to speak for it.
+    /// Adds one that an earlier search saved, with room for it, so that loading forgets none.
     pub(super) fn inherit(&self, lemma: Lemma) {
         lock(&self.kept).extra_room += 1;
         self.add(lemma);

@@ -1,4 +1,4 @@
-//! The hash kernels alone, with their tests, for `.ci/arm.sh` to cross-compile in seconds.
+//! The hash kernels alone, with their tests, for `.ci/arm.sh` and `.ci/avx512.sh` to build in seconds.
 
 #![cfg(test)]
 #![allow(dead_code, unused_imports, reason = "the search that uses the kernels is not built")]
