@@ -55,6 +55,16 @@ impl Suit {
     pub fn orphans(self) -> &'static [usize] {
         if self == Self::Honours { &[0, 1, 2, 3, 4, 5, 6] } else { &[0, RANKS - 1] }
     }
+
+    /// By rank. Unicode itself has the dragons in the other order.
+    pub fn unicode_tiles(self) -> &'static str {
+        match self {
+            Self::Man => "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
+            Self::Pin => "🀙🀚🀛🀜🀝🀞🀟🀠🀡",
+            Self::Sou => "🀐🀑🀒🀓🀔🀕🀖🀗🀘",
+            Self::Honours => "🀀🀁🀂🀃🀆🀅🀄",
+        }
+    }
 }
 
 /// A kind of tile. A red five is a kind of its own.

@@ -2,7 +2,6 @@
 //!
 //! Each way is cut into the same tokens, so they can be mixed. Numbers wait for the suit that follows.
 
-use super::spelling::Glyphs;
 use super::suit::{FIVE, Suit, TileKind};
 use crate::error::{Error, Result, quoted};
 use crate::text::half_width;
@@ -102,7 +101,7 @@ fn token_at(text: &str, first: char) -> Option<(Token, usize)> {
 fn token_of(character: char) -> Option<Token> {
     for suit in Suit::ALL {
         if let Some((number, _)) =
-            (1..).zip(Glyphs::Unicode.ranks(suit).chars()).find(|(_, tile)| *tile == character)
+            (1..).zip(suit.unicode_tiles().chars()).find(|(_, tile)| *tile == character)
         {
             return Some(Token::TileKind(suit, number));
         }

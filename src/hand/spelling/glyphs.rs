@@ -60,13 +60,10 @@ impl Glyphs {
     }
 
     /// The characters of a suit's ranks, which all have the same length.
-    pub(in crate::hand) fn ranks(self, suit: Suit) -> &'static str {
+    pub(super) fn ranks(self, suit: Suit) -> &'static str {
         match (self, suit) {
             (Self::Digits, _) => "123456789",
-            (Self::Unicode, Suit::Man) => "🀇🀈🀉🀊🀋🀌🀍🀎🀏",
-            (Self::Unicode, Suit::Pin) => "🀙🀚🀛🀜🀝🀞🀟🀠🀡",
-            (Self::Unicode, Suit::Sou) => "🀐🀑🀒🀓🀔🀕🀖🀗🀘",
-            (Self::Unicode, Suit::Honours) => "🀀🀁🀂🀃🀆🀅🀄",
+            (Self::Unicode, _) => suit.unicode_tiles(),
             (Self::Chinese, Suit::Honours) => "东南西北白发中",
             (Self::Traditional, Suit::Honours) => "東南西北白發中",
             (Self::Chinese | Self::Traditional, _) => "一二三四五六七八九",
