@@ -51,12 +51,12 @@ def test_a_game_is_played_undone_resigned_and_reviewed(visit):
 
 
 def test_a_set_phrase_is_played_only_where_the_form_allows_it(visit, full_server):
-    tab = game_on(visit(None, at=full_server), "面面俱到", rule="char")
+    tab = game_on(visit(None, at=full_server), "面面俱到")
     tab.send("到此为止").shows("是固定短语，不是成语").press("新的一局")
     tab.page.get_by_label("固定短语也算").check()
     game = tab.press("开始").saved("solitaire")["game"]
     assert tab.call("game/show", game=game)["phrases"]
-    tab = game_on(tab, "面面俱到", rule="char", phrases=True).send("到此为止")
+    tab = game_on(tab, "面面俱到", phrases=True).send("到此为止")
     assert tab.words()[1] == "到此为止"
 
 
