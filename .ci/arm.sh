@@ -6,15 +6,13 @@ set -euo pipefail
 mkdir -p "${1:?give a scratch folder for the toolchain and the build}"
 scratch=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
+source .ci/tools.sh
 target=aarch64-unknown-linux-gnu
 toolchain=$scratch/rust-arm
 
 if ! command -v qemu-aarch64 >/dev/null || ! command -v aarch64-linux-gnu-gcc >/dev/null ||
     [ ! -e /usr/aarch64-linux-gnu/lib/crt1.o ]; then
-    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
-    $as_root apt-get update -qq
-    $as_root apt-get install -y -qq --no-install-recommends \
-        qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross >/dev/null
+    install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 fi
 
 # A standard library works only with the compiler that built it, so both come from conda-forge.
