@@ -1,15 +1,17 @@
 //! The hand search beside hashcat and the `md5` crate. Rates are millions of hashes a second.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 
-use crate::measure::{Bench, measure, median, show, typical};
+use crate::measure::{Bench, OWN_BINARY, measure, median, show, typical};
 
-const ROUNDS: usize = 3;
+/// Each round searches another part of the space, since the parts differ in how many steps they need.
+const ROUNDS: usize = 15;
+/// hashcat takes many seconds to start.
+const ROUNDS_PER_HASHCAT: usize = 3;
 const PUZZLE: &str = "e5054cebdfc9b0e67be3c9515e65e033";
 /// 26 bytes, like a hand. hashcat is at its best when the first bytes vary most; a hand's shape would halve its speed.
 const MASK: &str = "?d?l?d?l?d?l?d?lm5m6m7m7m7m8m9m9m9";
@@ -75,20 +77,19 @@ fn hashcat(bench: &Bench, hash: Hash, file: &str, instructions: Instructions) ->
     Some(hashes_a_second / 1e6)
 }
 
-/// A new job from the middle of the space, timed as a whole process.
-fn search(bench: &Bench, binary: Option<&Path>, options: &str) -> Option<f64> {
-    let database = if binary.is_some() { "rival.db" } else { "miti.db" };
-    let run = |arguments: String| {
-        let own = bench.miti_command(&format!("--db {database} {arguments}"), &[]);
-        let arguments = Vec::from_iter(own.get_args().filter_map(|argument| argument.to_str()));
-        measure(bench.command(binary.and_then(Path::to_str).or(own.get_program().to_str())?, &arguments))
-    };
-    run("hand count --space all".to_owned());
+/// A new job's own report of its speed, from the start of the round's part of the space.
+fn search(bench: &Bench, binary: &str, round: usize, options: &str) -> Option<f64> {
+    let database = if binary == OWN_BINARY { "miti.db" } else { "rival.db" };
+    let run = |words: String| measure(bench.miti_command(binary, &words, &["--db", database]));
+    if round == 1 {
+        run("hand count --space all".to_owned());
+    }
     // A back end that the processor lacks is an error, with no job.
-    let searched = run(format!("hand search --space all --shard 2/3 --max-seconds 4 {options}"))
-        .filter(|run| !run.stdout.is_empty() && run.json()["job"].is_number())?;
+    let searched =
+        run(format!("hand search --space all --shard {round}/{ROUNDS} --max-seconds 1.5 {options}"))
+            .filter(|run| !run.stdout.is_empty() && run.json()["job"].is_number())?;
     run(format!("hand remove {}", searched.json()["job"]));
-    Some(searched.number("tested") / searched.seconds / 1e6)
+    Some(searched.number("tested") / searched.number("seconds") / 1e6)
 }
 
 pub fn run(bench: &Bench) {
@@ -106,9 +107,9 @@ pub fn run(bench: &Bench) {
 
 /// Round by round, so that a busy spell of the machine slows miti and its peers alike.
 fn race(bench: &Bench, hash: Hash, digest_counts: &[usize]) {
-    let rival = std::env::var_os("MITI_RIVAL").map(PathBuf::from).filter(|_| hash == Hash::Md5);
+    let rival = std::env::var("MITI_RIVAL").ok().filter(|_| hash == Hash::Md5);
     let mut rates: BTreeMap<(usize, &str), Vec<f64>> = BTreeMap::new();
-    for &digests in digest_counts.iter().cycle().take(ROUNDS * digest_counts.len()) {
+    for (round, &digests) in (1..=ROUNDS).flat_map(|round| std::iter::repeat(round).zip(digest_counts)) {
         let file = "digests.txt";
         std::fs::write(
             bench.path(file),
@@ -117,20 +118,24 @@ fn race(bench: &Bench, hash: Hash, digest_counts: &[usize]) {
         .unwrap();
         let mut note =
             |name, rate: Option<f64>| rate.map(|rate| rates.entry((digests, name)).or_default().push(rate));
-        let on = |backend: &str| format!("-f {file} --threads 1 --backend {backend}");
-        let has_avx512 = note("avx512", search(bench, None, &on("avx512"))).is_some();
+        let on = |binary: &str, backend: &str| {
+            search(bench, binary, round, &format!("-f {file} --threads 1 --backend {backend}"))
+        };
+        let has_avx512 = note("avx512", on(OWN_BINARY, "avx512")).is_some();
+        note("MITI_RIVAL on avx2", rival.as_deref().and_then(|rival| on(rival, "avx2")));
         for backend in ["avx2", "neon", "portable"] {
-            note(backend, search(bench, None, &on(backend)));
+            note(backend, on(OWN_BINARY, backend));
         }
-        note("hashcat", hashcat(bench, hash, file, Instructions::Native));
-        note("hashcat on avx2", has_avx512.then(|| hashcat(bench, hash, file, Instructions::Avx2)).flatten());
-        note(
-            "MITI_RIVAL on avx2",
-            rival.as_deref().and_then(|rival| search(bench, Some(rival), &on("avx2"))),
-        );
+        if round.is_multiple_of(ROUNDS_PER_HASHCAT) {
+            note("hashcat", hashcat(bench, hash, file, Instructions::Native));
+            note(
+                "hashcat on avx2",
+                has_avx512.then(|| hashcat(bench, hash, file, Instructions::Avx2)).flatten(),
+            );
+        }
         if hash == Hash::Md5 && digests == 1 {
             note("md5 crate", Some(md5_crate()));
-            note("two threads", search(bench, None, &format!("-f {file} --threads 2")));
+            note("two threads", search(bench, OWN_BINARY, round, &format!("-f {file} --threads 2")));
         }
     }
     let rate = |digests, name| rates.get(&(digests, name)).map(|rates| median(rates.clone(), |rate| *rate));
@@ -173,7 +178,7 @@ pub fn exhaust(bench: &Bench) {
         let search = format!("hand search --space all --no-red {digests}");
         let start = Instant::now();
         for seconds in [5.3, 7.9, 3.1, 11.5, 6.7] {
-            let mut child = bench.miti_command(&search, &[]).spawn().unwrap();
+            let mut child = bench.miti_command(OWN_BINARY, &search, &[]).spawn().unwrap();
             std::thread::sleep(Duration::from_secs_f64(seconds));
             child.kill().unwrap();
             child.wait().unwrap();

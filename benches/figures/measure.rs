@@ -52,12 +52,9 @@ impl Bench {
         command
     }
 
-    /// `words` are split at spaces, and `more` are not.
-    pub fn miti_command(&self, words: &str, more: &[&str]) -> Command {
-        self.command(
-            OWN_BINARY,
-            &[&["--json"], &words.split_whitespace().collect::<Vec<_>>()[..], more].concat(),
-        )
+    /// For any build of miti. `words` are split at spaces, and `more` are not.
+    pub fn miti_command(&self, binary: &str, words: &str, more: &[&str]) -> Command {
+        self.command(binary, &[&["--json"], &words.split_whitespace().collect::<Vec<_>>()[..], more].concat())
     }
 
     pub fn miti(&self, words: &str) -> Measured {
@@ -65,7 +62,7 @@ impl Bench {
     }
 
     pub fn miti_with(&self, words: &str, more: &[&str]) -> Measured {
-        measure(self.miti_command(words, more))
+        measure(self.miti_command(OWN_BINARY, words, more))
             .filter(|measured| !measured.stdout.is_empty())
             .unwrap_or_else(|| panic!("miti {words} failed"))
     }

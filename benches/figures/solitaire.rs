@@ -76,8 +76,7 @@ fn settled(run: &Measured) -> String {
 fn solve_tone_graph(name: &str, binary: &str, seconds: u32) {
     let (bench, graph) = (Bench::new(), ToneGraph::new());
     let run = |words: &str, last: &str| {
-        let arguments = Vec::from_iter(["--json"].into_iter().chain(words.split(' ')).chain([last]));
-        measure(bench.command(binary, &arguments)).unwrap_or_else(|| panic!("{binary} does not run"))
+        measure(bench.miti_command(binary, words, &[last])).unwrap_or_else(|| panic!("{binary} does not run"))
     };
     std::fs::write(bench.path("tones.txt"), graph.word_list()).unwrap();
     run(ToneGraph::IMPORT, "tones.txt");

@@ -178,9 +178,9 @@ fn probes_of<S: Steps<WORDS>, const WORDS: usize, V: Vector, const N: usize>(
 ) -> [V; N] {
     if row.has_new_opening {
         *opened = splat(&row.state);
-        S::advance(opened, plan.opening.clone(), &addends[0], &differences[0]);
+        S::advance(opened, plan.opening(), &addends[0], &differences[0]);
     }
-    let mut state = if plan.opening.is_empty() { splat(&row.state) } else { *black_box(opened) };
+    let mut state = if plan.opening().is_empty() { splat(&row.state) } else { *black_box(opened) };
     let mut chaining: Option<[[V; N]; WORDS]> = None;
     // Keeps it out of the registers, which the steps need.
     black_box(&mut chaining);

@@ -177,8 +177,8 @@ impl Steps<WORDS> for Md5 {
                 if steps.contains(&step) {
                     for chain in 0..N {
                         let words = [state[a][chain], state[b][chain], state[c][chain], state[d][chain]];
-                        let whole = sum::<V, $like>(words, V::splat(addends[step]).add(differences[step][chain]));
-                        state[a][chain] = whole.rotate_left::<{ rotation_at($like) }>().add(words[1]);
+                        let addend = V::splat(addends[step]).add(differences[step][chain]);
+                        state[a][chain] = written::<V, $like, { rotation_at($like) }>(words, addend);
                     }
                 }
             )+};
@@ -241,13 +241,19 @@ fn run_step<V: Vector, const N: usize, const LIKE: usize, const BITS: i32>(
     let addend = V::splat(input.addends[step]);
     for chain in 0..N {
         let words = [state[a][chain], newest[chain], state[c][chain], state[d][chain]];
-        newest[chain] = match V::whole_md5_step::<LIKE>(words, addend) {
-            Some(written) => written,
-            None => sum::<V, LIKE>(words, addend).rotate_left::<BITS>().add(words[1]),
-        };
+        newest[chain] = written::<V, LIKE, BITS>(words, addend);
         state[a][chain] = newest[chain];
     }
     spill(state);
+}
+
+/// The new `a`.
+#[inline(always)]
+fn written<V: Vector, const LIKE: usize, const BITS: i32>(words: [V; WORDS], addend: V) -> V {
+    match V::whole_md5_step::<LIKE>(words, addend) {
+        Some(written) => written,
+        None => sum::<V, LIKE>(words, addend).rotate_left::<BITS>().add(words[1]),
+    }
 }
 
 /// Each round's bit function takes its cheapest form, with `b`, the newest word, entering late.

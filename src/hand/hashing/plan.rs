@@ -60,8 +60,8 @@ pub(in crate::hand) struct Plan {
     finish: Finish,
     /// The lanes do not differ before this block.
     pub(super) first_block: usize,
-    /// The steps of that block that a lane runs once for all the neighbouring rows that read the same in them.
-    pub(super) opening: Range<usize>,
+    /// Nor before this step of it.
+    first_varying_step: usize,
     /// One for each block from there on.
     pub(super) stages: Vec<Stage>,
     pub(super) rows: Vec<Row>,
@@ -77,15 +77,29 @@ impl Plan {
         let stage = |words| Stage { varies: algorithm.varies(words), first_step: 0, last_step: None };
         let mut stages = Vec::from_iter(varying.chunks(BLOCK_WORDS).skip(first_block).map(stage));
         let last = stages.len() - 1;
-        stages[0].first_step = first_word % BLOCK_WORDS;
+        let first_varying_step = first_word % BLOCK_WORDS;
+        stages[0].first_step = first_varying_step;
         stages[last].last_step = Some(algorithm.last_step(finish));
-        let opening = stages[0].first_step..stages[0].first_step;
-        Self { algorithm, finish, first_block, opening, stages, rows: Vec::new(), addends: Vec::new() }
+        Self {
+            algorithm,
+            finish,
+            first_block,
+            first_varying_step,
+            stages,
+            rows: Vec::new(),
+            addends: Vec::new(),
+        }
+    }
+
+    /// The steps that a lane runs once for all the neighbouring rows that read the same in them.
+    #[inline(always)]
+    pub(super) fn opening(&self) -> Range<usize> {
+        self.first_varying_step..self.stages[0].first_step
     }
 
     /// Before any row is added. The step is one of the first sixteen.
     pub(super) fn end_opening_at(&mut self, step: usize) {
-        (self.opening.end, self.stages[0].first_step) = (step, step);
+        self.stages[0].first_step = step;
     }
 
     pub fn clear(&mut self) {
@@ -110,14 +124,14 @@ impl Plan {
             Finish::Rewound(step) if algorithm == Algorithm::Md5 => addends[0][step],
             _ => 0,
         };
-        let state = algorithm.advanced(chaining, &addends[0], self.opening.start);
+        let state = algorithm.advanced(chaining, &addends[0], self.first_varying_step);
         let differs_from_the_last_in = |steps: Range<usize>| {
             let read = |row: usize| &self.addends[row][steps.clone()];
             self.rows
                 .last()
                 .is_none_or(|last| last.chaining != chaining || read(start - staged.len()) != read(start))
         };
-        let has_new_opening = !self.opening.is_empty() && differs_from_the_last_in(0..self.opening.end);
+        let has_new_opening = !self.opening().is_empty() && differs_from_the_last_in(0..self.opening().end);
         let mut row = Row { chaining, state, has_new_opening, probe_addend, rewind_from: None };
         match (only, self.step_rewound_in_lanes()) {
             (Some(digest), Some(step)) => {

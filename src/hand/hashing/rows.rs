@@ -61,7 +61,7 @@ impl Rows<'_> {
             let word = self.first_word + one.iter().zip(next).position(|(one, next)| one != next)?;
             Some(word.saturating_sub(plan.first_block * BLOCK_WORDS).min(BLOCK_WORDS))
         });
-        let first = plan.opening.start;
+        let first = plan.opening().start;
         let cost = |&end: &usize| {
             self.numbered.len() * (STEPS - end) + self.cost_apart(end - first, &changes[..end])
         };

@@ -91,7 +91,7 @@ impl Case {
         let varying = self.batch.varying(words.len());
         let mut plan = Plan::new(*algorithm, &varying, finish);
         if *algorithm == Algorithm::Md5 {
-            plan.end_opening_at(plan.opening.start.max(self.opening_end));
+            plan.end_opening_at(plan.opening().start.max(self.opening_end));
         }
         let only = targets.first().filter(|_| targets.len() == 1);
         self.bases.iter().for_each(|base| plan.add_row(base, only));

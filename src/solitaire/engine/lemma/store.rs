@@ -52,9 +52,19 @@ impl Lemmas {
     }
 
     pub(in crate::solitaire::engine) fn add(&self, lemma: Lemma) -> Arc<Lemma> {
+        self.add_to(&mut lock(&self.kept), lemma)
+    }
+
+    /// Adds one that an earlier search saved, with room for it, so that only a lack of memory forgets any on loading.
+    pub(super) fn inherit(&self, lemma: Lemma) {
         let mut kept = lock(&self.kept);
+        kept.extra_room += 1;
+        self.add_to(&mut kept, lemma);
+    }
+
+    fn add_to(&self, kept: &mut Kept, lemma: Lemma) -> Arc<Lemma> {
         if kept.bytes >= self.most_bytes || kept.lemmas.len() >= FIRST_ROOM + kept.extra_room {
-            self.clear_half(&mut kept);
+            self.clear_half(kept);
         }
         lemma.last_used.store(self.clearings.load(Relaxed), Relaxed);
         kept.bytes += self.bytes_of(&lemma);
@@ -62,12 +72,6 @@ impl Lemmas {
         kept.lemmas.push(lemma.clone());
         self.added.fetch_add(1, Relaxed);
         lemma
-    }
-
-    /// Adds one that an earlier search saved, with room for it, so that loading forgets none.
-    pub(super) fn inherit(&self, lemma: Lemma) {
-        lock(&self.kept).extra_room += 1;
-        self.add(lemma);
     }
 
     pub(super) fn all(&self) -> Vec<Arc<Lemma>> {
