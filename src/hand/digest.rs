@@ -16,6 +16,8 @@ use crate::text::half_width;
 const MOST_BYTES: usize = 32;
 /// The bytes of an MD5 that its short form has.
 const MIDDLE: std::ops::Range<usize> = 4..12;
+/// `md5sum --zero` ends its lines with the last.
+const LINE_ENDS: [char; 3] = ['\n', '\r', '\0'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub(crate) enum HashKind {
@@ -94,23 +96,27 @@ impl FromStr for Digest {
         let line = half_width(line);
         let mut pieces = without_file_name(&line).split(is_separator).filter(|piece| !piece.is_empty());
         let hex = pieces.next().unwrap_or_default();
-        if pieces.any(|piece| Self::from_hex(piece).is_some()) || line.trim().contains('\n') {
+        let has_more_lines = line.trim().trim_end_matches('\0').contains(LINE_ENDS);
+        if has_more_lines || pieces.any(|piece| Self::from_hex(piece).is_some()) {
             return Err(Error::invalid_digest(
                 "there are several digests here; give each its own argument or line",
             ));
         }
         Self::from_hex(hex).ok_or_else(|| {
             Error::invalid_digest(format!(
-                "{} is not a digest: an MD5 has 32 hexadecimal digits or its middle 16, a SHA-1 40 and a SHA-256 64",
-                quoted(hex)
+                "{} is not a digest: an MD5 has 32 hexadecimal digits or its middle 16, a SHA-1 40 and a \
+                 SHA-256 64; its length is {}",
+                quoted(hex),
+                hex.chars().count()
             ))
         })
     }
 }
 
 /// A file name may be anything, even a digest. BSD writes `MD5 (NAME) = DIGEST`, and `md5sum` puts
-/// the name after two spaces.
+/// the name after two spaces. A line whose name is escaped starts with a backslash.
 fn without_file_name(line: &str) -> &str {
+    let line = line.trim_start().trim_start_matches('\\');
     let after_tag = match line.rsplit_once('=') {
         Some((_, digest))
             if line.starts_with("MD5") || line.starts_with("SHA") || line.starts_with("(stdin)") =>
@@ -123,7 +129,7 @@ fn without_file_name(line: &str) -> &str {
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;\"\\".contains(character)
+    character.is_whitespace() || ",;\"\\\0".contains(character)
 }
 
 impl fmt::Display for Digest {
@@ -143,5 +149,28 @@ impl TryFrom<String> for Digest {
 
     fn try_from(text: String) -> Result<Self> {
         text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_gives_its_digest_whatever_the_file_is_called_and_never_hides_another() {
+        let [one, other] = [b"1", b"2"].map(|message| Digest::of(HashKind::Sha256, message));
+        for line in [
+            format!("{one}  {other}"),
+            format!("{one} *a.txt\0"),
+            format!("\\{one}  a\\\\b"),
+            format!("\\SHA256 (a\\\\{other}) = {one}"),
+            format!("SHA256 (a) = {one}\0"),
+        ] {
+            assert_eq!(line.parse::<Digest>().unwrap(), one, "{line:?}");
+        }
+        for end in LINE_ENDS {
+            let refusal = format!("{one}  a{end}{other}  b{end}").parse::<Digest>().unwrap_err();
+            assert!(refusal.to_string().contains("several digests"), "{end:?}");
+        }
     }
 }
