@@ -173,7 +173,8 @@ fn tell_removed(context: &Context, removed: &Import) -> Result<Exit> {
 fn remark_on(report: &ImportReport) {
     for file in &report.already_imported {
         ui::note(format!(
-            "{file} has been imported before, and changes nothing; `miti import --list` shows when"
+            "{file} has been imported before, and changes nothing; to put it above later imports, first take it back \
+             with --remove, by its number in `miti import --list`"
         ));
     }
     for slip in report.slips.iter().take(SLIPS_SHOWN) {

@@ -84,7 +84,11 @@ impl Importer<'_> {
         );
         let digest = FxBuildHasher.hash_one((contents, self.options.update_only)).cast_signed();
         if self.dictionary.holds_file(digest)? {
-            self.report.imported += (idioms.len() + entries.len()) as u64;
+            entries.iter().for_each(|(entry, _)| self.count_entry(entry, Effect::Same));
+            for (record, _) in &idioms {
+                let word = stored_form(&record.word);
+                self.count_idiom(record, &word, rows.get(&word), Effect::Same);
+            }
             self.report.already_imported.push(name);
             return Ok(());
         }
@@ -122,14 +126,7 @@ impl Importer<'_> {
             restoration.map(|restoration| &*restoration.json),
         )?;
         self.report.repaired += u64::from(stored.is_repaired);
-        let effect = if stored.is_new { Effect::New } else { Effect::Same };
-        self.count(effect, || SampleRecord {
-            word: entry.headword().to_owned(),
-            pinyin: None,
-            frequency: None,
-            meaning: entry.explanation().map(str::to_owned),
-            effect,
-        });
+        self.count_entry(entry, if stored.is_new { Effect::New } else { Effect::Same });
         Ok(())
     }
 
@@ -214,13 +211,7 @@ impl Importer<'_> {
                 false => Effect::Same,
             };
             self.tell_of_reading(record, row);
-            self.count(effect, || SampleRecord {
-                word: word.to_string(),
-                pinyin: Some(row.reading.to_string()),
-                frequency: row.source.frequency,
-                meaning: record.meaning.explanation.clone().or(record.meaning.english.clone()),
-                effect,
-            });
+            self.count_idiom(record, word, Some(row), effect);
         }
         let is_no_idiom = |word: &&Word| {
             !rows.contains_key(word) && word.len() < IDIOM_CHARACTERS && !builtin::is_listed(word.as_str())
@@ -265,6 +256,26 @@ impl Importer<'_> {
 
     fn warn(&self, warning: Error) {
         self.dictionary.store.watch().tell(Event::Warning(&warning));
+    }
+
+    fn count_entry(&mut self, entry: &LexiconEntry, effect: Effect) {
+        self.count(effect, || SampleRecord {
+            word: entry.headword().to_owned(),
+            pinyin: None,
+            frequency: None,
+            meaning: entry.explanation().map(str::to_owned),
+            effect,
+        });
+    }
+
+    fn count_idiom(&mut self, record: &IdiomRecord, word: &Word, row: Option<&Idiom>, effect: Effect) {
+        self.count(effect, || SampleRecord {
+            word: word.to_string(),
+            pinyin: row.map(|row| row.reading.to_string()),
+            frequency: row.and_then(|row| row.source.frequency),
+            meaning: record.meaning.explanation.clone().or(record.meaning.english.clone()),
+            effect,
+        });
     }
 
     fn count(&mut self, effect: Effect, sample: impl FnOnce() -> SampleRecord) {

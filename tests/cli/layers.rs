@@ -82,6 +82,7 @@ fn neither_a_second_import_of_a_file_nor_the_built_in_list_changes_anything() {
     sandbox.typing("import --keep-readings -", "南轅北轍\tnan2 yuan2 bei3 che4\n").exits(0);
     let before = (state(&sandbox), sandbox.json("import --list"));
     sandbox.run("import a.csv").exits(0).notes("has been imported before").prints("0 updated");
+    assert_eq!(sandbox.json("import --dry-run a.csv")["samples"][0]["effect"], "same");
     sandbox.ok("import");
     assert_eq!((state(&sandbox), sandbox.json("import --list")), before);
 }

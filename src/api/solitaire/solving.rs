@@ -128,7 +128,9 @@ impl Database {
         let ResumeSolvingRequest { job, memory_mb, max_seconds } = *request;
         let allowance = allowance(memory_mb.unwrap_or(SolveRequest::default().memory_mb), max_seconds)?;
         if self.jobs(JobKind::Solitaire)?.iter().any(|proving| proving.id == job) {
-            let reason = format!("job {job} proves one position, and goes on when that is asked again");
+            let reason = format!(
+                "job {job} proves one position, and goes on when that is asked again, unless the idioms have changed"
+            );
             return Err(Error::invalid_request("job", reason));
         }
         let spec: Solving = self.read(|store| Job::spec_of(store, job))?;

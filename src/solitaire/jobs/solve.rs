@@ -156,7 +156,8 @@ impl<'a> Solver<'a> {
             let summary = other.spec.summary();
             return Err(Error::bad_file(format!(
                 "{summary} was solved with other idioms than this database has"
-            )));
+            ))
+            .with_hint("merge in one of the shards' own databases"));
         }
         let total = Some(self.share(Shard::WHOLE).len() as u64);
         let (mut run, saved) = Run::<Solving>::claim(store, Job::find_or_create(store, &whole, total)?)?;
