@@ -251,6 +251,8 @@ fn set_phrases_are_refused_by_name_unless_the_house_takes_them() {
         assert!(next("--phrases") && !next(""), "{rules}");
     }
     sandbox.run("solitaire check 意想不到 到此为止 到此为止 --phrases").exits(1).prints("already");
+    sandbox.run("solitaire check 面面俱到 到此为只 --phrases").exits(1).prints("did you mean 到此为止");
+    assert!(!sandbox.run("solitaire check 面面俱到 到此为只").stdout.contains("到此为止"));
     sandbox.write("stops.txt", "到此为止\n一心一意\n");
     sandbox.refuses("solitaire chain --through stops.txt", "set phrase");
     sandbox.run("solitaire chain --through stops.txt --phrases").exits(0).prints("到此为止");

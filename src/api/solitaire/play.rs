@@ -85,12 +85,25 @@ impl Database {
         played.map_err(|error| error.at_turn("idiom", turn))
     }
 
-    /// For a slip, it suggests first the near matches that could be played.
+    /// For a slip, it suggests first the near matches that could be played, and of the set phrases only the nearest such.
     pub(super) fn refusal(&self, illegal: IllegalMove, position: &Position<'_>) -> Error {
         match illegal {
             IllegalMove::Unknown(word) => self.phrase_or(&word, || {
                 let near = self.read_dictionary(|dictionary, snapshot| {
-                    snapshot.near_matches_preferring(dictionary, &word, |near| position.allows(near))
+                    let fits = |near: &Word| position.allows(near);
+                    let mut near = snapshot.near_matches_preferring(dictionary, &word, fits)?;
+                    let has_phrases = position.graph.edges().iter().any(|edge| edge.is_phrase);
+                    if let Some(phrases) = dictionary.phrases_if(has_phrases)? {
+                        let more = self
+                            .shared
+                            .snapshots
+                            .of(&phrases)
+                            .near_matches_preferring(&phrases, &word, fits)?;
+                        let playable = more.into_iter().find(|phrase| fits(phrase) && !near.contains(phrase));
+                        let place = near.partition_point(fits);
+                        near.splice(place..place, playable);
+                    }
+                    Ok(near)
                 });
                 self.unknown_word_near(&word, near.unwrap_or_default())
             }),

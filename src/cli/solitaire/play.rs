@@ -89,7 +89,10 @@ impl Args {
 fn ending(game: &Game, language: Language) -> Phrase {
     let Some(side) = game.winner else { return phrase!("solitaire.paused", game = game.game) };
     let player = names::player(game.players[side as usize], language);
-    phrase!("solitaire.wins", player = player, side = u8::from(side), idioms = game.chain.len())
+    match game.chain.len() {
+        1 => phrase!("solitaire.wins-at-once", player = player, side = u8::from(side)),
+        idioms => phrase!("solitaire.wins", player = player, side = u8::from(side), idioms = idioms),
+    }
 }
 
 struct Session<'a> {
