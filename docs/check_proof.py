@@ -1,10 +1,9 @@
 """Checks a proof from `miti solitaire certify`. It searches nothing, and shares no code with miti.
 
-usage: python3 check_proof.py FILE
-
 The file has these lines, in this order:
 
     miti proof 1
+    game TEXT                   which game the idioms are said to be of
     idiom WORD HEAD TAIL        an idiom that is still to be played
     win NODE N                  a claim: the mover wins, by going to the node of claim N, which is a loss
     loss NODE N N ...           a claim: each move leads to the node of one of these wins, or is used up
@@ -12,11 +11,14 @@ The file has these lines, in this order:
 
 Claims are numbered from 0. Each holds only while certain moves are left and certain others are used up. The checker
 works those conditions out, and a verdict stands if the whole game meets them. It prints each verdict and exits 0, or
-names the first line that does not follow and exits 1.
+names the first line that does not follow and exits 1. A file that it cannot read as UTF-8 gives 2.
 """
 
+import argparse
 import sys
 from collections import Counter, defaultdict
+from itertools import takewhile
+from pathlib import Path
 from typing import NamedTuple
 
 Moves = dict[str, dict[str, int]]
@@ -96,18 +98,28 @@ def require(holds: bool, complaint: str) -> None:
 
 
 def check(lines: list[list[str]]) -> list[str]:
-    if lines[:1] != [["miti", "proof", "1"]]:
+    if (
+        lines[:1] != [["miti", "proof", "1"]]
+        or not lines[1:]
+        or lines[1][:1] != ["game"]
+    ):
         sys.exit("line 1: this is no proof of miti's")
-    ends = [(line[2], line[3]) for line in lines if line[:1] == ["idiom"] and line[3:]]
+    idioms = list(
+        takewhile(lambda line: len(line) == 4 and line[0] == "idiom", lines[2:])
+    )
+    ends = {word: (head, tail) for _, word, head, tail in idioms}
+    if len(ends) < len(idioms):
+        sys.exit("an idiom is listed twice")
+    print(f"{len(ends)} idioms, said to be {' '.join(lines[1][1:])!r}", file=sys.stderr)
     starts = {line[1] for line in lines if line[:1] == ["verdict"] and line[1:]}
-    nodes = {node for pair in ends for node in pair}
-    game = Game(Counter(ends), nodes | starts)
+    nodes = {node for pair in ends.values() for node in pair}
+    game = Game(Counter(ends.values()), nodes | starts)
     claims: dict[str, Claim] = {}
     proved = []
-    for number, line in enumerate(lines[1:], 2):
+    for number, line in enumerate(lines[2 + len(idioms) :], 3 + len(idioms)):
         try:
             match line:
-                case ["idiom", _, _, _] | []:
+                case []:
                     pass
                 case ["win" | "loss" as verdict, node, *after]:
                     premises = [claims[name] for name in after]
@@ -121,7 +133,7 @@ def check(lines: list[list[str]]) -> list[str]:
                     require(claims[name].false == 0, "its claim needs a move used up")
                     proved.append(f"{node} {verdict}")
                 case _:
-                    raise ValueError("it cannot be read")
+                    raise ValueError("it is no claim or verdict")
         except KeyError as missing:
             sys.exit(f"line {number}: there is no such claim or move: {missing}")
         except ValueError as complaint:
@@ -130,10 +142,15 @@ def check(lines: list[list[str]]) -> list[str]:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    with open(sys.argv[1], encoding="utf-8-sig") as file:
-        verdicts = check([line.split() for line in file])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("file", type=Path)
+    try:
+        text = parser.parse_args().file.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        parser.error(str(error))
+    verdicts = check([line.split() for line in text.split("\n")])
     if not verdicts:
         sys.exit("the file proves nothing")
     print("\n".join(verdicts))

@@ -221,4 +221,27 @@ fn the_separate_checker_takes_a_proof_and_no_forgery() {
     ] {
         check(&forgery).exits(1).notes("line ");
     }
+    let idiom = proof.lines().nth(2).unwrap();
+    check(&proof.replacen(idiom, &format!("{idiom}\n{idiom}"), 1)).exits(1).notes("twice");
+    check(&sandbox.ok("solitaire certify --tier 2 一心一意"))
+        .exits(0)
+        .notes("xinhua by sound, tier 2, after 一心一意");
+    let checker = in_project("docs/check_proof.py");
+    sandbox.script(&format!("python3 '{}' absent.txt", checker.display())).exits(2).notes("absent.txt");
+}
+
+#[test]
+fn a_proof_names_its_nodes_in_any_spelling_and_an_empty_one_replaces_no_file() {
+    let sandbox = Sandbox::new();
+    let kept = || std::fs::read_to_string(sandbox.path("kept.proof")).unwrap();
+    for (options, node) in
+        [("--rule tone --node mǎ", "ma3"), ("--rule char --node 馬", "马"), ("--node lü", "lv")]
+    {
+        let written = sandbox.json(&format!("solitaire certify --tier 1 {options} --output kept.proof"));
+        assert_eq!(written, json!({"proved": 1, "open": 0}));
+        assert!(kept().contains(&format!("\nverdict {node} ")), "{options}");
+    }
+    let before = kept();
+    sandbox.run("solitaire certify --node yi --max-seconds 0.1 --output kept.proof").exits(3);
+    assert_eq!(kept(), before);
 }

@@ -99,7 +99,7 @@ class BenchOptions(TypedDict, total=False):
 
 class CertificateOptions(TypedDict, total=False):
     nodes: Sequence[str]
-    """Where play starts, as the view `solutions` names them."""
+    """Where play starts: syllables, or characters. The idioms of `history` count as played."""
     rule: names.LinkRule
     """What joins one idiom to the next."""
     lenient: bool

@@ -7,7 +7,9 @@ use super::house::with_house_rules;
 use super::proofs::{allowance, searchable};
 use crate::api::database::Database;
 use crate::dictionary::LinkRule;
+use crate::dictionary::identity::simplified_form;
 use crate::error::{Error, Result, quoted};
+use crate::reading::Spelling;
 use crate::solitaire::house::HouseRules;
 pub use crate::solitaire::jobs::certify::Certificate;
 use crate::solitaire::jobs::certify::certify;
@@ -21,7 +23,7 @@ use crate::solitaire::jobs::certify::certify;
 pub struct CertificateRequest {
     /// The game so far. Without `nodes`, the position after it is proved.
     pub history: Vec<String>,
-    /// Where play starts, as the view `solutions` names them.
+    /// Where play starts: syllables, or characters. The idioms of `history` count as played.
     pub nodes: Vec<String>,
     /// What joins one idiom to the next.
     pub rule: LinkRule,
@@ -52,7 +54,20 @@ impl Database {
         let unknown = |name: &str| {
             Error::invalid_request("nodes", format!("no idiom starts or ends with {}", quoted(name)))
         };
-        let nodes = request.nodes.iter().map(|name| graph.node_named(name).ok_or_else(|| unknown(name)));
-        certify(&position, nodes.collect::<Result<_>>()?, allowance, &self.watch.cancel)
+        let node = |name: &String| {
+            let respelled = || graph.node_named(&node_name(request.rule, name)?);
+            graph.node_named(name).or_else(respelled).ok_or_else(|| unknown(name))
+        };
+        let nodes = request.nodes.iter().map(node).collect::<Result<_>>()?;
+        let game = format!("{} by {}{}", self.dictionary, request.rule, request.house.summary());
+        certify(&position, &game, nodes, allowance, &self.watch.cancel)
     }
+}
+
+/// Of a character in either script, or of a syllable in any spelling.
+fn node_name(rule: LinkRule, text: &str) -> Option<String> {
+    if rule == LinkRule::Char {
+        return Some(simplified_form(&text.parse().ok()?).into());
+    }
+    rule.node(None, Some(&Spelling::new(text.trim()).checked().ok()?))
 }

@@ -3,9 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use serde_json::json;
+
 use super::options::{GameSoFar, House};
 use crate::api::jobs::JobKind;
-use crate::api::solitaire::CertificateRequest;
+use crate::api::solitaire::{Certificate, CertificateRequest};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::jobs::TimeLimit;
@@ -16,7 +18,7 @@ use crate::error::Result;
 
 /// Write out proofs, for the manual's check_proof.py to check
 ///
-/// It proves the position after the idioms, or the nodes named, or else every node.
+/// It proves the nodes named, or else the position after the idioms, or else every node. The idioms count as played.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   miti solitaire certify --tier 2 --output everyday.proof
@@ -24,7 +26,7 @@ use crate::error::Result;
 pub struct Args {
     #[command(flatten)]
     game: GameSoFar,
-    /// A node to prove, as the view `solutions` names it; may be repeated
+    /// A syllable or character from which play starts; may be repeated
     #[arg(long = "node", value_name = "NODE")]
     nodes: Vec<String>,
     #[command(flatten)]
@@ -34,7 +36,7 @@ pub struct Args {
     memory_mb: u32,
     #[command(flatten)]
     limit: TimeLimit,
-    /// Write them to this file
+    /// Write them to this file, unless nothing is proved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -51,11 +53,18 @@ impl Args {
             memory_mb: self.memory_mb,
             max_seconds: self.limit.seconds(),
         })?;
+        let Certificate { proof, proved, open } = &certificate;
         match file {
-            Some(file) => file.replace(|mut file| Ok(file.write_all(certificate.proof.as_bytes())?))?,
-            None => context.print(&certificate, || certificate.proof.trim_end().to_owned())?,
+            None => context.print(&certificate, || proof.trim_end().to_owned())?,
+            Some(file) => {
+                // An earlier proof may have taken hours.
+                if *proved > 0 {
+                    file.replace(|mut file| Ok(file.write_all(proof.as_bytes())?))?;
+                }
+                context.print(&json!({"proved": proved, "open": open}), String::new)?;
+            }
         }
-        ui::note(format!("{} proved, {} open", count(certificate.proved), count(certificate.open)));
-        Ok(if certificate.open == 0 { Exit::Done } else { Exit::Paused })
+        ui::note(format!("{} proved, {} open", count(*proved), count(*open)));
+        Ok(if *open == 0 { Exit::Done } else { Exit::Paused })
     }
 }

@@ -32,9 +32,10 @@ pub struct Certificate {
     pub open: usize,
 }
 
-/// With no `nodes` it takes the position's, or else all.
+/// With no `nodes` it takes the position's, or else all. `game` names the dictionary and the rules.
 pub(crate) fn certify(
     position: &Position<'_>,
+    game: &str,
     mut nodes: Vec<NodeId>,
     allowance: Allowance,
     cancel: &Cancel,
@@ -59,9 +60,12 @@ pub(crate) fn certify(
         Agenda { open: open.into_iter().map(|node| Item::new(node, 0)).collect(), settled: Vec::new() };
     agenda.work(&state, allowance.deadline.unwrap_or_else(|| Instant::now() + FOREVER), cancel);
 
+    let played =
+        String::from_iter(position.history().iter().map(|idiom| format!(" {}", graph.edge(*idiom).word)));
+    let after = if played.is_empty() { "" } else { ", after" };
     let mut writer = Writer {
         network,
-        text: "miti proof 1\n".to_owned(),
+        text: format!("miti proof 1\ngame {game}{after}{played}\n"),
         written: FxHashMap::default(),
         numbers: FxHashMap::default(),
     };
