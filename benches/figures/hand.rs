@@ -105,55 +105,64 @@ pub fn run(bench: &Bench) {
     checkpoint(bench);
 }
 
+/// A runner's rate in each round that it ran in.
+type Rates = BTreeMap<usize, f64>;
+
+/// The median over the rounds in which both ran.
+fn ratio(own: &Rates, peer: &Rates) -> f64 {
+    let ratios = peer.iter().filter_map(|(round, rate)| Some(own.get(round)? / rate));
+    median(ratios.collect(), |ratio| *ratio)
+}
+
 /// Round by round, so that a busy spell of the machine slows miti and its peers alike.
 fn race(bench: &Bench, hash: Hash, digest_counts: &[usize]) {
+    const PEERS: [&str; 4] = ["hashcat", "hashcat on avx2", "MITI_RIVAL on avx2", "md5 crate"];
     let rival = std::env::var("MITI_RIVAL").ok().filter(|_| hash == Hash::Md5);
-    let mut rates: BTreeMap<(usize, &str), Vec<f64>> = BTreeMap::new();
-    for (round, &digests) in (1..=ROUNDS).flat_map(|round| std::iter::repeat(round).zip(digest_counts)) {
-        let file = "digests.txt";
-        std::fs::write(
-            bench.path(file),
-            String::from_iter((0..digests).map(|number| hash.unfindable(number) + "\n")),
-        )
-        .unwrap();
-        let mut note =
-            |name, rate: Option<f64>| rate.map(|rate| rates.entry((digests, name)).or_default().push(rate));
-        let on = |binary: &str, backend: &str| {
+    let file = |digests: usize| format!("{digests}.txt");
+    for &digests in digest_counts {
+        let lines = String::from_iter((0..digests).map(|number| hash.unfindable(number) + "\n"));
+        std::fs::write(bench.path(&file(digests)), lines).unwrap();
+    }
+    let mut rates: BTreeMap<(usize, &str), Rates> = BTreeMap::new();
+    for round in 1..=ROUNDS {
+        // Tells whether it ran.
+        let mut run = |name, rate_for: &dyn Fn(&str) -> Option<f64>| {
+            let mut note = |digests| {
+                Some(rates.entry((digests, name)).or_default().insert(round, rate_for(&file(digests))?))
+            };
+            digest_counts.iter().all(|digests| note(*digests).is_some())
+        };
+        let on = |binary: &str, backend: &str, file: &str| {
             search(bench, binary, round, &format!("-f {file} --threads 1 --backend {backend}"))
         };
-        let has_avx512 = note("avx512", on(OWN_BINARY, "avx512")).is_some();
-        note("MITI_RIVAL on avx2", rival.as_deref().and_then(|rival| on(rival, "avx2")));
-        for backend in ["avx2", "neon", "portable"] {
-            note(backend, on(OWN_BINARY, backend));
-        }
+        run("portable", &|file| on(OWN_BINARY, "portable", file));
+        run("MITI_RIVAL on avx2", &|file| on(rival.as_deref()?, "avx2", file));
+        let [_, _, has_avx512] =
+            ["neon", "avx2", "avx512"].map(|backend| run(backend, &|file| on(OWN_BINARY, backend, file)));
         if round.is_multiple_of(ROUNDS_PER_HASHCAT) {
-            note("hashcat", hashcat(bench, hash, file, Instructions::Native));
-            note(
-                "hashcat on avx2",
-                has_avx512.then(|| hashcat(bench, hash, file, Instructions::Avx2)).flatten(),
-            );
+            run("hashcat", &|file| hashcat(bench, hash, file, Instructions::Native));
+            run("hashcat on avx2", &|file| {
+                has_avx512.then(|| hashcat(bench, hash, file, Instructions::Avx2))?
+            });
         }
-        if hash == Hash::Md5 && digests == 1 {
-            note("md5 crate", Some(md5_crate()));
-            note("two threads", search(bench, OWN_BINARY, round, &format!("-f {file} --threads 2")));
+        if hash == Hash::Md5 {
+            let two_threads = search(bench, OWN_BINARY, round, &format!("-f {} --threads 2", file(1)));
+            rates.entry((1, "two threads")).or_default().extend(two_threads.map(|rate| (round, rate)));
+            rates.entry((1, "md5 crate")).or_default().insert(round, md5_crate());
         }
     }
-    let rate = |digests, name| rates.get(&(digests, name)).map(|rates| median(rates.clone(), |rate| *rate));
-    for &(digests, name) in rates.keys() {
-        let own = rate(digests, name).unwrap();
-        let peers = ["hashcat", "hashcat on avx2", "MITI_RIVAL on avx2", "md5 crate"];
-        let ratio = |peer| Some(format!("; {:.2}× {peer}", own / rate(digests, peer)?));
-        let ratios =
-            String::from_iter(peers.into_iter().filter(|_| !peers.contains(&name)).filter_map(ratio));
-        let share = if digests > 1 {
-            format!("; {:.2} of one digest's", own / rate(1, name).unwrap())
-        } else {
-            String::new()
-        };
-        show(
-            &format!("{hash:?}, {digests} digests, {name}"),
-            format!("{own:.1} million a second{ratios}{share}"),
-        );
+    rates.retain(|_, rates| !rates.is_empty());
+    for (&(digests, name), own) in &rates {
+        let mut figure = format!("{:.1} million a second", median(own.values().collect(), |rate| **rate));
+        for peer in PEERS.into_iter().filter(|_| !PEERS.contains(&name)) {
+            figure.extend(
+                rates.get(&(digests, peer)).map(|rates| format!("; {:.2}× {peer}", ratio(own, rates))),
+            );
+        }
+        if digests > 1 {
+            figure += &format!("; {:.2} of one digest's", ratio(own, &rates[&(1, name)]));
+        }
+        show(&format!("{hash:?}, {digests} digests, {name}"), figure);
     }
 }
 
