@@ -85,30 +85,30 @@ impl Database {
         played.map_err(|error| error.at_turn("idiom", turn))
     }
 
-    /// For a slip, it suggests first the near matches that could be played, and of the set phrases only the nearest such.
     pub(super) fn refusal(&self, illegal: IllegalMove, position: &Position<'_>) -> Error {
         match illegal {
             IllegalMove::Unknown(word) => self.phrase_or(&word, || {
-                let near = self.read_dictionary(|dictionary, snapshot| {
-                    let fits = |near: &Word| position.allows(near);
-                    let mut near = snapshot.near_matches_preferring(dictionary, &word, fits)?;
-                    let has_phrases = position.graph.edges().iter().any(|edge| edge.is_phrase);
-                    if let Some(phrases) = dictionary.phrases_if(has_phrases)? {
-                        let more = self
-                            .shared
-                            .snapshots
-                            .of(&phrases)
-                            .near_matches_preferring(&phrases, &word, fits)?;
-                        let playable = more.into_iter().find(|phrase| fits(phrase) && !near.contains(phrase));
-                        let place = near.partition_point(fits);
-                        near.splice(place..place, playable);
-                    }
-                    Ok(near)
-                });
-                self.unknown_word_near(&word, near.unwrap_or_default())
+                self.unknown_word_near(&word, self.near_moves(&word, position).unwrap_or_default())
             }),
             IllegalMove::Refused(problem) => problem.into(),
         }
+    }
+
+    /// What a slip may have meant, first those that could be played. Of the set phrases it has only the nearest such.
+    fn near_moves(&self, word: &Word, position: &Position<'_>) -> Result<Vec<Word>> {
+        let fits = |near: &Word| position.allows(near);
+        let has_phrases = position.graph.edges().iter().any(|edge| edge.is_phrase);
+        self.read_dictionary(|dictionary, snapshot| {
+            let mut near = snapshot.near_matches_preferring(dictionary, word, fits)?;
+            if let Some(phrases) = dictionary.phrases_if(has_phrases)? {
+                let more =
+                    self.shared.snapshots.of(&phrases).near_matches_preferring(&phrases, word, fits)?;
+                let playable = more.into_iter().find(|phrase| fits(phrase) && !near.contains(phrase));
+                let place = near.partition_point(fits);
+                near.splice(place..place, playable);
+            }
+            Ok(near)
+        })
     }
 
     /// The refusal of a word that a game lacks: as a set phrase if it is one, and else as `unknown` says.
